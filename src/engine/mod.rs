@@ -1,0 +1,1 @@
+//! `Biosphere` and the ways to step it.

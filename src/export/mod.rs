@@ -1,0 +1,3 @@
+//! Pictures and tables made from a biosphere.
+
+pub(crate) mod worksheet;

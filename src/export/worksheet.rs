@@ -1,0 +1,1 @@
+//! Printable pages for stepping a biosphere by hand.

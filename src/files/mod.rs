@@ -1,0 +1,1 @@
+//! Biospheres on disk: opening, saving, and the built-in library.

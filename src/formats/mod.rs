@@ -1,0 +1,1 @@
+//! Pattern files: decoding, detection, and one file a format.

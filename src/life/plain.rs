@@ -1,0 +1,39 @@
+//! A biosphere stepped square by square with [`Forecast`]: the model that tests compare against.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Critter, Forecast, Place, Region, Rule, World};
+
+pub(crate) type Critters = BTreeMap<Place, Critter>;
+
+/// The next generation.
+pub(crate) fn step(critters: &Critters, world: World, rule: Rule) -> Critters {
+    let in_reach: BTreeSet<Place> =
+        critters.keys().flat_map(|&place| world.neighbors(place).chain([place])).collect();
+    let critter_at = |place| critters.get(&place).copied();
+    let next = |place| Some((place, Forecast::at(place, world, rule, critter_at).next()?));
+    in_reach.into_iter().filter_map(next).collect()
+}
+
+/// Critters from a picture of `*` and `!`, with `/` or a line break between rows.
+pub(crate) fn picture(text: &str) -> Critters {
+    let mut critters = Critters::new();
+    for (row, line) in (0..).zip(text.split(['/', '\n'])) {
+        for (column, symbol) in (0..).zip(line.chars()) {
+            let kind =
+                [Critter::Regular, Critter::Fertile].into_iter().find(|kind| kind.appearance() == symbol);
+            critters.extend(kind.map(|kind| (Place::new(row, column), kind)));
+        }
+    }
+    critters
+}
+
+/// Random critters. `fertile` is their share of those alive.
+pub(crate) fn soup(region: Region, density: f64, fertile: f64, seed: u64) -> Critters {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let critter = |place| {
+        let kind = if random.f64() < fertile { Critter::Fertile } else { Critter::Regular };
+        (random.f64() < density).then_some((place, kind))
+    };
+    region.places().filter_map(critter).collect()
+}

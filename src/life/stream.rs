@@ -1,0 +1,88 @@
+//! Where `formats` and `engine` meet. Cells stream through these traits as strips of a row or as
+//! quadtree nodes, so neither side knows the other and no file is held as a list of cells.
+//!
+//! Places are the world's own: on a board they count from 0 at its top left.
+
+use std::ops::ControlFlow;
+
+use super::{Critter, Halt, Place, Population, Region};
+
+/// 64 squares of one row. Bit `i` is the square `i` columns right of `start`, which may be anywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Strip {
+    pub start: Place,
+    pub occupied: u64,
+    /// A subset of `occupied`.
+    pub fertile: u64,
+}
+
+impl Strip {
+    /// A strip with one critter.
+    pub fn single(place: Place, critter: Critter) -> Self {
+        Self { start: place, occupied: 1, fertile: u64::from(critter == Critter::Fertile) }
+    }
+
+    /// The critters from left to right.
+    pub fn critters(self) -> impl Iterator<Item = (Place, Critter)> {
+        let mut rest = self.occupied;
+        std::iter::from_fn(move || {
+            let bit = (rest != 0).then(|| rest.trailing_zeros())?;
+            rest &= rest - 1;
+            let critter = if self.fertile >> bit & 1 == 1 { Critter::Fertile } else { Critter::Regular };
+            Some((self.start.offset(0, bit.into()), critter))
+        })
+    }
+}
+
+/// 8x8 squares, the leaf of a streamed quadtree. Bit `8 * row + column` is one square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Block {
+    pub occupied: u64,
+    /// A subset of `occupied`.
+    pub fertile: u64,
+}
+
+impl Block {
+    /// A node of level `n` is `2^n` squares wide.
+    pub const LEVEL: u32 = 3;
+}
+
+/// A sink's name for a node that it was given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct NodeId(pub u32);
+
+impl NodeId {
+    /// The empty node of any level. It is never streamed.
+    pub const EMPTY: Self = Self(0);
+}
+
+/// Takes a quadtree, children before parents. A node may be a child many times.
+pub(crate) trait NodeSink {
+    fn block(&mut self, block: Block) -> Result<NodeId, Halt>;
+
+    /// `quadrants` are north-west, north-east, south-west and south-east, each of `level - 1`.
+    fn branch(&mut self, level: u32, quadrants: [NodeId; 4]) -> Result<NodeId, Halt>;
+
+    /// Ends the tree. `center` is the top left square of the root's south-east quadrant.
+    fn root(&mut self, root: NodeId, level: u32, center: Place) -> Result<(), Halt>;
+}
+
+/// Takes the critters of a pattern that is being read: any strips, or one quadtree.
+pub(crate) trait PatternSink: NodeSink {
+    /// Adds the strip's critters. Any order works; reading order is fastest.
+    fn strip(&mut self, strip: Strip) -> Result<(), Halt>;
+}
+
+/// Gives the critters of a pattern that is being written.
+pub(crate) trait PatternSource {
+    fn population(&self) -> Population;
+
+    /// The smallest region that holds every critter.
+    fn bounds(&self) -> Option<Region>;
+
+    /// Visits strips that are not empty and do not overlap, in reading order.
+    fn strips(&self, visit: &mut dyn FnMut(Strip) -> ControlFlow<()>) -> ControlFlow<()>;
+
+    /// Streams each distinct node once, then a root that has the given `center`.
+    fn nodes(&self, center: Place, sink: &mut dyn NodeSink) -> Result<(), Halt>;
+}

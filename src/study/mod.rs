@@ -1,0 +1,3 @@
+//! Questions about a biosphere: what it becomes, what is on it, and whether a program steps it rightly.
+
+pub(crate) mod check;
