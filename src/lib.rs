@@ -11,4 +11,5 @@ mod formats;
 mod life;
 mod study;
 
+pub use engine::Biosphere;
 pub use life::{Cell, Critter, Edges, Halt, Mode, Population, Rule, RuleError, SizeError, World};

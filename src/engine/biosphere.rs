@@ -1,0 +1,259 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::ControlFlow;
+
+use super::tree::{Raster, Tree};
+use super::{Builder, Patch};
+use crate::life::{
+    Cell, Critter, DEFAULT_MEMORY, Forecast, Halt, NodeSink, PatternSink, PatternSource, Place, Population,
+    Region, Rule, Strip, World,
+};
+
+/// The critters of one generation, with the world that they live in and the rule that they follow.
+///
+/// A clone is cheap and independent: it shares storage until one of the two is edited.
+#[derive(Clone, Default)]
+pub struct Biosphere {
+    /// On a board the tree is centered on (0, 0), so that tiles line up with the top left.
+    tree: Tree,
+    world: World,
+    rule: Rule,
+    generation: u64,
+}
+
+impl Biosphere {
+    /// An empty biosphere at generation 0.
+    pub fn new(world: World, rule: Rule) -> Self {
+        Self { world, rule, ..Self::default() }
+    }
+
+    /// The board and its edges, or the open plane.
+    pub const fn world(&self) -> World {
+        self.world
+    }
+
+    /// The rule that steps it.
+    pub const fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// How many steps lie behind it.
+    pub const fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// How many critters there are.
+    pub fn population(&self) -> Population {
+        self.tree.root.population()
+    }
+
+    /// The square at a row and column. One outside the world is empty.
+    pub fn cell(&self, row: i64, column: i64) -> Cell {
+        Cell::new(row, column, self.critter_at(Place::new(row, column)))
+    }
+
+    /// Makes the square at the cell's row and column hold what the cell holds.
+    ///
+    /// # Errors
+    /// [`Halt::Outside`] if the world has no such square.
+    pub fn set_cell(&mut self, cell: Cell) -> Result<(), Halt> {
+        self.set(cell.place(), cell.critter())
+    }
+
+    /// Calls `visit` with every square that holds a critter, in reading order.
+    pub fn for_each_live_cell(&self, mut visit: impl FnMut(Cell)) {
+        let _ = self.strips(&mut |strip| {
+            strip
+                .critters()
+                .for_each(|(place, critter)| visit(Cell::new(place.row, place.column, Some(critter))));
+            ControlFlow::Continue(())
+        });
+    }
+
+    pub(crate) fn from_critters(
+        world: World,
+        rule: Rule,
+        critters: impl IntoIterator<Item = (Place, Critter)>,
+    ) -> Result<Self, Halt> {
+        let mut builder = Builder::new(DEFAULT_MEMORY);
+        for (place, critter) in critters {
+            if !world.region().contains(place) {
+                return Err(Halt::Outside);
+            }
+            builder.strip(Strip::single(place, critter))?;
+        }
+        builder.finish(world, rule, 0)
+    }
+
+    /// Every critter at once, so for small patterns only.
+    pub(crate) fn critters(&self) -> BTreeMap<Place, Critter> {
+        let mut critters = BTreeMap::new();
+        self.for_each_live_cell(|cell| {
+            critters.extend(cell.critter().map(|critter| (cell.place(), critter)))
+        });
+        critters
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.tree.root.is_empty()
+    }
+
+    /// The smallest region that holds every critter.
+    pub(crate) fn bounds(&self) -> Option<Region> {
+        self.tree.bounds()
+    }
+
+    /// What a picture of the biosphere shows: the board, or on the open plane the bounds.
+    pub(crate) fn extent(&self) -> Option<Region> {
+        self.world.size().map(|size| size.region()).or_else(|| self.bounds())
+    }
+
+    pub(crate) fn critter_at(&self, place: Place) -> Option<Critter> {
+        self.tree.critter_at(place)
+    }
+
+    pub(crate) fn forecast(&self, place: Place) -> Forecast {
+        Forecast::at(place, self.world, self.rule, |place| self.critter_at(place))
+    }
+
+    pub(crate) fn patch(&self, region: Region) -> Patch {
+        Patch::new(self, region)
+    }
+
+    /// `region` as pixels of `2^scale` squares a side. The caller keeps their number in bounds.
+    pub(crate) fn raster(&self, region: Region, scale: u32) -> Raster {
+        self.tree.raster(region, scale)
+    }
+
+    pub(crate) fn set(&mut self, place: Place, critter: Option<Critter>) -> Result<(), Halt> {
+        if !self.world.region().contains(place) {
+            return Err(Halt::Outside);
+        }
+        if self.critter_at(place) != critter {
+            self.tree = self.tree.with_square(place, critter);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn with_rule(&self, rule: Rule) -> Self {
+        Self { rule, ..self.clone() }
+    }
+
+    pub(crate) fn with_generation(&self, generation: u64) -> Self {
+        Self { generation, ..self.clone() }
+    }
+
+    /// The critters in another world, and how many of them fall off it.
+    /// A board keeps its top left; a pattern from the open plane is centered.
+    pub(crate) fn with_world(&self, world: World) -> (Self, u128) {
+        let mut tree = self.tree.clone();
+        if let Some(size) = world.size() {
+            if let (None, Some(bounds)) = (self.world.size(), self.bounds()) {
+                // The same rounding as a file with a board suffix gets.
+                let start = |board: u32, pattern: u64| i64::from(board / 2) - (pattern / 2).cast_signed();
+                let top_left =
+                    Place::new(start(size.rows(), bounds.rows()), start(size.columns(), bounds.columns()));
+                tree = tree.moved(bounds.top_left(), top_left);
+            }
+            tree = tree.masked(size.region(), true);
+        }
+        let moved = Self { world, ..self.clone() }.with_tree(tree, self.generation);
+        let cut_off = self.population().total() - moved.population().total();
+        (moved, cut_off)
+    }
+
+    /// How many critters lie outside the world, as they may straight from a [`Builder`].
+    pub(crate) fn outside_count(&self) -> u128 {
+        self.tree.masked(self.world.region(), false).root.population().total()
+    }
+
+    /// Whether the same kinds of critter stand on the same squares.
+    pub(crate) fn same_critters(&self, other: &Self) -> bool {
+        self.tree.same_critters(&other.tree)
+    }
+
+    /// Whether the two are clones of one snapshot. This costs nothing, but equal ones may fail it.
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        let key = |of: &Self| (of.tree.root.id(), of.tree.center, of.world, of.rule, of.generation);
+        key(self) == key(other)
+    }
+
+    /// The rows and columns by which these critters must move to become those of `other`, if any do.
+    pub(crate) fn shift_onto(&self, other: &Self) -> Option<(i64, i64)> {
+        if self.population() != other.population() {
+            return None;
+        }
+        let (Some(from), Some(to)) = (self.bounds(), other.bounds()) else { return Some((0, 0)) };
+        let same = (from.columns(), from.rows()) == (to.columns(), to.rows())
+            && self.tree.moved(from.top_left(), to.top_left()).same_critters(&other.tree);
+        same.then(|| (to.top - from.top, to.left - from.left))
+    }
+
+    /// The births and the deaths since `previous`.
+    pub(crate) fn changes_from(&self, previous: &Self) -> (u128, u128) {
+        let births = self.tree.count_beyond(&previous.tree);
+        (births, previous.population().total() + births - self.population().total())
+    }
+
+    /// The memory that the critters take.
+    pub(crate) fn bytes(&self) -> usize {
+        self.tree.bytes_beyond(&Tree::default())
+    }
+
+    /// The memory that is not shared with `other`.
+    pub(crate) fn bytes_beyond(&self, other: &Self) -> usize {
+        self.tree.bytes_beyond(&other.tree)
+    }
+
+    pub(super) const fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// Other critters in the same world, under the same rule.
+    pub(super) fn with_tree(&self, tree: Tree, generation: u64) -> Self {
+        let tree = if self.world.size().is_some() { tree.recentered(Place::default()) } else { tree };
+        Self { tree, generation, ..*self }
+    }
+}
+
+impl PartialEq for Biosphere {
+    fn eq(&self, other: &Self) -> bool {
+        (self.world, self.rule, self.generation) == (other.world, other.rule, other.generation)
+            && self.same_critters(other)
+    }
+}
+
+impl Eq for Biosphere {}
+
+impl fmt::Debug for Biosphere {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (generation, population) = (self.generation, self.population());
+        write!(f, "Biosphere({}, {}, generation {generation}, {population:?}", self.world, self.rule)?;
+        if let Some(bounds) = self.bounds() {
+            write!(f, ", {bounds:?}")?;
+            for place in bounds.places().take_while(|_| bounds.area() <= 1024) {
+                let before = if place.column == bounds.left { "/" } else { "" };
+                write!(f, "{before}{}", self.critter_at(place).map_or('.', Critter::appearance))?;
+            }
+        }
+        f.write_str(")")
+    }
+}
+
+impl PatternSource for Biosphere {
+    fn population(&self) -> Population {
+        Self::population(self)
+    }
+
+    fn bounds(&self) -> Option<Region> {
+        Self::bounds(self)
+    }
+
+    fn strips(&self, visit: &mut dyn FnMut(Strip) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.tree.strips(visit)
+    }
+
+    fn nodes(&self, center: Place, sink: &mut dyn NodeSink) -> Result<(), Halt> {
+        self.tree.recentered(center).nodes(sink)
+    }
+}

@@ -1,0 +1,173 @@
+//! The tree against a plain map of critters.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::life::plain::{self, Critters};
+use crate::life::{
+    Block, COORDINATE_LIMIT, Cell, Critter, DEFAULT_MEMORY, Edges, Halt, NodeId, NodeSink, PatternSource,
+    Place, Progress, Region, Rule, World,
+};
+
+fn open(critters: &Critters) -> Biosphere {
+    Biosphere::from_critters(World::OPEN, Rule::LIFE, critters.clone()).unwrap()
+}
+
+fn region() -> impl Strategy<Value = Region> {
+    (-150..150i64, -150..150i64, 0..90i64, 0..90i64).prop_map(|(left, top, width, height)| Region {
+        left,
+        top,
+        right: left + width,
+        bottom: top + height,
+    })
+}
+
+/// Random critters, in a tree whose center is anywhere.
+fn sample() -> impl Strategy<Value = (Critters, Biosphere)> {
+    (region(), any::<u64>(), -200..200i64, -200..200i64).prop_map(|(region, seed, row, column)| {
+        let critters = plain::soup(region, 0.2, 0.3, seed);
+        let biosphere = open(&critters);
+        let recentered = biosphere.with_tree(biosphere.tree().recentered(Place::new(row, column)), 0);
+        (critters, recentered)
+    })
+}
+
+fn those(critters: &Critters, keep: impl Fn(Place) -> bool) -> Critters {
+    critters.iter().filter(|(place, _)| keep(**place)).map(|(&place, &critter)| (place, critter)).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn reading_matches_the_map((critters, biosphere) in sample(), center in region()) {
+        prop_assert_eq!(&biosphere.critters(), &critters);
+        prop_assert_eq!(&biosphere, &open(&critters));
+        let bounds = critters.keys().map(|&place| Region::between(place, place)).reduce(Region::union);
+        prop_assert_eq!(biosphere.bounds(), bounds);
+        let mut builder = Builder::new(DEFAULT_MEMORY);
+        biosphere.nodes(center.top_left(), &mut builder).unwrap();
+        prop_assert_eq!(builder.finish(World::OPEN, Rule::LIFE, 0).unwrap().critters(), critters);
+    }
+
+    #[test]
+    fn edits_match_the_map((critters, biosphere) in sample(), (more, top) in sample(), region in region()) {
+        let inside = those(&critters, |place| region.contains(place));
+        prop_assert_eq!(&biosphere.cropped(region).critters(), &inside);
+        prop_assert_eq!(biosphere.cleared(region).critters(), those(&critters, |place| !region.contains(place)));
+        let mut expected = critters.clone();
+        expected.extend(inside.keys().map(|&place| (place, Critter::Regular)));
+        prop_assert_eq!(biosphere.with_kind(region, Critter::Regular).critters(), expected);
+        prop_assert_eq!(biosphere.overlaid(&top).critters(), critters.clone().into_iter().chain(more.clone()).collect());
+        let count = |a: &Critters, b: &Critters| those(a, |place| !b.contains_key(&place)).len() as u128;
+        prop_assert_eq!(top.changes_from(&biosphere), (count(&more, &critters), count(&critters, &more)));
+    }
+
+    #[test]
+    fn turns_match_the_map((critters, biosphere) in sample()) {
+        let region = biosphere.bounds().unwrap_or(Region::PLANE).grown(1).intersection(Region::PLANE).unwrap();
+        for turn in [Turn::Clockwise, Turn::Counterclockwise, Turn::LeftRight, Turn::TopBottom] {
+            let to = turn.of_region(region);
+            let expected: Critters = critters.iter().map(|(place, &critter)| {
+                let (down, right) = (place.row - region.top, place.column - region.left);
+                let place = match turn {
+                    Turn::Clockwise => Place::new(to.top + right, to.right - down),
+                    Turn::Counterclockwise => Place::new(to.bottom - right, to.left + down),
+                    Turn::LeftRight => Place::new(place.row, to.right - right),
+                    Turn::TopBottom => Place::new(to.bottom - down, place.column),
+                };
+                (place, critter)
+            }).collect();
+            prop_assert_eq!(biosphere.turned(region, turn).unwrap().critters(), expected);
+            prop_assert_eq!(turn.of_region(to), region);
+        }
+    }
+
+    #[test]
+    fn pixels_show_density_and_the_main_kind((critters, biosphere) in sample(), view in region(), scale in 0..10u32) {
+        let raster = biosphere.raster(view.grown(70), scale);
+        let mut counts = vec![(0, 0); raster.shades.len()];
+        for (&place, &critter) in &critters {
+            if let Some(index) = raster.index_of(place) {
+                counts[index].0 += 1u32;
+                counts[index].1 += u32::from(critter == Critter::Fertile);
+            }
+        }
+        prop_assert!(raster.index_of(view.grown(70).top_left()) == Some(0));
+        for (shade, (total, fertile)) in raster.shades.iter().zip(counts) {
+            let kind = if 2 * fertile >= total { Critter::Fertile } else { Critter::Regular };
+            prop_assert_eq!(shade.critter(), (total > 0).then_some(kind));
+            prop_assert_eq!(shade.density() * 64.0, (64 * total).div_ceil(1 << (2 * scale)) as f32);
+        }
+    }
+}
+
+/// A full square `2^level` wide, in a handful of nodes.
+fn solid(level: u32) -> Result<Biosphere, Halt> {
+    let mut builder = Builder::new(DEFAULT_MEMORY);
+    let mut id: NodeId = builder.block(Block { occupied: u64::MAX, fertile: 0 })?;
+    for level in Block::LEVEL + 1..=level {
+        id = builder.branch(level, [id; 4])?;
+    }
+    builder.root(id, level, Place::new(1, 0))?;
+    builder.finish(World::OPEN, Rule::LIFE, 0)
+}
+
+#[test]
+fn a_root_of_any_level_lies_about_its_center() {
+    for level in [3, 4, 6, 7, 50] {
+        let half = 1 << (level - 1);
+        let bounds = Region { left: -half, top: 1 - half, right: half - 1, bottom: half };
+        assert_eq!(solid(level).unwrap().bounds(), Some(bounds));
+    }
+    assert_eq!(solid(63), Err(Halt::Outside));
+    assert_eq!(solid(200), Err(Halt::Outside));
+}
+
+#[test]
+fn edits_of_an_enormous_pattern_are_exact() {
+    let biosphere = solid(50).unwrap();
+    let region = Region { left: -7, top: 13, right: 1_000_000_000_000, bottom: 2_000_000_000_001 };
+    let turned = biosphere.turned(region, Turn::Clockwise).unwrap();
+    assert_eq!(turned.population().total(), region.area());
+    assert_eq!(biosphere.cleared(region).population().total(), (1 << 100) - region.area());
+    assert_eq!(biosphere.with_kind(region, Critter::Fertile).population().fertile(), region.area());
+    assert!(biosphere.raster(region, 32).shades.iter().all(|shade| shade.density() == 1.0));
+}
+
+#[test]
+fn the_corners_of_the_plane_hold_critters_and_nothing_past_them_does() {
+    let mut biosphere = Biosphere::new(World::OPEN, Rule::LIFE);
+    for along in [-COORDINATE_LIMIT, COORDINATE_LIMIT - 1] {
+        let cell = Cell::new(along, along, Some(Critter::Fertile));
+        biosphere.set_cell(cell).unwrap();
+        assert_eq!(biosphere.cell(along, along), cell);
+    }
+    assert_eq!(biosphere.bounds(), Some(Region::PLANE));
+    assert_eq!(biosphere.turned(Region::PLANE, Turn::Clockwise).unwrap().bounds(), Some(Region::PLANE));
+    assert_eq!(biosphere.set_cell(Cell::new(COORDINATE_LIMIT, 0, None)), Err(Halt::Outside));
+    assert_eq!(biosphere.moved(Place::new(0, 0), Place::new(0, 1)), Err(Halt::Outside));
+}
+
+#[test]
+fn a_new_world_centers_an_open_pattern_and_keeps_a_boards_top_left() {
+    let glider = open(&plain::picture(".*./..*/***"));
+    let (centered, cut_off) = glider.with_world(World::default());
+    assert_eq!((centered.bounds(), cut_off), (Some(Region { left: 4, top: 4, right: 6, bottom: 6 }), 0));
+    assert_eq!(glider.shift_onto(&centered), Some((4, 4)));
+    let (smaller, cut_off) = centered.with_world(World::board(6, 10, Edges::Wrap).unwrap());
+    assert_eq!((smaller.population().total(), cut_off), (3, 2));
+}
+
+#[test]
+fn a_random_fill_follows_its_recipe() {
+    let region = Region { left: -100, top: 3, right: 199, bottom: 302 };
+    let soup = Soup { alive_percent: 35, fertile_percent: 10, seed: 7 };
+    let fill = |region| open(&Critters::new()).filled(region, soup, DEFAULT_MEMORY, &Progress::default());
+    let filled = fill(region).unwrap();
+    assert_eq!((filled.bounds(), &filled), (Some(region), &fill(region).unwrap()));
+    assert!(filled.population().total().abs_diff(31_500) < 600, "{filled:?}");
+    assert!(filled.population().fertile().abs_diff(3_150) < 250, "{filled:?}");
+    assert_eq!(fill(Region::PLANE), Err(Halt::Memory));
+}

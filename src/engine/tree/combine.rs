@@ -1,0 +1,173 @@
+//! New trees from old: recentering, masking, overlaying and mapping.
+
+use rustc_hash::FxHashMap;
+
+use super::{Frame, Node, Plane, TILE_LEVEL, Tile, Tree};
+use crate::life::{COORDINATE_LIMIT, Place, Region};
+
+/// Results by the ids of the nodes that they were made from.
+struct Memo<K>(FxHashMap<K, Node>);
+
+impl<K: std::hash::Hash + Eq> Memo<K> {
+    fn new() -> Self {
+        Self(FxHashMap::default())
+    }
+
+    fn get_or(&mut self, key: K, make: impl FnOnce(&mut Self) -> Node) -> Node {
+        if let Some(known) = self.0.get(&key) {
+            return known.clone();
+        }
+        let made = make(self);
+        self.0.insert(key, made.clone());
+        made
+    }
+}
+
+impl Tree {
+    /// The same critters on the same squares, in a tree about another center.
+    pub fn recentered(&self, center: Place) -> Self {
+        if center == self.center || self.root.is_empty() {
+            return Self { center, ..self.clone() };
+        }
+        let down = i128::from(center.row) - i128::from(self.center.row);
+        let right = i128::from(center.column) - i128::from(self.center.column);
+        let reach = down.abs().max(right.abs()) + (1 << (self.level - 1));
+        let level = reach.cast_unsigned().next_power_of_two().ilog2() + 1;
+        let source = self.grown_to(level + 1);
+        let quadrants = std::array::from_fn(|index| source.root.quadrant(index));
+        let half = 1 << (level - 1);
+        Self::new(window(quadrants, level, half + down, half + right, &mut Memo::new()), level, center)
+    }
+
+    /// Moved so that the square at `from` comes to lie at `to`.
+    pub fn moved(&self, from: Place, to: Place) -> Self {
+        let shift = |center: i64, from: i64, to: i64| {
+            let moved = i64::try_from(i128::from(center) + i128::from(to) - i128::from(from)).ok();
+            moved.filter(|moved| moved.unsigned_abs() <= COORDINATE_LIMIT.unsigned_abs())
+        };
+        match (shift(self.center.row, from.row, to.row), shift(self.center.column, from.column, to.column)) {
+            (Some(row), Some(column)) => Self { center: Place::new(row, column), ..self.clone() },
+            // The center is far from the critters and would leave the plane.
+            _ => Self { center: to, ..self.recentered(from) },
+        }
+    }
+
+    /// Both trees with this one's center and a common level, so that their nodes pair up.
+    pub fn aligned_with(&self, other: &Self) -> (Self, Self) {
+        let other = other.recentered(self.center);
+        (self.grown_to(other.level), other.grown_to(self.level))
+    }
+
+    /// Only the critters inside `region`, or only those outside it.
+    pub fn masked(&self, region: Region, keep_inside: bool) -> Self {
+        let root = mask(&self.root, self.frame(), region, keep_inside, &mut Memo::new());
+        Self::new(root, self.level, self.center)
+    }
+
+    /// These critters with those of `top` laid over them.
+    pub fn overlaid(&self, top: &Self) -> Self {
+        fn overlay(under: &Node, over: &Node, memo: &mut Memo<(usize, usize)>) -> Node {
+            match (under, over) {
+                (only, Node::Empty) | (Node::Empty, only) => only.clone(),
+                _ => memo.get_or((under.id(), over.id()), |memo| match under {
+                    Node::Tile(_) => Node::tile_from_rows(|row| {
+                        let ((under, under_fertile), (over, over_fertile)) = (under.row(row), over.row(row));
+                        (under | over, under_fertile & !over | over_fertile)
+                    }),
+                    _ => Node::branch_from_fn(|index| {
+                        overlay(under.quadrant(index), over.quadrant(index), memo)
+                    }),
+                }),
+            }
+        }
+        let (under, over) = self.aligned_with(top);
+        Self::new(overlay(&under.root, &over.root, &mut Memo::new()), under.level, under.center)
+    }
+
+    /// Remakes each distinct tile, and takes each branch's quadrants in `order`.
+    pub fn mapped(&self, order: [usize; 4], remake: &dyn Fn(&Tile) -> Node) -> Self {
+        fn map(
+            node: &Node,
+            order: [usize; 4],
+            remake: &dyn Fn(&Tile) -> Node,
+            memo: &mut Memo<usize>,
+        ) -> Node {
+            memo.get_or(node.id(), |memo| match node {
+                Node::Empty => Node::Empty,
+                Node::Tile(tile) => remake(tile),
+                Node::Branch(_) => {
+                    Node::branch(order.map(|index| map(node.quadrant(index), order, remake, memo)))
+                }
+            })
+        }
+        Self { root: map(&self.root, order, remake, &mut Memo::new()), ..*self }
+    }
+
+    /// Reflected about its center: `order` moves the quadrants and `reflect` a tile's squares.
+    pub fn reflected(&self, order: [usize; 4], reflect: fn(&Plane) -> Plane) -> Self {
+        self.mapped(order, &|tile| {
+            Node::tile(reflect(&tile.occupied), tile.fertile().map(|plane| Box::new(reflect(plane))))
+        })
+    }
+}
+
+/// The node of `level` that lies `down` and `right` of the top left of four nodes of that level.
+/// Within one walk the offsets depend only on the level, so the four ids are the whole key.
+fn window(four: [&Node; 4], level: u32, down: i128, right: i128, memo: &mut Memo<[usize; 4]>) -> Node {
+    if (down, right) == (0, 0) || four.iter().all(|node| node.is_empty()) {
+        return four[0].clone();
+    }
+    memo.get_or(four.map(Node::id), |memo| {
+        if level == TILE_LEVEL {
+            return Node::tile_from_rows(|row| {
+                let row = row + down as usize;
+                let (west, east) = (four[row / 64 * 2].row(row % 64), four[row / 64 * 2 + 1].row(row % 64));
+                let join =
+                    |west: u64, east: u64| ((u128::from(east) << 64 | u128::from(west)) >> right) as u64;
+                (join(west.0, east.0), join(west.1, east.1))
+            });
+        }
+        let half = 1 << (level - 1);
+        let sixteenth =
+            |row: usize, column: usize| four[row / 2 * 2 + column / 2].quadrant(row % 2 * 2 + column % 2);
+        Node::branch_from_fn(|index| {
+            let (row, column) = ((down / half) as usize + index / 2, (right / half) as usize + index % 2);
+            let inner = std::array::from_fn(|corner| sixteenth(row + corner / 2, column + corner % 2));
+            window(inner, level - 1, down % half, right % half, memo)
+        })
+    })
+}
+
+fn mask(
+    node: &Node,
+    frame: Frame,
+    region: Region,
+    keep_inside: bool,
+    memo: &mut Memo<(usize, [i128; 4])>,
+) -> Node {
+    let within = |along: i128| along.clamp(0, frame.side());
+    let top = within(i128::from(region.top) - frame.top);
+    let bottom = within(i128::from(region.bottom) + 1 - frame.top);
+    let left = within(i128::from(region.left) - frame.left);
+    let right = within(i128::from(region.right) + 1 - frame.left);
+    let all_inside = (top, left, bottom, right) == (0, 0, frame.side(), frame.side());
+    if node.is_empty() || all_inside || top == bottom || left == right {
+        return if all_inside == keep_inside { node.clone() } else { Node::Empty };
+    }
+    memo.get_or((node.id(), [top, left, bottom, right]), |memo| {
+        let masked = if frame.level == TILE_LEVEL {
+            let columns = ((1u128 << right) - (1u128 << left)) as u64;
+            Node::tile_from_rows(|row| {
+                let inside = if (top..bottom).contains(&(row as i128)) { columns } else { 0 };
+                let kept = if keep_inside { inside } else { !inside };
+                (node.row(row).0 & kept, node.row(row).1 & kept)
+            })
+        } else {
+            Node::branch_from_fn(|index| {
+                mask(node.quadrant(index), frame.quadrant(index), region, keep_inside, memo)
+            })
+        };
+        // A node that lost nothing stays shared with the snapshots before it.
+        if masked.population() == node.population() { node.clone() } else { masked }
+    })
+}
