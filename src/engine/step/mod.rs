@@ -1,5 +1,166 @@
-//! Stepping.
+//! Stepping: the [`Stepper`], and the two engines behind it.
 
-pub(crate) enum Engine {}
-pub(crate) struct StepOptions;
-pub(crate) struct Stepper;
+mod driver;
+mod kernel;
+mod slab;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod workers;
+
+use driver::Driver;
+use kernel::Kernel;
+use tally::Tally;
+
+use super::Biosphere;
+use crate::life::{DEFAULT_MEMORY, Halt, MAX_GENERATION, Population, Progress, Region};
+
+/// A way to step. Results never depend on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Engine {
+    /// Whichever of the other two is faster at the moment.
+    #[default]
+    Auto,
+    Tiles,
+    /// On the open plane only: a board takes tiles instead.
+    HashLife,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct StepOptions {
+    pub engine: Engine,
+    /// At most this many, and never more than there are cores; 0 for all.
+    pub threads: usize,
+    /// The budget in bytes.
+    pub memory: usize,
+}
+
+impl Default for StepOptions {
+    fn default() -> Self {
+        Self { engine: Engine::Auto, threads: 0, memory: DEFAULT_MEMORY }
+    }
+}
+
+/// A stretch of generations to step, within one call of [`Stepper::advance`].
+#[derive(Clone, Copy)]
+struct Errand<'a> {
+    /// The generation at which this stretch ends.
+    goal: u64,
+    /// Where the whole call started, and how far it goes.
+    start: u64,
+    length: u64,
+    progress: &'a Progress,
+}
+
+impl Errand<'_> {
+    fn report(&self, generation: u64) {
+        self.progress.report(generation - self.start, self.length);
+    }
+}
+
+/// Steps a biosphere, keeping between calls whatever makes the next one fast.
+pub(crate) struct Stepper {
+    driver: Driver,
+    /// No critter can leave the plane up to this generation, even at one square a generation.
+    safe_until: u64,
+}
+
+impl Stepper {
+    pub fn new(start: &Biosphere, options: StepOptions) -> Self {
+        Self::with_kernel(start, options, Kernel::fastest())
+    }
+
+    fn with_kernel(start: &Biosphere, options: StepOptions, kernel: Kernel) -> Self {
+        Self { driver: Driver::new(start, options, kernel), safe_until: 0 }
+    }
+
+    /// Goes on from another biosphere.
+    pub fn load(&mut self, start: &Biosphere) {
+        self.driver.load(start);
+        self.safe_until = 0;
+    }
+
+    /// Steps on, and reports to `progress`. After an error it stands intact at some generation short
+    /// of the goal; a goal past the last generation is refused at once.
+    pub fn advance(&mut self, generations: u64, progress: &Progress) -> Result<(), Halt> {
+        let start = self.generation();
+        let goal = start.checked_add(generations).filter(|&goal| goal <= MAX_GENERATION);
+        let errand = Errand { goal: goal.ok_or(Halt::Generations)?, start, length: generations, progress };
+        while self.generation() < errand.goal {
+            if errand.goal > self.safe_until {
+                self.safe_until =
+                    self.generation().saturating_add(room_to_grow(&self.snapshot()).unwrap_or(0));
+            }
+            // Short safe stretches would never get a still life at the plane's edge anywhere.
+            if errand.goal <= self.safe_until || self.safe_until - self.generation() >= 1 << 32 {
+                self.driver.advance(&Errand { goal: errand.goal.min(self.safe_until), ..errand })?;
+            } else {
+                self.advance_near_edge(&errand)?;
+            }
+        }
+        errand.report(errand.goal);
+        Ok(())
+    }
+
+    /// Takes ever longer strides. One that ends off the plane is taken back, and then they shrink.
+    fn advance_near_edge(&mut self, errand: &Errand<'_>) -> Result<(), Halt> {
+        let (mut stride, mut has_left) = (1, false);
+        while self.generation() < errand.goal {
+            let before = self.snapshot();
+            let goal = errand.goal.min(before.generation() + stride);
+            let outcome = self.driver.advance(&Errand { goal, ..*errand });
+            if room_to_grow(&self.snapshot()).is_none() {
+                self.load(&before);
+                if goal == before.generation() + 1 {
+                    return Err(Halt::Outside);
+                }
+                (stride, has_left) = ((goal - before.generation()) / 2, true);
+            } else if !has_left {
+                stride *= 2;
+            }
+            outcome?;
+        }
+        Ok(())
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.driver.generation()
+    }
+
+    pub fn population(&mut self) -> Population {
+        self.driver.population()
+    }
+
+    pub fn snapshot(&mut self) -> Biosphere {
+        self.driver.snapshot()
+    }
+
+    /// The engine in use now: never [`Engine::Auto`].
+    pub fn engine(&self) -> Engine {
+        self.driver.engine()
+    }
+}
+
+/// How many squares lie between the critters and the end of the plane; `None` if one is past it.
+fn room_to_grow(biosphere: &Biosphere) -> Option<u64> {
+    let open = biosphere.world().size().is_none();
+    let Some(bounds) = open.then(|| biosphere.bounds()).flatten() else { return Some(u64::MAX) };
+    let plane = Region::PLANE;
+    plane.encloses(bounds).then(|| {
+        let across = bounds.left.abs_diff(plane.left).min(bounds.right.abs_diff(plane.right));
+        across.min(bounds.top.abs_diff(plane.top)).min(bounds.bottom.abs_diff(plane.bottom))
+    })
+}
+
+impl Biosphere {
+    /// The biosphere `generations` steps later.
+    ///
+    /// # Errors
+    /// If that needs more than 2 GiB, or a generation or a coordinate would pass 2^62.
+    pub fn advanced(&self, generations: u64) -> Result<Self, Halt> {
+        let mut stepper = Stepper::new(self, StepOptions::default());
+        stepper.advance(generations, &Progress::default())?;
+        Ok(stepper.snapshot())
+    }
+}

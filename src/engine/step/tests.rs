@@ -1,0 +1,168 @@
+use super::*;
+use crate::life::plain::{self, Critters};
+use crate::life::{COORDINATE_LIMIT, Edges, Place, Rule, World};
+
+const GLIDER: &str = ".*./..*/***";
+const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
+
+fn biosphere(world: World, rule: Rule, critters: &Critters) -> Biosphere {
+    Biosphere::from_critters(world, rule, critters.clone()).unwrap()
+}
+
+fn placed(picture: &str, row: i64, column: i64) -> Critters {
+    plain::picture(picture).into_iter().map(|(place, critter)| (place.offset(row, column), critter)).collect()
+}
+
+fn life(world: World, picture: &str) -> Biosphere {
+    biosphere(world, Rule::LIFE, &plain::picture(picture))
+}
+
+fn using(engine: Engine) -> StepOptions {
+    StepOptions { engine, ..StepOptions::default() }
+}
+
+fn after(start: &Biosphere, generations: u64, options: StepOptions) -> Biosphere {
+    let mut stepper = Stepper::new(start, options);
+    stepper.advance(generations, &Progress::default()).unwrap();
+    stepper.snapshot()
+}
+
+fn square(side: i64) -> Region {
+    Region::between(Place::default(), Place::new(side - 1, side - 1))
+}
+
+/// Life half of the time, since it has a kernel of its own.
+fn random_rule(random: &mut fastrand::Rng) -> Rule {
+    let (birth, survival) = (random.u16(..), random.u16(..));
+    let any = Rule::from_fn(|weight| birth >> weight & 1 == 1, |count| survival >> count & 1 == 1);
+    if random.bool() { Rule::LIFE } else { any }
+}
+
+/// Holds every kernel to the plain rule, at the end of each stride.
+fn assert_plain(world: World, rule: Rule, mut critters: Critters, engine: Engine, strides: &[u64]) {
+    let start = biosphere(world, rule, &critters);
+    let stepper = |kernel| (kernel, Stepper::with_kernel(&start, using(engine), kernel));
+    let mut steppers: Vec<_> = Kernel::available().map(stepper).collect();
+    let mut generation = 0;
+    for &stride in strides {
+        (0..stride).for_each(|_| critters = plain::step(&critters, world, rule));
+        generation += stride;
+        let expected = biosphere(world, rule, &critters).with_generation(generation);
+        for (kernel, stepper) in &mut steppers {
+            stepper.advance(stride, &Progress::default()).unwrap();
+            assert_eq!(stepper.population(), expected.population(), "{kernel:?} from {start:?}");
+            assert_eq!(stepper.snapshot(), expected, "{kernel:?} from {start:?}");
+        }
+    }
+}
+
+#[test]
+fn boards_of_every_shape_follow_the_plain_rule() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let sides = [1, 2, 3, 10, 63, 64, 65, 128, 129];
+    for (columns, rows) in sides.into_iter().flat_map(|columns| sides.map(|rows| (columns, rows))) {
+        for edges in [Edges::Dead, Edges::Wrap] {
+            let world = World::board(columns, rows, edges).unwrap();
+            let (density, fertile) = (0.1 + 0.6 * random.f64(), [0.0, 0.3][random.usize(..2)]);
+            let mut critters = plain::soup(world.region(), density, fertile, random.u64(..));
+            // The borders are what matters, and the model is slow.
+            let near_border = |along: i64| !(4..60).contains(&(along % 64));
+            critters.retain(|place, _| {
+                columns * rows < 999 || near_border(place.row) || near_border(place.column)
+            });
+            assert_plain(world, random_rule(&mut random), critters, Engine::Tiles, &[1, 1, 2]);
+        }
+    }
+}
+
+#[test]
+fn the_open_plane_follows_the_plain_rule() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for case in 0..48 {
+        let region =
+            square(random.i64(1..20)).offset(random.i64(-20..2), random.i64(-20..2) + 64 * random.i64(-2..2));
+        let critters = plain::soup(region, random.f64(), [0.0, 0.2, 0.9][case / 2 % 3], random.u64(..));
+        assert_plain(World::OPEN, random_rule(&mut random), critters, ENGINES[case % 2], &[1, 2, 5, 16]);
+    }
+}
+
+#[test]
+fn sleeping_tiles_wake_when_something_arrives() {
+    for (seed, edges) in (0..).zip([Edges::Dead, Edges::Wrap, Edges::Open]) {
+        // Ash on tile borders, some of it fertile, in the way of a glider.
+        let mut critters = plain::soup(square(10).offset(-5, 123).grown(-1).offset(5, 0), 0.4, 0.0, seed);
+        critters.extend(placed(GLIDER, 2, 1));
+        critters.extend(placed("!*/*!", 63, 63));
+        critters.extend(placed("*!*", 127, 127));
+        critters.extend(placed(GLIDER, 70, 70));
+        let world = World::board(150, 140, edges).unwrap();
+        assert_plain(world, Rule::LIFE, critters, Engine::Tiles, &[1, 100, 131, 1, 1, 300]);
+    }
+}
+
+#[test]
+fn results_do_not_depend_on_threads() {
+    let world = World::board(4000, 3000, Edges::Wrap).unwrap();
+    let patch = |index: i64| {
+        plain::soup(square(8).offset(index / 60 * 64 + 60, index % 60 * 64 + 60), 0.4, 0.05, index as u64)
+    };
+    let start = biosphere(world, Rule::LIFE, &(0..60 * 40).flat_map(patch).collect());
+    let with = |threads| after(&start, 60, StepOptions { threads, ..StepOptions::default() });
+    assert_eq!(with(1), with(0));
+    assert_eq!(with(1), with(3));
+}
+
+#[test]
+fn a_sparse_board_of_the_largest_size_needs_little_memory() {
+    let world = World::board(32_768, 32_768, Edges::Wrap).unwrap();
+    let start = biosphere(world, Rule::LIFE, &placed(GLIDER, 32_700, 32_700));
+    let end = after(&start, 4000, StepOptions { memory: 64 << 10, ..StepOptions::default() });
+    assert_eq!(end.critters(), placed(GLIDER, 932, 932));
+}
+
+#[test]
+fn boards_that_settle_or_cycle_reach_the_last_generation() {
+    let torus = World::board(10, 10, Edges::Wrap).unwrap();
+    for (start, period) in [(life(torus, ""), 1), (life(torus, "***"), 2), (life(torus, GLIDER), 40)] {
+        for goal in [MAX_GENERATION - 1, MAX_GENERATION] {
+            assert_eq!(
+                start.advanced(goal).unwrap(),
+                start.advanced(goal % period).unwrap().with_generation(goal)
+            );
+        }
+    }
+}
+
+#[test]
+fn generations_end() {
+    let last = life(World::default(), "***").advanced(MAX_GENERATION).unwrap();
+    assert_eq!(last.advanced(0), Ok(last.clone()));
+    assert_eq!(last.advanced(1), Err(Halt::Generations));
+    assert_eq!(last.advanced(u64::MAX), Err(Halt::Generations));
+}
+
+#[test]
+fn a_glider_stops_at_the_end_of_the_plane() {
+    for engine in ENGINES {
+        let start = biosphere(World::OPEN, Rule::LIFE, &placed(GLIDER, 0, COORDINATE_LIMIT - 103));
+        let mut stepper = Stepper::new(&start, using(engine));
+        assert_eq!(stepper.advance(1 << 40, &Progress::default()), Err(Halt::Outside));
+        assert_eq!(stepper.generation(), 402);
+        assert_eq!(stepper.snapshot().bounds().unwrap().right, COORDINATE_LIMIT - 1);
+        assert_eq!(stepper.population().total(), 5);
+
+        let block = biosphere(World::OPEN, Rule::LIFE, &placed("**/**", -COORDINATE_LIMIT, 0));
+        assert!(after(&block, MAX_GENERATION, using(engine)).same_critters(&block));
+    }
+}
+
+#[test]
+fn running_out_of_memory_leaves_a_good_generation() {
+    let start = biosphere(World::OPEN, "Seeds".parse().unwrap(), &plain::soup(square(20), 0.3, 0.1, 3));
+    for engine in ENGINES {
+        let mut stepper = Stepper::new(&start, StepOptions { engine, threads: 1, memory: 256 << 10 });
+        assert_eq!(stepper.advance(1 << 20, &Progress::default()), Err(Halt::Memory));
+        assert!(stepper.generation() > 50, "{engine:?} stopped at {}", stepper.generation());
+        assert_eq!(stepper.snapshot(), after(&start, stepper.generation(), using(Engine::Tiles)));
+    }
+}
