@@ -1,18 +1,41 @@
-//! Holds the pattern in an engine.
+//! Holds the pattern in one engine at a time, and moves it to the other when that pays.
 
+use std::time::{Duration, Instant};
+
+use super::hashlife::HashLife;
 use super::kernel::Kernel;
+use super::referee::Referee;
 use super::tiles::Tiles;
 use super::workers::Workers;
-use super::{Engine, Errand, StepOptions};
+use super::{Engine, Errand, StepOptions, Tally};
 use crate::engine::Biosphere;
-use crate::life::{Halt, Population};
+use crate::life::{Halt, Population, Progress};
+
+/// How long tiles run between the referee's decisions.
+const STINT: Duration = Duration::from_micros(500);
+
+/// Where the present generation is.
+enum Holder {
+    /// Only in [`Driver::latest`].
+    Snapshot,
+    Tiles(Box<Tiles>),
+    HashLife(Box<HashLife>),
+}
 
 pub(super) struct Driver {
     options: StepOptions,
     kernel: Kernel,
     workers: Workers,
+    /// The last snapshot, which may be behind the holder.
     latest: Biosphere,
-    tiles: Option<Tiles>,
+    holder: Holder,
+    /// The engine that holds the pattern, or last did.
+    engine: Engine,
+    /// HashLife while it does not hold the pattern, for what it has learned.
+    resting: Option<Box<HashLife>>,
+    referee: Referee,
+    /// Whether tiles have run out of memory on this pattern.
+    outgrew_tiles: bool,
 }
 
 impl Driver {
@@ -22,40 +45,175 @@ impl Driver {
             kernel,
             workers: Workers::Wanted(options.threads),
             latest: start.clone(),
-            tiles: None,
+            holder: Holder::Snapshot,
+            engine: Engine::Tiles,
+            resting: None,
+            referee: Referee::new(),
+            outgrew_tiles: false,
         }
     }
 
     pub fn load(&mut self, start: &Biosphere) {
-        (self.latest, self.tiles) = (start.clone(), None);
-    }
-
-    pub fn advance(&mut self, errand: &Errand<'_>) -> Result<(), Halt> {
-        let tiles = match &mut self.tiles {
-            Some(tiles) => tiles,
-            none => none.insert(Tiles::new(&self.latest, self.kernel, self.options.memory, errand.progress)?),
-        };
-        tiles.advance(errand, None, &mut self.workers)
+        if self.generation() == start.generation() && self.latest.is_clone_of(start) {
+            return;
+        }
+        self.release();
+        self.latest = start.clone();
+        self.resting.take_if(|hashlife| hashlife.rule() != start.rule() || start.world().size().is_some());
+        (self.engine, self.referee, self.outgrew_tiles) = (Engine::Tiles, Referee::new(), false);
     }
 
     pub fn generation(&self) -> u64 {
-        self.tiles.as_ref().map_or(self.latest.generation(), Tiles::generation)
+        match &self.holder {
+            Holder::Snapshot => self.latest.generation(),
+            Holder::Tiles(tiles) => tiles.generation(),
+            Holder::HashLife(hashlife) => hashlife.generation(),
+        }
     }
 
     pub fn population(&mut self) -> Population {
-        self.tiles.as_ref().map_or(self.latest.population(), Tiles::population)
+        match &self.holder {
+            Holder::Tiles(tiles) if tiles.generation() != self.latest.generation() => tiles.population(),
+            _ => self.snapshot().population(),
+        }
     }
 
     pub fn snapshot(&mut self) -> Biosphere {
-        if let Some(tiles) =
-            self.tiles.as_mut().filter(|tiles| tiles.generation() != self.latest.generation())
-        {
-            self.latest = self.latest.with_tree(tiles.tree(), tiles.generation());
+        let generation = self.generation();
+        if generation != self.latest.generation() {
+            match &mut self.holder {
+                Holder::Snapshot => {}
+                Holder::Tiles(tiles) => self.latest = self.latest.with_tree(tiles.tree(), generation),
+                Holder::HashLife(hashlife) => {
+                    self.latest = self.latest.with_tree(hashlife.tree(), generation)
+                }
+            }
         }
         self.latest.clone()
     }
 
     pub fn engine(&self) -> Engine {
-        Engine::Tiles
+        self.forced_engine().unwrap_or(self.engine)
+    }
+
+    fn forced_engine(&self) -> Option<Engine> {
+        match self.options.engine {
+            _ if self.latest.world().size().is_some() => Some(Engine::Tiles),
+            Engine::Auto => None,
+            forced => Some(forced),
+        }
+    }
+
+    pub fn advance(&mut self, errand: &Errand<'_>) -> Result<(), Halt> {
+        let Some(engine) = self.forced_engine() else { return self.advance_freely(errand) };
+        while self.generation() < errand.goal {
+            match &mut self.holder {
+                Holder::Snapshot => self.hand_to(engine, errand.progress)?,
+                Holder::Tiles(tiles) => tiles.advance(errand, None, &mut self.workers)?,
+                Holder::HashLife(hashlife) => hashlife.advance(errand, None)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// When one engine runs out of memory the other takes over, until neither gets any further.
+    fn advance_freely(&mut self, errand: &Errand<'_>) -> Result<(), Halt> {
+        let mut stuck_at = None;
+        while self.generation() < errand.goal {
+            let mut outcome = self.take_turn(errand);
+            while outcome == Err(Halt::Memory) {
+                if stuck_at.replace(self.generation()) == Some(self.generation()) {
+                    return outcome;
+                }
+                outcome = self.fall_back(errand);
+            }
+            outcome?;
+        }
+        Ok(())
+    }
+
+    fn take_turn(&mut self, errand: &Errand<'_>) -> Result<(), Halt> {
+        let (began, from) = (Instant::now(), self.generation());
+        match &mut self.holder {
+            Holder::Snapshot => {
+                let tally = Tally::of(self.latest.tree(), errand.progress)?;
+                self.referee.saw_tiles(tally.tiles);
+                let is_repetitive = Referee::is_repetitive(tally) || self.outgrew_tiles;
+                self.hand_to(if is_repetitive { Engine::HashLife } else { Engine::Tiles }, errand.progress)
+            }
+            Holder::Tiles(tiles) => {
+                tiles.advance(errand, Some(began + STINT), &mut self.workers)?;
+                self.referee.tiles_ran(tiles.generation() - from, began.elapsed(), tiles.tile_count());
+                self.resting.take_if(|hashlife| hashlife.bytes() + tiles.bytes() > self.options.memory);
+                let remaining = errand.goal - tiles.generation();
+                if self.referee.grants_trial(remaining) {
+                    return self.switch_to(Engine::HashLife, errand.progress);
+                }
+                Ok(())
+            }
+            Holder::HashLife(hashlife) => {
+                let (leap, remaining) = (hashlife.next_leap(errand.goal), errand.goal - from);
+                let time = self.referee.time_for_leap(leap, remaining);
+                if time.is_some() || self.outgrew_tiles {
+                    hashlife
+                        .advance(errand, time.filter(|_| !self.outgrew_tiles).map(|time| began + time))?;
+                    self.referee.hashlife_ran(hashlife.generation() - from, began.elapsed());
+                    return Ok(());
+                }
+                // The pattern may have grown since tiles last had it.
+                let tally = Tally::of(self.snapshot().tree(), errand.progress)?;
+                self.referee.saw_tiles(tally.tiles);
+                self.referee.hashlife_ran(0, began.elapsed());
+                if self.referee.grants_trial(remaining) {
+                    Ok(())
+                } else {
+                    self.switch_to(Engine::Tiles, errand.progress)
+                }
+            }
+        }
+    }
+
+    fn switch_to(&mut self, engine: Engine, progress: &Progress) -> Result<(), Halt> {
+        let began = Instant::now();
+        let outcome = self.hand_to(engine, progress);
+        self.referee.hashlife_ran(0, began.elapsed());
+        outcome
+    }
+
+    /// Gives the whole budget to the engine that did not just run out of it.
+    fn fall_back(&mut self, errand: &Errand<'_>) -> Result<(), Halt> {
+        self.outgrew_tiles = self.engine == Engine::Tiles;
+        if self.outgrew_tiles {
+            return self.hand_to(Engine::HashLife, errand.progress);
+        }
+        self.snapshot();
+        self.release();
+        self.resting = None;
+        self.referee.hashlife_failed(errand.goal - self.generation());
+        self.hand_to(Engine::Tiles, errand.progress)
+    }
+
+    /// On failure the pattern stays in the snapshot.
+    fn hand_to(&mut self, engine: Engine, progress: &Progress) -> Result<(), Halt> {
+        let start = self.snapshot();
+        self.release();
+        self.engine = engine;
+        let memory = self.options.memory;
+        self.holder = if engine == Engine::HashLife {
+            let fresh = || HashLife::new(start.rule(), self.kernel, memory).map(Box::new);
+            let mut hashlife = self.resting.take().map_or_else(fresh, Ok)?;
+            hashlife.load(&start, progress)?;
+            Holder::HashLife(hashlife)
+        } else {
+            self.resting.take_if(|hashlife| hashlife.bytes() > memory / 2);
+            Holder::Tiles(Box::new(Tiles::new(&start, self.kernel, memory, progress)?))
+        };
+        Ok(())
+    }
+
+    fn release(&mut self) {
+        if let Holder::HashLife(hashlife) = std::mem::replace(&mut self.holder, Holder::Snapshot) {
+            self.resting = Some(hashlife);
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! Stepping: the [`Stepper`], and the two engines behind it.
 
 mod driver;
+mod hashlife;
 mod kernel;
+mod referee;
 mod slab;
 mod tally;
 #[cfg(test)]

@@ -88,11 +88,6 @@ impl<T: Pod> Slab<T> {
         self.len = self.len.max(len);
         Ok(())
     }
-
-    pub fn truncate(&mut self, len: usize) {
-        self[len..].fill(T::zeroed());
-        self.len = len;
-    }
 }
 
 impl<T: Pod> Deref for Slab<T> {

@@ -1,4 +1,5 @@
 use super::*;
+use crate::engine::tree::{Node, TILE_LEVEL, Tree};
 use crate::life::plain::{self, Critters};
 use crate::life::{COORDINATE_LIMIT, Edges, Place, Rule, World};
 
@@ -164,5 +165,111 @@ fn running_out_of_memory_leaves_a_good_generation() {
         assert_eq!(stepper.advance(1 << 20, &Progress::default()), Err(Halt::Memory));
         assert!(stepper.generation() > 50, "{engine:?} stopped at {}", stepper.generation());
         assert_eq!(stepper.snapshot(), after(&start, stepper.generation(), using(Engine::Tiles)));
+    }
+}
+
+/// One tile, doubled in width and height again and again.
+fn wallpaper(picture: &str, doublings: u32) -> Biosphere {
+    let one = biosphere(World::OPEN, Rule::LIFE, &placed(picture, 20, 20));
+    let tile = one.tree().root.quadrant(3).clone();
+    let root = (0..doublings).fold(tile, |node, _| Node::branch_from_fn(|_| node.clone()));
+    one.with_tree(Tree::new(root, TILE_LEVEL + doublings, Place::default()), 0)
+}
+
+#[test]
+fn engines_agree_on_long_runs() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for (rule, fertile) in [("Life", 0.0), ("Life", 0.3), ("HighLife", 0.1), ("2x2", 0.0), ("Maze", 0.5)] {
+        let critters = plain::soup(square(90).offset(-70, -30), 0.35, fertile, random.u64(..));
+        let start = biosphere(World::OPEN, rule.parse().unwrap(), &critters);
+        let mut steppers = ENGINES.map(|engine| Stepper::new(&start, using(engine)));
+        for stride in [256, 1, 64, random.u64(..999), 256] {
+            let [tiles, hashlife, auto] = steppers.each_mut().map(|stepper| {
+                stepper.advance(stride, &Progress::default()).unwrap();
+                stepper.snapshot()
+            });
+            assert_eq!((&hashlife, &auto), (&tiles, &tiles), "{rule}");
+        }
+    }
+}
+
+#[test]
+fn collections_under_a_tiny_budget_change_nothing() {
+    for (seed, fertile) in [(5, 0.0), (6, 0.2)] {
+        let mut critters = plain::soup(square(100), 0.35, fertile, seed);
+        critters.extend(placed("!!/!*", -90, -90));
+        let start = biosphere(World::OPEN, Rule::LIFE, &critters);
+        let expected = after(&start, 3000, using(Engine::Tiles));
+        for memory in [200 << 10, 500 << 10] {
+            let mut stepper =
+                Stepper::new(&start, StepOptions { engine: Engine::HashLife, threads: 1, memory });
+            for _ in 0..3 {
+                stepper.advance(1000, &Progress::default()).unwrap();
+                stepper.snapshot();
+            }
+            assert_eq!(stepper.snapshot(), expected);
+        }
+    }
+}
+
+#[test]
+fn a_glider_reaches_the_last_generation() {
+    for engine in [Engine::HashLife, Engine::Auto] {
+        let end = after(&life(World::OPEN, GLIDER), MAX_GENERATION, using(engine));
+        assert_eq!(end.critters(), placed(GLIDER, 1 << 60, 1 << 60));
+    }
+}
+
+#[test]
+fn a_huge_pattern_is_counted_exactly_and_refused_by_tiles() {
+    let start = wallpaper("!!...***/!!", 40);
+    for engine in [Engine::HashLife, Engine::Auto] {
+        let mut stepper = Stepper::new(&start, using(engine));
+        stepper.advance(1001, &Progress::default()).unwrap();
+        assert_eq!(stepper.engine(), Engine::HashLife);
+        assert_eq!(stepper.population(), Population::new(7 << 80, 4 << 80));
+    }
+    let mut stepper = Stepper::new(&start, using(Engine::Tiles));
+    assert_eq!(stepper.advance(1, &Progress::default()), Err(Halt::Memory));
+    assert_eq!(stepper.snapshot(), start);
+}
+
+#[test]
+fn a_canceled_run_stands_at_a_good_generation_and_can_go_on() {
+    let start = biosphere(World::OPEN, "34 Life".parse().unwrap(), &plain::soup(square(150), 0.4, 0.1, 7));
+    for engine in ENGINES {
+        let (mut stepper, progress) = (Stepper::new(&start, using(engine)), Progress::default());
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                while progress.fraction().is_none_or(|fraction| fraction < 100.0 / 2f32.powi(40)) {
+                    std::thread::yield_now();
+                }
+                progress.cancel();
+            });
+            assert_eq!(stepper.advance(1 << 40, &progress), Err(Halt::Canceled));
+        });
+        assert!(stepper.generation() > 0);
+        stepper.advance(3, &Progress::default()).unwrap();
+        assert_eq!(stepper.snapshot(), after(&start, stepper.generation(), using(Engine::Tiles)));
+    }
+}
+
+#[test]
+fn loading_replaces_the_critters_the_rule_and_the_world() {
+    let soup = plain::soup(square(30), 0.4, 0.1, 8);
+    let starts = [
+        life(World::OPEN, GLIDER),
+        biosphere(World::OPEN, Rule::LIFE, &soup).with_generation(40),
+        biosphere(World::OPEN, "HighLife".parse().unwrap(), &soup),
+        biosphere(World::board(30, 30, Edges::Wrap).unwrap(), Rule::LIFE, &soup),
+    ];
+    for engine in ENGINES {
+        let mut stepper = Stepper::new(&starts[0], using(engine));
+        for start in starts.iter().flat_map(|start| [start, start]) {
+            stepper.load(start);
+            stepper.advance(40, &Progress::default()).unwrap();
+            assert_eq!(stepper.snapshot(), after(start, 40, using(Engine::Tiles)));
+        }
+        assert_eq!(stepper.engine(), Engine::Tiles);
     }
 }

@@ -10,7 +10,7 @@ mod simd;
 pub(super) use lanes::Lanes;
 use law::{BlockSum, RowSum};
 pub(super) use law::{Law, Life, Table};
-pub(super) use simd::Kernel;
+pub(super) use simd::{Kernel, prefetch};
 
 use crate::engine::tree::Plane;
 

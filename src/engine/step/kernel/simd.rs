@@ -224,3 +224,17 @@ mod arm {
         functions: [],
     }
 }
+
+/// Asks for `item` to be brought into the cache, where the processor takes such hints.
+#[inline(always)]
+pub(in crate::engine::step) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch changes nothing.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+            std::ptr::from_ref(item).cast(),
+        );
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}

@@ -81,6 +81,14 @@ impl Tiles {
         self.generation
     }
 
+    pub fn tile_count(&self) -> u64 {
+        self.grid.tile_count() as u64
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.grid.bytes()
+    }
+
     pub fn population(&self) -> Population {
         self.grid.population(self.kernel)
     }
