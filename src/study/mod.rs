@@ -1,3 +1,6 @@
 //! Questions about a biosphere: what it becomes, what is on it, and whether a program steps it rightly.
 
 pub(crate) mod check;
+mod identify;
+
+pub(crate) use identify::{Cycle, DEFAULT_LIMIT, Identity, Kind, identify};

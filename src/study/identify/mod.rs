@@ -1,0 +1,150 @@
+//! What a biosphere becomes: extinct, still, an oscillator or a spaceship.
+//!
+//! Each generation is compared with a few evenly spaced earlier ones, the marks: first by
+//! population, which costs nothing, and then critter by critter. The first mark that comes back
+//! gives the period, and the cycle began between it and the mark before.
+
+mod identity;
+
+use crate::engine::{Biosphere, StepOptions, Stepper};
+use crate::life::{Halt, Population, Progress, Region, Size, World};
+pub(crate) use identity::{Cycle, Identity, Kind};
+
+/// How many generations to search unless the user says otherwise.
+pub(crate) const DEFAULT_LIMIT: u64 = 100_000;
+/// The work allowed for each generation of the limit, in critters stepped once. Work is counted
+/// rather than timed, so that every machine and engine gives the same answer.
+const WORK_PER_GENERATION: u128 = 1000;
+/// However large a pattern is, it gets this many steps.
+const FEWEST_STEPS: u64 = 4;
+const MOST_MARKS: usize = 32;
+
+/// Searches the next `limit` generations, or fewer of a large pattern; a higher limit allows more work.
+pub(crate) fn identify(
+    start: &Biosphere,
+    limit: u64,
+    options: StepOptions,
+    progress: &Progress,
+) -> Result<Identity, Halt> {
+    let first = start.generation();
+    let Some(bounds) = start.bounds() else { return Ok(Identity::extinct(first, first)) };
+    let budget = u128::from(limit.max(DEFAULT_LIMIT)) * WORK_PER_GENERATION;
+    let mut marks = Marks::new(start, options.memory / 2);
+    let mut stepper = Stepper::new(start, options);
+    let (mut steps, mut searched, mut work) = (0, 0, 0u128);
+    while searched < limit && (work < budget || steps < FEWEST_STEPS) {
+        progress.check()?;
+        match stepper.advance(1, progress) {
+            Err(Halt::Generations) => break,
+            outcome => outcome?,
+        }
+        let share = (work as f64 / budget as f64).max(searched as f64 / limit as f64);
+        progress.report((share * 1000.0) as u64, 1000);
+        steps += 1;
+        let population = stepper.population();
+        if population.total() == 0 {
+            return Ok(Identity::extinct(first, first + steps));
+        }
+        let is_due = steps.is_multiple_of(marks.spacing);
+        if is_due || marks.kept.iter().any(|mark| mark.outline.population == population) {
+            let now = Mark::new(stepper.snapshot());
+            if let Some((index, cycle)) = marks.find(&now) {
+                drop(stepper);
+                let since = match index.checked_sub(1) {
+                    Some(before) => entry_into(cycle, &marks.kept[before].biosphere, options, progress)?,
+                    None => first,
+                };
+                return Ok(Identity::cycling(first, since, cycle));
+            }
+            if is_due {
+                marks.keep(now);
+            }
+        }
+        // A cycle shows up to one spacing late.
+        searched = searched.max(steps.saturating_sub(marks.spacing - 1));
+        work = work.saturating_add(step_work(population, bounds.grown(steps.cast_signed()), start.world()));
+    }
+    Ok(Identity::unknown(first, searched.min(limit)))
+}
+
+/// A crowd is stepped many squares at a time, so the area that it can have reached caps the work.
+fn step_work(population: Population, reach: Region, world: World) -> u128 {
+    let area = world.size().map_or(reach, Size::region).area();
+    population.total().min(area / 256 + 1)
+}
+
+/// The first generation of `cycle`, which is known to lie ahead of `before`.
+fn entry_into(
+    cycle: Cycle,
+    before: &Biosphere,
+    options: StepOptions,
+    progress: &Progress,
+) -> Result<u64, Halt> {
+    let (mut behind, mut ahead) = (Stepper::new(before, options), Stepper::new(before, options));
+    ahead.advance(cycle.period, progress)?;
+    while behind.population() != ahead.population()
+        || Mark::new(behind.snapshot()).cycle_to(&Mark::new(ahead.snapshot())).is_none()
+    {
+        progress.check()?;
+        behind.advance(1, progress)?;
+        ahead.advance(1, progress)?;
+    }
+    Ok(behind.generation())
+}
+
+/// What two generations must share before their critters are worth comparing.
+#[derive(PartialEq, Eq)]
+struct Outline {
+    population: Population,
+    columns_and_rows: Option<(u64, u64)>,
+}
+
+struct Mark {
+    biosphere: Biosphere,
+    outline: Outline,
+}
+
+impl Mark {
+    fn new(biosphere: Biosphere) -> Self {
+        let columns_and_rows = biosphere.bounds().map(|bounds| (bounds.columns(), bounds.rows()));
+        Self { outline: Outline { population: biosphere.population(), columns_and_rows }, biosphere }
+    }
+
+    fn cycle_to(&self, later: &Self) -> Option<Cycle> {
+        let (from, to) = (&self.biosphere, &later.biosphere);
+        let (dy, dx) = if self.outline != later.outline {
+            None
+        } else if from.world() == World::OPEN {
+            from.shift_onto(to)
+        } else {
+            from.same_critters(to).then_some((0, 0))
+        }?;
+        Some(Cycle { period: to.generation() - from.generation(), dx, dy })
+    }
+}
+
+/// The start and every `spacing`-th generation after it. The spacing doubles when they take too much room.
+struct Marks {
+    kept: Vec<Mark>,
+    spacing: u64,
+    memory: usize,
+}
+
+impl Marks {
+    fn new(start: &Biosphere, memory: usize) -> Self {
+        Self { kept: vec![Mark::new(start.clone())], spacing: 1, memory }
+    }
+
+    fn find(&self, now: &Mark) -> Option<(usize, Cycle)> {
+        self.kept.iter().enumerate().find_map(|(index, mark)| Some((index, mark.cycle_to(now)?)))
+    }
+
+    fn keep(&mut self, mark: Mark) {
+        let room = (self.memory / mark.biosphere.bytes().max(1)).clamp(2, MOST_MARKS);
+        self.kept.push(mark);
+        while self.kept.len() > room {
+            self.kept = std::mem::take(&mut self.kept).into_iter().step_by(2).collect();
+            self.spacing *= 2;
+        }
+    }
+}
