@@ -1,1 +1,45 @@
-//! Finds the first wrong square in what a Life program printed, and names the mistake.
+//! Checks the boards that someone's Life program printed, and names its likely bug.
+//!
+//! [`read`] offers the ways in which the text could be read, [`choose`] settles on one, and [`replay`] steps its
+//! boards by the rule and by each known mistake. Every sentence for the user is made here, for window and
+//! command line alike.
+
+mod choose;
+mod gather;
+mod grid;
+mod mistake;
+mod open;
+mod options;
+mod read;
+mod replay;
+mod report;
+mod run;
+mod test_boards;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use mistake::{Diagnosis, Mistake};
+pub(crate) use options::{Options, Symbols};
+pub(crate) use report::{Generation, Report, Verdict, WrongSquare};
+pub(crate) use test_boards::TestBoard;
+
+use crate::life::MEBIBYTE;
+
+/// Longer output comes from a program that never stopped, and its beginning says as much.
+const MAX_MEBIBYTES: usize = 16;
+
+/// Judges `text`, which is whatever a program printed.
+pub(crate) fn check(text: &str, options: &Options) -> Report {
+    if text.len() > MAX_MEBIBYTES * MEBIBYTE {
+        return Report::unreadable(format!(
+            "the output is longer than {MAX_MEBIBYTES} MiB; check a shorter run"
+        ));
+    }
+    if text.trim().is_empty() {
+        return Report::unreadable("the output is empty");
+    }
+    match choose::reading(text, options) {
+        Ok(reading) => Report::new(reading),
+        Err(reason) => Report::unreadable(reason),
+    }
+}

@@ -1,0 +1,187 @@
+//! Settles on one reading of an output, or on why none can be trusted.
+//!
+//! A wrong reading of a correct program looks like a bug, while a wrong reading of anything almost never follows
+//! the rule by chance. So a reading that follows the rule wins, then one that a known mistake explains, and only
+//! a plain reading may convict without either.
+
+use super::read::{self, Layout, Page, Trust};
+use super::replay::{self, Bug};
+use super::run::{MAX_WORK, Run};
+use super::{Mistake, Options, Symbols};
+use crate::life::counted;
+
+/// The longest stride to suggest.
+const MAX_STRIDE: u32 = 100;
+
+const UNSURE: &str = "the boards could be read in several ways, and none that follows the rule or a known mistake is \
+    certain; --size and --symbols settle how to read them";
+
+/// The boards of an output and how they fare.
+pub(super) struct Reading {
+    pub run: Run,
+    pub symbols: Symbols,
+    /// For each board, how many squares are wrong.
+    pub errors: Vec<usize>,
+    pub culprits: Vec<Bug>,
+    /// Why the boards end before the output does.
+    pub flaw: Option<String>,
+    /// A stride at which the boards would be right.
+    pub stride: Option<u32>,
+    trust: Trust,
+}
+
+impl Reading {
+    fn new(run: Run, symbols: Symbols, layout: &Layout, trust: Trust) -> Self {
+        let wrong =
+            |index| run.step(index).map_or(0, |step| run.expected(&step).differences(step.to).count());
+        let errors: Vec<usize> = (0..run.frames.len()).map(wrong).collect();
+        let culprits =
+            if errors.iter().any(|&count| count > 0) { replay::culprits(&run) } else { Vec::new() };
+        Self { run, symbols, errors, culprits, flaw: layout.flaw.clone(), stride: None, trust }
+    }
+
+    fn total_errors(&self) -> usize {
+        self.errors.iter().sum()
+    }
+
+    /// Lower is a better account of a wrong output.
+    fn rank(&self) -> impl Ord + use<> {
+        let is_named = self.culprits.iter().any(|bug| bug.mistake() != Mistake::WrongThresholds);
+        let unexplained = if self.culprits.is_empty() { self.total_errors() } else { 0 };
+        (self.culprits.is_empty(), self.flaw.is_some(), !is_named, unexplained)
+    }
+}
+
+#[derive(Default)]
+struct Contest {
+    /// The best reading so far that finds a wrong board.
+    wrong: Option<Reading>,
+    /// The first reason that a reading failed.
+    reason: Option<String>,
+    work: u64,
+}
+
+pub(super) fn reading(text: &str, options: &Options) -> Result<Reading, String> {
+    let mut contest = Contest::default();
+    for page in read::pages(text, options)? {
+        for layout in &page.layouts {
+            match contest.try_layout(&page, layout, options) {
+                Ok(Some(correct)) => return contest.acquit(correct),
+                Ok(None) => {}
+                Err(reason) => contest.fail(reason),
+            }
+        }
+    }
+    match contest.wrong {
+        Some(wrong) if wrong.culprits.is_empty() && options.stride.is_none() => with_stride(wrong),
+        Some(wrong) => Ok(wrong),
+        None => Err(contest.reason.unwrap_or_else(|| UNSURE.into())),
+    }
+}
+
+impl Contest {
+    fn fail(&mut self, reason: String) {
+        self.reason.get_or_insert(reason);
+    }
+
+    /// A reading of `layout` that is whole and correct, if there is one.
+    fn try_layout(
+        &mut self,
+        page: &Page,
+        layout: &Layout,
+        options: &Options,
+    ) -> Result<Option<Reading>, String> {
+        let too_few = || {
+            layout.flaw.clone().unwrap_or_else(|| {
+                "only one board was found, so there is no step to check. If it is several with nothing between \
+                 them, --size tells them apart"
+                    .into()
+            })
+        };
+        if layout.is_empty() {
+            return Err(too_few());
+        }
+        for (symbols, trust) in read::meanings(page, layout, options.symbols.as_ref())? {
+            for frames in read::timelines(page, layout, &symbols, options.stride) {
+                if self.work > 4 * MAX_WORK {
+                    // A reading that was never tried might have been right.
+                    self.wrong.take_if(|wrong| wrong.culprits.is_empty());
+                    return Err(UNSURE.into());
+                }
+                let run = match Run::new(frames, options) {
+                    Ok(run) => run,
+                    Err(reason) => {
+                        self.fail(reason);
+                        continue;
+                    }
+                };
+                let work =
+                    |step: super::run::Step| u64::from(step.generations) * step.to.squares().len() as u64;
+                self.work += run.steps().map(work).sum::<u64>();
+                let reading = Reading::new(run, symbols.clone(), layout, trust.max(layout.trust));
+                let has_step = reading.run.steps().any(|step| step.generations > 0);
+                if reading.trust == Trust::Guess && !reading.run.is_telling() {
+                    continue;
+                }
+                match (reading.total_errors(), &reading.flaw) {
+                    (0, _) if !has_step => self.fail(too_few()),
+                    (0, None) => return Ok(Some(reading)),
+                    (0, Some(flaw)) => {
+                        let boards = counted(reading.errors.len() as u64, "board");
+                        self.fail(format!("{flaw}. The {boards} before it follow the rule"));
+                    }
+                    (_, Some(flaw)) if reading.culprits.is_empty() => self.fail(flaw.clone()),
+                    _ if reading.culprits.is_empty() && reading.trust != Trust::Plain => {
+                        self.fail(UNSURE.into())
+                    }
+                    _ if self.wrong.as_ref().is_some_and(|best| best.rank() <= reading.rank()) => {}
+                    _ => self.wrong = Some(reading),
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Accepts a `correct` reading, unless it only cuts away the squares that a more natural one finds wrong.
+    fn acquit(self, correct: Reading) -> Result<Reading, String> {
+        let Some(wrong) = self.wrong.filter(|wrong| wrong.run.program.world != correct.run.program.world)
+        else {
+            return Ok(correct);
+        };
+        let skips_border = wrong.culprits.iter().any(|bug| bug.mistake() == Mistake::SkipsBorder);
+        match (correct.run.program.world.size(), wrong.run.program.world.size()) {
+            (Some(right), Some(other)) if skips_border || correct.trust == Trust::Rival => Err(format!(
+                "the output does not show the size of its boards. They are right if they are {right} and wrong if \
+                 they are {other}; --size says which"
+            )),
+            _ => Ok(correct),
+        }
+    }
+}
+
+/// Looks whether the boards of an unexplained reading are right but several generations apart.
+fn with_stride(mut wrong: Reading) -> Result<Reading, String> {
+    let run = &wrong.run;
+    let steps = || run.steps().filter(|step| step.index > 0);
+    let Some(first) = steps().next().filter(|first| !first.to.is_empty()) else { return Ok(wrong) };
+    let longest =
+        (MAX_WORK / (run.frames.len() * first.to.squares().len()) as u64).min(MAX_STRIDE.into()) as u32;
+    let mut board = run.program.advance(first.from, 1);
+    let stride = (2..=longest).find(|_| {
+        board = run.program.advance(&board, 1);
+        board == *first.to
+    });
+    let stride =
+        stride.filter(|&stride| steps().all(|step| run.program.advance(step.from, stride) == *step.to));
+    match stride {
+        // A program that numbers its boards has said how far apart they are meant to be.
+        Some(stride) if !run.frames.iter().skip(1).any(|frame| frame.is_numbered) => Err(format!(
+            "each board is {stride} generations after the one before. If that is intended, --stride {stride} says \
+             so; if not, --stride 1 shows the wrong squares"
+        )),
+        _ => {
+            wrong.stride = stride;
+            Ok(wrong)
+        }
+    }
+}

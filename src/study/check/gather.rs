@@ -1,0 +1,117 @@
+//! Says what the wrong squares have in common, for a bug that has no name.
+
+use super::run::Run;
+use crate::life::{Critter, Edges, Fate, Forecast, Place, counted};
+
+/// Fewer wrong squares than this share a row or a fate by chance.
+const TELLING: usize = 3;
+
+pub(super) fn describe(run: &Run) -> String {
+    let mut places = Vec::new();
+    let mut forecasts = Vec::new();
+    let mut boards = Vec::new();
+    for step in run.steps() {
+        let wrong: Vec<Place> = run.expected(&step).differences(step.to).collect();
+        if step.generations == 1 {
+            let with_found =
+                |&place: &Place| (run.program.forecast(step.from, place), step.to.critter_at(place));
+            forecasts.extend(wrong.iter().map(with_found));
+        }
+        if !wrong.is_empty() {
+            boards.push((step.index, step.generations));
+        }
+        places.extend(wrong);
+    }
+    let mut sentences = vec![match places.len() {
+        1 => "Only one square is wrong in the whole output.".to_owned(),
+        count => format!("The {} {}.", counted(count as u64, "wrong square"), location(run, &places)),
+    }];
+    if forecasts.len() == places.len() && places.len() >= TELLING {
+        sentences.extend(likeness(&forecasts).map(String::from));
+    }
+    match boards[..] {
+        _ if run.steps().count() < 2 => {}
+        [(_, 0)] => sentences.push("Every step follows the rule, so look at how the start is loaded.".into()),
+        [(index, _)]
+            if run.frames[index].board == *run.step(index).map_or(&run.frames[0].board, |step| step.from) =>
+        {
+            sentences.push(format!(
+                "Generation {index} repeats the board before it; the other steps follow the rule."
+            ));
+        }
+        [(index, _)] if places.len() > 1 => sentences.push(format!("Only generation {index} is wrong.")),
+        _ => {}
+    }
+    let is_twin = |index: usize| run.step(index).is_some_and(|step| step.from == step.to);
+    if boards.len() > 1 && boards.iter().all(|&(index, _)| is_twin(index)) {
+        sentences.push(
+            "Each wrong board only repeats the one before it, and the other steps follow the rule.".into(),
+        );
+    }
+    sentences.join(" ")
+}
+
+fn location(run: &Run, places: &[Place]) -> String {
+    let board = run.program.world.region();
+    let all = |holds: &dyn Fn(&Place) -> bool| places.iter().all(holds);
+    let sides: [(&str, &dyn Fn(&Place) -> bool); 4] = [
+        ("top row", &|place| place.row == board.top),
+        ("bottom row", &|place| place.row == board.bottom),
+        ("left column", &|place| place.column == board.left),
+        ("right column", &|place| place.column == board.right),
+    ];
+    let sides_at = |place: &Place| sides.iter().filter(|(_, is_on)| is_on(place)).count();
+    let first = places.first().map_or(run.origin, |first| first.offset(run.origin.row, run.origin.column));
+    if all(&|place| *place == places[0]) {
+        return format!("are all at row {}, column {}", first.row, first.column);
+    }
+    if run.edges != Edges::Open {
+        if all(&|place| sides_at(place) >= 2) {
+            return "are all in the corners".into();
+        }
+        if let Some((side, _)) = sides.iter().find(|(_, is_on)| all(is_on)) {
+            return format!("are all in the {side}");
+        }
+        for (index, (one, is_on_one)) in sides.iter().enumerate() {
+            let covers =
+                |(_, is_on): &&(_, &dyn Fn(&Place) -> bool)| all(&|place| is_on_one(place) || is_on(place));
+            if let Some((other, _)) = sides[index + 1..].iter().find(covers) {
+                return format!("are all in the {one} and the {other}");
+            }
+        }
+        if all(&|place| sides_at(place) >= 1) {
+            return "are all on the edges".into();
+        }
+        if places.len() >= 4 * TELLING && all(&|place| !board.grown(-2).contains(*place)) {
+            return "are all within two squares of an edge".into();
+        }
+    }
+    if all(&|place| place.row == places[0].row) {
+        format!("are all in row {}", first.row)
+    } else if all(&|place| place.column == places[0].column) {
+        format!("are all in column {}", first.column)
+    } else {
+        "are spread over the board".into()
+    }
+}
+
+fn likeness(wrong: &[(Forecast, Option<Critter>)]) -> Option<&'static str> {
+    type Test = fn(&Forecast, Option<Critter>) -> bool;
+    let tests: [(Test, &str); 8] = [
+        (|due, found| due.next().is_some() && found.is_some(), "Each holds the wrong kind of critter."),
+        (
+            |due, _| due.neighborhood.fertile > 0 || due.critter == Some(Critter::Fertile),
+            "Each held a fertile critter or was next to one.",
+        ),
+        (|due, _| due.fate == Fate::Born, "Each is a birth that did not happen."),
+        (|due, _| due.fate == Fate::StaysEmpty, "Each is a birth that should not have happened."),
+        (|due, _| due.fate == Fate::Survives, "Each is a critter that should have survived."),
+        (|due, _| due.fate.is_death(), "Each is a critter that should have died."),
+        (|_, found| found.is_none(), "Each lacks a critter."),
+        (|due, _| due.next().is_none(), "Each has a critter too many."),
+    ];
+    tests
+        .into_iter()
+        .find(|(test, _)| wrong.iter().all(|(due, found)| test(due, *found)))
+        .map(|(_, words)| words)
+}

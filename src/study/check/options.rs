@@ -1,0 +1,67 @@
+use std::str::FromStr;
+
+use crate::engine::Biosphere;
+use crate::life::{Critter, Edges, Rule, Size};
+
+/// What the program was meant to do and how it prints. Whatever is `None` is detected or takes its default.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Options {
+    /// By default the start's rule, or Life.
+    pub rule: Option<Rule>,
+    /// By default dead, unless the start wraps.
+    pub edges: Option<Edges>,
+    /// The board that the program was given.
+    pub start: Option<Biosphere>,
+    pub symbols: Option<Symbols>,
+    pub size: Option<Size>,
+    /// The generations from one printed board to the next.
+    pub stride: Option<u32>,
+}
+
+impl Options {
+    pub(super) fn rule(&self) -> Rule {
+        self.rule.or(self.start.as_ref().map(Biosphere::rule)).unwrap_or_default()
+    }
+
+    pub(super) fn edges(&self) -> Edges {
+        let wraps = self.start.as_ref().is_some_and(|start| start.world().edges() == Edges::Wrap);
+        self.edges.unwrap_or(if wraps { Edges::Wrap } else { Edges::Dead })
+    }
+
+    pub(super) fn columns(&self) -> Option<usize> {
+        self.size.map(|size| size.columns() as usize)
+    }
+
+    pub(super) fn rows(&self) -> Option<usize> {
+        self.size.map(|size| size.rows() as usize)
+    }
+}
+
+/// What stands for what on a printed board. It parses from empty, regular and optionally fertile, as in `.*!`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Symbols(pub(super) Vec<(char, Option<Critter>)>);
+
+impl Symbols {
+    pub(super) fn has(&self, symbol: char) -> bool {
+        self.0.iter().any(|&(known, _)| known == symbol)
+    }
+
+    pub(super) fn critter(&self, symbol: char) -> Option<Critter> {
+        self.0.iter().find(|&&(known, _)| known == symbol).and_then(|&(_, critter)| critter)
+    }
+}
+
+impl FromStr for Symbols {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let symbols: Vec<char> = text.chars().filter(|&symbol| !super::read::is_invisible(symbol)).collect();
+        let distinct = symbols.iter().enumerate().all(|(index, symbol)| !symbols[..index].contains(symbol));
+        if !distinct || !(2..=3).contains(&symbols.len()) {
+            return Err(
+                "give two or three different symbols: empty, regular, then fertile, as in \".*!\"".into()
+            );
+        }
+        Ok(Self(symbols.into_iter().zip([None, Some(Critter::Regular), Some(Critter::Fertile)]).collect()))
+    }
+}

@@ -1,0 +1,147 @@
+//! An output's generations, and the steps between them that can be checked.
+
+use super::grid::Board;
+use super::read::Frame;
+use super::replay::{Bug, Program};
+use super::{Options, open};
+use crate::engine::Biosphere;
+use crate::life::{Edges, Place, Size, World, grouped};
+
+/// The most squares to step for one reading, which keeps a check within seconds.
+pub(super) const MAX_WORK: u64 = 1 << 25;
+
+#[derive(Clone, Debug)]
+pub(super) struct Run {
+    /// A program with no bug. The open plane is a board that the critters never reach the end of.
+    pub program: Program,
+    pub edges: Edges,
+    /// Where the boards' top left lies; not 0, 0 only on the open plane.
+    pub origin: Place,
+    pub frames: Vec<Frame>,
+    /// The given start, and the generations from it to the first board.
+    pub start: Option<(Board, u32)>,
+    /// The first board is not the start, but the start with rows and columns swapped.
+    pub start_is_transposed: bool,
+}
+
+/// A board and what it should follow from.
+pub(super) struct Step<'a> {
+    /// Of the board `to` among the frames.
+    pub index: usize,
+    pub from: &'a Board,
+    pub to: &'a Board,
+    /// 0 where the first board is compared with the start.
+    pub generations: u32,
+}
+
+impl Run {
+    /// There must be a frame.
+    pub fn new(mut frames: Vec<Frame>, options: &Options) -> Result<Self, String> {
+        let (rule, edges) = (options.rule(), options.edges());
+        let printed = size_of(&frames[0].board)?;
+        if let Some(size) = options.size.filter(|&size| size != printed) {
+            return Err(format!("the boards are {printed}, not {size}"));
+        }
+        let generations: u64 = frames.iter().filter_map(|frame| frame.gap).map(u64::from).sum();
+        if generations.saturating_mul(frames[0].board.squares().len() as u64) > MAX_WORK {
+            return Err(format!(
+                "{} generations of {printed} are too many; check a shorter run",
+                grouped(generations)
+            ));
+        }
+        let mut origin = Place::default();
+        if edges == Edges::Open {
+            origin = open::spread(&mut frames, rule)?;
+        }
+        let size = size_of(&frames[0].board)?;
+        let program = Program::correct(rule, size, edges);
+        let mut run = Self { program, edges, origin, frames, start: None, start_is_transposed: false };
+        if let Some(start) = &options.start {
+            run.begin_with(start, size, options.stride.unwrap_or(1))?;
+        }
+        Ok(run)
+    }
+
+    fn begin_with(&mut self, start: &Biosphere, size: Size, stride: u32) -> Result<(), String> {
+        let first = &self.frames[0].board;
+        let misfit = || format!("the start does not fit on the output's {size} boards");
+        let bounds = start.bounds().unwrap_or(size.region());
+        if bounds.columns().max(bounds.rows()) > size.columns().max(size.rows()).into() {
+            return Err(misfit());
+        }
+        let with_corner = |corner: Place, columns: usize, rows: usize| {
+            Board::from_fn(columns, rows, |row, column| {
+                start.critter_at(corner.offset(row as i64, column as i64))
+            })
+        };
+        let is_whole = |board: &Board| board.critters().count() as u128 == start.population().total();
+        let (columns, rows) = (first.columns(), first.rows());
+        let board = if start.world() == World::OPEN || self.edges == Edges::Open {
+            // A pattern from the open plane has no place of its own on a board, so it may stand wherever it was put.
+            let found = first.critters().map(|(place, _)| place);
+            let found =
+                found.reduce(|a, b| Place::new(a.row.min(b.row), a.column.min(b.column))).unwrap_or_default();
+            let aligned = |(rows_off, columns_off)| {
+                with_corner(
+                    bounds.top_left().offset(rows_off - found.row, columns_off - found.column),
+                    columns,
+                    rows,
+                )
+            };
+            let nearby = [0, -1, 1].into_iter().flat_map(|rows| [0, -1, 1].map(|columns| (rows, columns)));
+            let distance = |board: &Board| {
+                let after_a_step = self.program.advance(board, 1) == *first && board != first;
+                if after_a_step { 1 } else { 2 * board.differences(first).count() }
+            };
+            nearby.map(aligned).filter(is_whole).min_by_key(distance).ok_or_else(misfit)?
+        } else {
+            with_corner(Place::default(), columns, rows)
+        };
+        let swapped = with_corner(Place::default(), rows, columns).transposed();
+        self.start_is_transposed = board != *first && swapped == *first && is_whole(&swapped);
+        if !is_whole(&board) && !self.start_is_transposed {
+            return Err(misfit());
+        }
+        // Many programs print nothing before their first step.
+        let is_cheap = u64::from(stride) * board.squares().len() as u64 <= MAX_WORK;
+        let leads_to_first = |program: Program, generations| program.advance(&board, generations) == *first;
+        let generations = if board == *first || self.start_is_transposed {
+            0
+        } else if is_cheap && leads_to_first(self.program, stride) {
+            stride
+        } else {
+            let mut programs = Bug::named(self.edges).into_iter().map(|bug| self.program.with(bug));
+            let goes_on = |program: Program| self.steps().all(|step| program.reproduces(&step));
+            u32::from(programs.any(|program| leads_to_first(program, 1) && goes_on(program)))
+        };
+        self.start = Some((board, generations));
+        Ok(())
+    }
+
+    /// The step that leads to the board at `index`, unless a run begins there unchecked.
+    pub fn step(&self, index: usize) -> Option<Step<'_>> {
+        let frame = self.frames.get(index)?;
+        let (from, generations) = match index {
+            0 => self.start.as_ref().map(|(start, generations)| (start, *generations))?,
+            _ => (&self.frames[index - 1].board, frame.gap?),
+        };
+        Some(Step { index, from, to: &frame.board, generations })
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
+        (0..self.frames.len()).filter_map(|index| self.step(index))
+    }
+
+    pub fn expected(&self, step: &Step) -> Board {
+        self.program.advance(step.from, step.generations)
+    }
+
+    /// Whether so much lives on that a reading which fits cannot be a coincidence.
+    pub fn is_telling(&self) -> bool {
+        self.steps().filter(|step| step.generations > 0 && !step.to.is_empty()).count() >= 2
+    }
+}
+
+pub(super) fn size_of(board: &Board) -> Result<Size, String> {
+    Size::new(board.columns() as u64, board.rows() as u64).map_err(|error| error.to_string())
+}

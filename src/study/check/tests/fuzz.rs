@@ -1,0 +1,150 @@
+//! Seeded random outputs. `BIOSPHERE_FUZZ_CASES` raises the number of cases.
+
+use fastrand::Rng;
+
+use super::printing::{Drawing, Setting, drawings};
+use super::*;
+use crate::life::Critter;
+
+/// Fails with every seed for which `fault` finds something to say.
+fn for_seeds(usual: u64, fault: impl Fn(&mut Rng) -> Option<String>) {
+    let cases = std::env::var("BIOSPHERE_FUZZ_CASES").map_or(usual, |cases| cases.parse().unwrap());
+    let faults =
+        (0..cases).filter_map(|seed| Some(format!("seed {seed}: {}", fault(&mut Rng::with_seed(seed))?)));
+    let faults: Vec<String> = faults.collect();
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
+}
+
+struct Case {
+    drawing: Drawing,
+    setting: Setting,
+    edges: Edges,
+    boards: Vec<Board>,
+}
+
+impl Case {
+    fn new(random: &mut Rng) -> Self {
+        let drawing = random.choice(drawings()).unwrap();
+        let settings: Vec<Setting> =
+            Setting::ALL.into_iter().filter(|setting| setting.suits(&drawing)).collect();
+        let side = random.usize(5..=16);
+        let size = size(side, if random.bool() { side } else { random.usize(5..=16) });
+        let region = size.region().grown(-random.i64(0..=1));
+        let fertile = if drawing.has_fertile() && random.bool() { 0.2 } else { 0.0 };
+        let start = plain::soup(region, 0.15 + random.f64() * 0.4, fertile, random.u64(..));
+        let edges = if random.u8(..4) == 0 { Edges::Wrap } else { Edges::Dead };
+        let boards = correct_run(&start, size, edges, random.usize(3..10));
+        Self { drawing, setting: random.choice(settings).unwrap(), edges, boards }
+    }
+
+    fn text(&self) -> String {
+        self.setting.print(&self.drawing, &self.boards)
+    }
+
+    fn check(&self, text: &str) -> Report {
+        check(text, &Options { edges: Some(self.edges), ..Options::default() })
+    }
+
+    fn fault(&self, report: &Report) -> String {
+        let (columns, rows, boards) = (self.boards[0].columns(), self.boards[0].rows(), self.boards.len());
+        format!(
+            "{}, {:?}, {boards} of {columns}x{rows} {}: {}",
+            self.drawing.name,
+            self.setting,
+            self.edges,
+            told(report)
+        )
+    }
+}
+
+#[test]
+fn a_correct_program_is_never_called_wrong() {
+    for_seeds(500, |random| {
+        let case = Case::new(random);
+        let report = case.check(&case.text());
+        (report.verdict == Verdict::Wrong).then(|| case.fault(&report))
+    });
+}
+
+#[test]
+fn a_wrong_square_is_never_called_correct() {
+    for_seeds(300, |random| {
+        let mut case = Case::new(random);
+        let index = random.usize(1..case.boards.len());
+        let board = &mut case.boards[index];
+        let inner = size(board.columns(), board.rows()).region().grown(-1);
+        let place = random.choice(inner.places().collect::<Vec<_>>())?;
+        board.set(place, board.critter_at(place).xor(Some(Critter::Regular)));
+        // An empty board at the end of stripped text leaves no trace.
+        if board.is_empty() && !case.drawing.shows_size() {
+            return None;
+        }
+        let report = case.check(&case.text());
+        (report.verdict == Verdict::Correct).then(|| case.fault(&report))
+    });
+}
+
+#[test]
+fn mutated_output_gives_a_consistent_report() {
+    const SCRAPS: [&str; 20] = [
+        "\n",
+        " ",
+        "|",
+        "[",
+        "]",
+        "[[",
+        "'",
+        "*",
+        "!",
+        "0",
+        "7",
+        "🟩",
+        "\t",
+        "\r",
+        "\x1b[",
+        "\x1b[999;999H",
+        "\x1b[41m",
+        "\nGeneration 4000000000\n",
+        "\nGeneration 0\n",
+        "\n----------\n",
+    ];
+    for_seeds(500, |random| {
+        let case = Case::new(random);
+        let mut text: Vec<char> = case.text().chars().collect();
+        for _ in 0..random.usize(1..6) {
+            let start = random.usize(..=text.len());
+            let end = text.len().min(start + (1 << random.u32(..10)) - 1);
+            let scrap = match random.u8(..3) {
+                0 => Vec::new(),
+                1 => text[start..end].repeat(2),
+                _ => random.choice(SCRAPS)?.repeat(random.usize(1..4)).chars().collect(),
+            };
+            text.splice(start..end, scrap);
+        }
+        let options = Options {
+            edges: random.choice([Edges::Dead, Edges::Wrap, Edges::Open]),
+            size: (random.u8(..4) == 0).then(|| size(random.usize(1..14), random.usize(1..14))),
+            stride: (random.u8(..8) == 0).then(|| random.u32(1..4)),
+            symbols: random.choice([" *!", ".*", "01", "", "", "", "", ""])?.parse().ok(),
+            start: (random.u8(..4) == 0).then(|| crate::study::check::TestBoard::ALL[1].biosphere()),
+            rule: None,
+        };
+        let report = check(&String::from_iter(text), &options);
+        let agrees = |index: usize| {
+            report.generation(index).is_some_and(|generation| {
+                let is_step = |previous: &crate::engine::Biosphere| {
+                    plain::step(&previous.critters(), previous.world(), Rule::LIFE)
+                        == generation.expected.critters()
+                };
+                generation.previous.as_ref().is_none_or(is_step)
+                    && generation.wrong.len() == report.errors[index]
+                    && generation.wrong.is_empty() == generation.expected.same_critters(&generation.found)
+            })
+        };
+        let is_consistent = (0..report.boards()).all(agrees)
+            && report.reason.is_some() == (report.verdict == Verdict::Unreadable)
+            && (report.verdict == Verdict::Wrong)
+                == (report.gathering.is_some() || !report.diagnoses.is_empty());
+        (!is_consistent).then(|| case.fault(&report))
+    });
+}

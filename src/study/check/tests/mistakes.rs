@@ -1,0 +1,160 @@
+//! Naming bugs, and what a correct run proves.
+
+use super::printing::numbered;
+use super::*;
+use crate::engine::Biosphere;
+use crate::life::{Critter, Direction, Place};
+use crate::study::check::{Mistake, TestBoard};
+
+fn starting(board: &Board) -> Options {
+    let world = World::new(size(board.columns(), board.rows()), Edges::Dead);
+    Options {
+        start: Biosphere::from_critters(world, Rule::LIFE, board.critters()).ok(),
+        ..Options::default()
+    }
+}
+
+#[test]
+fn the_test_boards_expose_and_tell_apart_every_mistake_within_three_generations() {
+    for test in TestBoard::ALL {
+        let has_fertile = test.biosphere().population().fertile() > 0;
+        let start = test.board();
+        for bug in Bug::named(Edges::Dead).into_iter().chain(Bug::near(Rule::LIFE)) {
+            let boards = match bug {
+                Bug::TransposedStart => {
+                    correct_run(&start.transposed().critters().collect(), Size::DEFAULT, Edges::Dead, 4)
+                }
+                _ => buggy_run(&start, bug, 4),
+            };
+            let report = check(&numbered(&boards), &starting(&start));
+            let expected =
+                if bug.mistake().needs_fertile() && !has_fertile { vec![] } else { vec![bug.mistake().id()] };
+            assert_eq!(ids(&report), expected, "{} with {bug:?}", test.id);
+        }
+        let report =
+            checked(&numbered(&correct_run(&test.biosphere().critters(), Size::DEFAULT, Edges::Dead, 4)));
+        assert_eq!(report.unrevealed.len(), if has_fertile { 0 } else { 3 });
+        assert!(report.unrevealed.iter().all(|mistake| mistake.needs_fertile()));
+    }
+}
+
+#[test]
+fn a_block_proves_little() {
+    let report =
+        checked(&numbered(&correct_run(&plain::picture("//..**/..**"), Size::DEFAULT, Edges::Dead, 3)));
+    assert_correct(&report, 3);
+    for mistake in [Mistake::InPlace, Mistake::Wraps, Mistake::NeverUpdates, Mistake::WrongThresholds] {
+        assert!(report.unrevealed.contains(&mistake), "{mistake:?}");
+    }
+    assert!(
+        !report.unrevealed.contains(&Mistake::CountsSelf) && !report.unrevealed.contains(&Mistake::NoWrap)
+    );
+}
+
+#[test]
+fn explanations_say_which_neighbor_rule_or_option() {
+    let explanation = |bug| {
+        checked(&numbered(&buggy_run(&TestBoard::ALL[0].board(), bug, 4))).diagnoses[0].explanation.clone()
+    };
+    assert!(
+        explanation(Bug::MissingNeighbor(Direction::ALL[2]))
+            .contains("above and to the right (row - 1, column + 1)")
+    );
+    assert_eq!(
+        explanation(Bug::Thresholds("B36/S2".parse().unwrap())),
+        "The program follows B36/S2 instead of B3/S23: a critter is born at a count of 6; a critter dies at a count of 3."
+    );
+    assert!(explanation(Bug::Wraps).contains("--edges wrap"));
+}
+
+#[test]
+fn counting_itself_hides_the_rule_that_it_equals() {
+    let boards = buggy_run(&TestBoard::ALL[0].board(), Bug::Thresholds("B3/S12".parse().unwrap()), 4);
+    assert_eq!(ids(&checked(&numbered(&boards))), ["counts-self"]);
+}
+
+#[test]
+fn every_mistake_that_fits_is_named() {
+    // On a board this bare, several bugs come to the same thing.
+    let start = board(&plain::picture("*"), Size::DEFAULT);
+    let report = checked(&numbered(&buggy_run(&start, Bug::NeverUpdates, 3)));
+    assert_eq!(ids(&report), ["skips-border", "never-updates"]);
+}
+
+#[test]
+fn the_edges_and_the_rule_can_be_chosen() {
+    let start = TestBoard::ALL[1].biosphere().critters();
+    let wrap = Options { edges: Some(Edges::Wrap), ..Options::default() };
+    let text = |edges| numbered(&correct_run(&start, Size::DEFAULT, edges, 5));
+    assert_correct(&check(&text(Edges::Wrap), &wrap), 5);
+    let report = check(&text(Edges::Dead), &wrap);
+    assert_eq!(ids(&report), ["no-wrap"]);
+    assert!(report.diagnoses[0].explanation.contains("--edges dead"));
+    let rule = "HighLife".parse().unwrap();
+    let high = numbered(&buggy_run(&TestBoard::ALL[0].board(), Bug::Thresholds(rule), 5));
+    assert_correct(&check(&high, &Options { rule: Some(rule), ..Options::default() }), 5);
+}
+
+#[test]
+fn an_unknown_bug_gets_no_name_but_a_place() {
+    let program = Program::correct(Rule::LIFE, Size::DEFAULT, Edges::Dead);
+    let step = |board: &Board| {
+        let mut next = program.advance(board, 1);
+        (0..10).for_each(|row| next.set(Place::new(row, 0), None));
+        Some(next)
+    };
+    let boards: Vec<Board> = std::iter::successors(soup_run(3, 1).pop(), step).take(8).collect();
+    let report = checked(&numbered(&boards));
+    assert_eq!((report.verdict, ids(&report)), (Verdict::Wrong, vec![]));
+    assert!(report.gathering.unwrap().contains("are all in the left column"));
+}
+
+#[test]
+fn a_wrong_square_has_its_reason_and_its_boards() {
+    let mut boards = correct_run(&plain::picture("//.***"), Size::DEFAULT, Edges::Dead, 2);
+    boards[1].set(Place::new(2, 2), None);
+    let report = checked(&numbered(&boards));
+    assert_eq!(report.headline, "Generation 1 (line 13) is the first wrong board: 1 wrong square.");
+    let generation = report.generation(1).unwrap();
+    assert_eq!(
+        generation.wrong[0].reason,
+        "Row 2, column 2: 2 neighbors, so the critter survives, but the output shows an empty square."
+    );
+    assert_eq!(generation.previous.unwrap().critters(), plain::picture("//.***"));
+    assert_eq!(generation.expected.critters(), plain::picture("/..*/..*/..*"));
+    assert_eq!(generation.found.critters(), plain::picture("/..*//..*"));
+    assert!(report.generation(0).unwrap().previous.is_none() && report.generation(2).is_none());
+}
+
+#[test]
+fn the_first_board_is_checked_against_a_start() {
+    let boards = soup_run(1, 5);
+    let options = starting(&boards[0]);
+    assert_correct(&check(&numbered(&boards), &options), 5);
+    assert_correct(&check(&numbered(&boards[1..]), &options), 4);
+    assert_unreadable(&check(&numbered(&boards[..1]), &options), "no step to check");
+
+    let unprinted = check(&numbered(&buggy_run(&boards[0], Bug::NoDiagonals, 4)[1..]), &options);
+    assert_eq!((unprinted.first_wrong(), ids(&unprinted)), (Some(0), vec!["no-diagonals"]));
+
+    let mut other = boards[0].clone();
+    let (place, _) = other.critters().next().unwrap();
+    other.set(place, Some(Critter::Fertile));
+    let report = check(&numbered(&boards), &starting(&other));
+    assert_eq!((report.errors.as_slice(), ids(&report)), (&[1, 0, 0, 0, 0][..], vec![]));
+    assert!(report.gathering.unwrap().contains("how the start is loaded"));
+}
+
+#[test]
+fn a_start_may_be_transposed_misfit_or_from_the_open_plane() {
+    let wide = board(&plain::soup(size(12, 7).region(), 0.4, 0.0, 5), size(12, 7));
+    let tall = numbered(&correct_run(&wide.transposed().critters().collect(), size(7, 12), Edges::Dead, 4));
+    assert_eq!(ids(&check(&tall, &starting(&wide))), ["transposed"]);
+    assert_unreadable(&check(&numbered(&soup_run(1, 3)), &starting(&wide)), "does not fit");
+
+    let start = Biosphere::from_critters(World::OPEN, Rule::LIFE, plain::picture(".*/..*/***")).ok();
+    let glider = correct_run(&plain::picture("///....*/.....*/...***"), Size::DEFAULT, Edges::Dead, 5);
+    let options = Options { start, ..Options::default() };
+    assert_correct(&check(&numbered(&glider), &options), 5);
+    assert_correct(&check(&numbered(&glider[1..]), &options), 4);
+}
