@@ -45,7 +45,10 @@ impl Form {
     /// Calls `visit` with the start and the symbols of each stretch of `text` that could be a row.
     pub fn runs(self, text: &[char], symbols: Option<&Symbols>, visit: Visit) {
         let visit = &mut |start, run: &[char]| {
-            if (MIN_SIDE..=MAX_SIDE).contains(&run.len()) && self.could_be_row(run, symbols) {
+            if (MIN_SIDE..=MAX_SIDE).contains(&run.len())
+                && self.could_be_row(run, symbols)
+                && !is_in_sentence(text, start, run)
+            {
                 visit(start, run);
             }
         };
@@ -87,6 +90,13 @@ impl Form {
             _ => !counts_up(run),
         }
     }
+}
+
+/// Such as the arrow in `cell 4 --> dies`.
+fn is_in_sentence(text: &[char], start: usize, run: &[char]) -> bool {
+    let has_word =
+        |part: &[char]| part.windows(3).any(|letters| letters.iter().all(char::is_ascii_lowercase));
+    run.len() <= 4 && !matches!(run[0], TRUE | FALSE) && has_word(&text[..start]) && has_word(&text[start..])
 }
 
 fn counts_up(run: &[char]) -> bool {

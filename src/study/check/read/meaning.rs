@@ -46,7 +46,9 @@ pub(in super::super) fn meanings(
         };
     }
     let surest = symbols.iter().map(|&symbol| emptiness(symbol)).max().unwrap_or(0);
-    let could_be_empty = |symbol: char| emptiness(symbol) == surest && !matches!(symbol, '!' | '*');
+    let could_be_empty = |symbol: char| {
+        emptiness(symbol) == surest && !matches!(symbol, '!' | '*') && (surest > 0 || symbols.len() > 1)
+    };
     let mut meanings = Vec::new();
     for &empty in symbols.iter().filter(|&&symbol| could_be_empty(symbol) && symbols.len() <= MAX_SYMBOLS) {
         let live: Vec<char> = symbols.iter().copied().filter(|&symbol| symbol != empty).collect();
@@ -75,19 +77,26 @@ pub(in super::super) fn meanings(
     meanings.retain(|(meaning, _)| !has_wall(layout, meaning));
     match symbols.last() {
         _ if is_sound && meanings.is_empty() => {
-            Err("a whole column is alive on every board, so it is more likely a frame than critters; --symbols says which symbols are squares".into())
+            Err("whole columns are alive on every board, so they are more likely a frame than critters; --symbols says which symbols are squares".into())
         }
         Some(&rarest) if meanings.is_empty() => Err(stray(rarest)),
         _ => Ok(meanings),
     }
 }
 
-/// Whether some column would be full of critters on every board.
+/// Whether two columns would be about full of critters on every board. A few rows may be blank lines.
 fn has_wall(layout: &Layout, meaning: &Symbols) -> bool {
     let is_wall = |column: usize| {
-        layout.sheets().flat_map(Sheet::lines).all(|row| meaning.critter(row[column]).is_some())
+        layout.sheets().all(|sheet| {
+            let critters = sheet.lines().filter(|row| meaning.critter(row[column]).is_some()).count();
+            critters > MIN_SIDE + 1 && critters * 3 > sheet.rows() * 2
+        })
     };
-    layout.sheets().next().is_some_and(|first| first.rows() > MIN_SIDE && (0..first.columns()).any(is_wall))
+    let walls = layout
+        .sheets()
+        .next()
+        .map_or(0, |first| (0..first.columns()).filter(|&column| is_wall(column)).count());
+    walls >= 2
 }
 
 /// Which of the `live` symbols could be the fertile one: `!`, or one that is never born.

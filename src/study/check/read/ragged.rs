@@ -142,7 +142,8 @@ fn with_prompted_rows(lines: &[Line], blocks: &[Block], spaces: usize) -> Option
         let end = text.iter().rposition(|symbol| *symbol != ' ' && !drawn.contains(symbol))? + 1;
         let is_prompt = matches!(text[end - 1], ':' | '?' | '>' | '.' | ')' | ']')
             && !drawn.contains(trimmed(text).first()?);
-        is_prompt.then(|| text.split_at(end))
+        let is_labeled = lines[block.first].label.is_some() && is_bar(text[end - 1]);
+        (is_prompt || is_labeled).then(|| text.split_at(end))
     };
     let words = |prompt: &[char]| {
         prompt.iter().copied().filter(|symbol| !symbol.is_ascii_digit()).collect::<Vec<_>>()

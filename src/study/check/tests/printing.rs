@@ -160,12 +160,9 @@ impl Setting {
 
     /// Whether a program could print `drawing` this way.
     pub fn suits(self, drawing: &Drawing) -> bool {
-        let is_one_line = matches!(drawing.name, "one-line list" | "list of strings");
-        self != Self::SideBySide
-            || (drawing.shows_size()
-                && !is_one_line
-                && !drawing.name.starts_with("numpy")
-                && drawing.name != "python truths")
+        let stands_alone =
+            ["list", "numpy", "python truths", "hashes"].iter().any(|name| drawing.name.contains(name));
+        self != Self::SideBySide || (drawing.shows_size() && !stands_alone)
     }
 
     pub fn print(self, drawing: &Drawing, boards: &[Board]) -> String {
