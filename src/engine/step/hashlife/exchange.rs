@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::heap::Heap;
-use super::leap::{Attempt, Stop};
+use super::attempt::{Attempt, Stop};
 use super::node::{Id, Leaf, tile_planes};
 use crate::engine::tree::{Node, TILE_LEVEL};
 

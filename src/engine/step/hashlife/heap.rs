@@ -1,6 +1,6 @@
 //! The two stores under one budget, and their collector.
 
-use super::leap::Attempt;
+use super::attempt::Attempt;
 use super::node::{Branch, Id, Leaf};
 use super::store::{Marks, Store};
 use crate::life::{Halt, Progress};
@@ -44,7 +44,7 @@ impl Heap {
     /// Frees what neither `root` nor the stopped attempt needs. Freed ids will name other nodes.
     pub fn collect(&mut self, root: Id, progress: &Progress) -> Result<(), Halt> {
         let futures = |&id: &Id| (id, self.branches.items()[id.slot()]);
-        let in_hand: Vec<(Id, Branch)> = self.in_hand.iter().map(futures).collect();
+        let in_hand: Vec<(Id, Branch)> = self.in_hand.iter().filter(|id| !id.is_leaf()).map(futures).collect();
         for (keeps_futures, limit) in [(true, FULL_WITH_FUTURES), (false, TOO_FULL)] {
             let mut marker = Marker {
                 branch_marks: self.branches.blank_marks(),

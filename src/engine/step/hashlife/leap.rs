@@ -1,227 +1,270 @@
 //! The recursion: the future of a branch, from the futures of smaller ones.
+//!
+//! Nine overlapping parts of a branch give a 3x3 grid at half time, or at the start if the leap is
+//! short. The grid's four overlapping corners then give the quadrants of the future.
+//!
+//! Nearly all of HashLife's time is spent waiting for memory. So the recursion takes a batch of
+//! branches of one level through each stage together, and asks for all that the stage will read
+//! before it reads any. Batches lie on the stack of nodes in hand, and are named by their range.
 
+use std::ops::Range;
 use std::time::Instant;
 
 use bytemuck::Zeroable;
 
+use super::attempt::{Attempt, Stop};
 use super::base::StepTile;
 use super::node::{Branch, Id, Leaf, Quadrants};
-use super::store::Open;
-use crate::engine::step::kernel::{Kernel, Table};
+use crate::engine::step::kernel::{Kernel, Table, prefetch};
 use crate::engine::tree::TILE_LEVEL;
-use crate::life::Progress;
 
 /// How many futures are worked out between looks at the clock and at cancellation.
-const FUTURES_A_LOOK: u32 = 512;
-/// Above the level of any root.
-const LEVELS: usize = 72;
-/// A future is made of nine smaller ones, and then four more.
-const PARTS: usize = 13;
-
-/// Why work unwound. What it had found is remembered, so trying again goes on from there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stop {
-    Full,
-    Canceled,
-    Late,
-}
-
-/// One try at making nodes, with the room that the stores have now.
-pub(super) struct Attempt<'a> {
-    pub branches: Open<'a, Branch>,
-    pub leaves: Open<'a, Leaf>,
-    pub progress: &'a Progress,
-    /// After a [`Stop`], the nodes that were in hand. A collection must keep them and their futures.
-    pub in_hand: &'a mut Vec<Id>,
-}
-
-impl Attempt<'_> {
-    #[inline(always)]
-    pub fn branch(&mut self, quadrants: Quadrants) -> Result<Id, Stop> {
-        self.branches([quadrants]).map(|[id]| id)
-    }
-
-    /// Looks up several branches at once, which overlaps their waits for memory.
-    #[inline(always)]
-    fn branches<const N: usize>(&mut self, all: [Quadrants; N]) -> Result<[Id; N], Stop> {
-        let (mut hashes, mut ids) = ([0; N], [Id::EMPTY; N]);
-        for index in 0..N {
-            hashes[index] = self.branches.announce(&Branch::new(all[index]));
-        }
-        for index in 0..N {
-            if all[index] != [Id::EMPTY; 4] {
-                let slot = self.branches.intern(&Branch::new(all[index]), hashes[index]);
-                ids[index] = Id::of_branch(slot.ok_or(Stop::Full)?);
-            }
-        }
-        Ok(ids)
-    }
-
-    pub fn leaf(&mut self, occupied: &Leaf, fertile: Option<&Leaf>) -> Result<Id, Stop> {
-        if occupied.is_blank() {
-            return Ok(Id::EMPTY);
-        }
-        let hash = self.leaves.announce(occupied);
-        let id = Id::of_leaf(self.leaves.intern(occupied, hash).ok_or(Stop::Full)?);
-        match fertile.filter(|fertile| !fertile.is_blank()) {
-            Some(fertile) => {
-                self.leaf(fertile, None).and_then(|fertile| self.branch(Branch::pair(id, fertile)))
-            }
-            None => Ok(id),
-        }
-    }
-
-    #[inline(always)]
-    pub fn quadrants(&self, id: Id) -> Quadrants {
-        self.branches.items[id.slot()].quadrants
-    }
-
-    /// The quadrant of each quadrant that touches the middle.
-    #[inline(always)]
-    pub fn inner(&self, [a, b, c, d]: Quadrants) -> Quadrants {
-        [self.quadrants(a)[3], self.quadrants(b)[2], self.quadrants(c)[1], self.quadrants(d)[0]]
-    }
-}
-
-/// A step of `2^exponent` generations.
-pub(super) struct Leap<'a> {
-    attempt: Attempt<'a>,
-    plan: Plan<'a>,
-    until_look: u32,
-    /// For each level, which of its parts is being worked on.
-    path: [u8; LEVELS],
-    top_level: u32,
-}
+const FUTURES_A_LOOK: usize = 512;
+const LARGEST_BATCH: usize = 32;
 
 #[derive(Clone, Copy)]
 pub(super) struct Plan<'a> {
     pub kernel: Kernel,
     pub table: &'a Table,
+    /// The leap is `2^exponent` generations.
     pub exponent: u32,
     pub deadline: Option<Instant>,
     /// Is told roughly what share of the leap is done.
     pub report: &'a dyn Fn(f64),
 }
 
+/// The part of the whole leap, from 0 to 1, that some work is taken to be.
+#[derive(Clone, Copy)]
+struct Share {
+    start: f32,
+    length: f32,
+}
+
+impl Share {
+    fn part(self, part: Range<usize>, of: usize) -> Self {
+        let unit = self.length / of as f32;
+        Self { start: self.start + unit * part.start as f32, length: unit * part.len() as f32 }
+    }
+}
+
+pub(super) struct Leap<'a> {
+    attempt: Attempt<'a>,
+    plan: Plan<'a>,
+    batch_size: usize,
+    since_look: usize,
+    /// Branches about to be looked up, with their hashes.
+    wanted: Vec<(Quadrants, u64)>,
+    /// Leaves about to be looked up: occupied, fertile, hash.
+    stepped: Vec<(Leaf, Option<Leaf>, u64)>,
+}
+
 impl<'a> Leap<'a> {
     /// The middle half of `root` after the leap, which is at most a quarter of its side.
     pub fn of(attempt: Attempt<'a>, plan: Plan<'a>, root: Id, level: u32) -> Result<Id, Stop> {
-        Self { attempt, plan, until_look: FUTURES_A_LOOK, path: [0; LEVELS], top_level: level }
-            .future(root, level)
+        // What is in hand must stay a small part of a small store, or collecting would free nothing.
+        let batch_size = (attempt.branches.items.len() / 4096).clamp(1, LARGEST_BATCH);
+        let mut leap = Self { attempt, plan, batch_size, since_look: 0, wanted: Vec::new(), stepped: Vec::new() };
+        let first = leap.top();
+        leap.attempt.in_hand.push(root);
+        leap.find_futures(first, level, Share { start: 0.0, length: 1.0 })?;
+        Ok(leap.attempt.get(root).future)
+    }
+
+    fn top(&self) -> usize {
+        self.attempt.in_hand.len()
     }
 
     /// A branch too small for the whole leap goes as far as it can see. Such futures hold for any
     /// longer leap too, so most of the cache outlasts a change of step size.
-    #[inline(always)]
-    fn future(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
-        let leap = self.plan.exponent.min(level - 2) + 1;
-        let branch = &self.attempt.branches.items[id.slot()];
-        if branch.leap == leap || id == Id::EMPTY {
-            Ok(branch.future)
-        } else {
-            self.work_out(id, level, leap)
-        }
+    fn leap_at(&self, level: u32) -> u32 {
+        self.plan.exponent.min(level - 2) + 1
     }
 
-    fn work_out(&mut self, id: Id, level: u32, leap: u32) -> Result<Id, Stop> {
-        self.until_look -= 1;
-        if self.until_look == 0 {
-            self.look_around(level)?;
+    /// Sees that each branch in hand from `first` on knows its future.
+    fn find_futures(&mut self, first: usize, level: u32, share: Share) -> Result<(), Stop> {
+        let (end, leap) = (self.top(), self.leap_at(level));
+        let mut next = first;
+        while next < end {
+            let start = next;
+            while next < end && self.top() - end < self.batch_size {
+                let id = self.attempt.in_hand[next];
+                let branch = &self.attempt.branches.items[id.slot()];
+                if (branch.leap != leap) & (id != Id::EMPTY) && !self.attempt.in_hand[end..].contains(&id) {
+                    for quadrant in branch.quadrants {
+                        if level > TILE_LEVEL {
+                            prefetch(&self.attempt.branches.items[quadrant.slot()]);
+                        } else if quadrant.is_leaf() {
+                            prefetch(&self.attempt.leaves.items[quadrant.slot()]);
+                        }
+                    }
+                    self.attempt.in_hand.push(id);
+                }
+                next += 1;
+            }
+            if self.top() > end {
+                self.work_out(end..self.top(), level, share.part(start - first..next - first, end - first))?;
+                self.attempt.in_hand.truncate(end);
+            }
         }
-        let quadrants = self.attempt.quadrants(id);
-        let future = if level == TILE_LEVEL {
-            self.step_tile(quadrants, 1 << (leap - 1))?
+        Ok(())
+    }
+
+    fn work_out(&mut self, batch: Range<usize>, level: u32, share: Share) -> Result<(), Stop> {
+        self.since_look += batch.len();
+        if self.since_look >= FUTURES_A_LOOK {
+            self.look_around(share)?;
+        }
+        let leap = self.leap_at(level);
+        let futures = if level == TILE_LEVEL {
+            for index in batch.clone() {
+                self.step_tile(self.attempt.quadrants(self.attempt.in_hand[index]), 1 << (leap - 1));
+            }
+            self.take_stepped()?
         } else {
-            let mut parts = [Id::EMPTY; PARTS];
-            let future = self.combine(quadrants, level, &mut parts);
-            future.inspect_err(|_| self.attempt.in_hand.extend(parts))?
+            let corners_share = if leap == level - 1 {
+                self.want_corners_at_half_time(batch.clone(), level, share.part(0..1, 2))?;
+                share.part(1..2, 2)
+            } else {
+                self.want_corners_at_start(batch.clone(), level)?;
+                share
+            };
+            let corners = self.take_wanted()?;
+            self.find_futures(corners, level - 1, corners_share)?;
+            for first in (corners..self.top()).step_by(4) {
+                self.want(self.futures_at(first));
+            }
+            self.take_wanted()?
         };
-        let branch = &mut self.attempt.branches.items[id.slot()];
-        (branch.future, branch.leap) = (future, leap);
-        Ok(future)
+        let Attempt { branches, in_hand, .. } = &mut self.attempt;
+        for (id, &future) in in_hand[batch].iter().zip(&in_hand[futures..]) {
+            let branch = &mut branches.items[id.slot()];
+            (branch.future, branch.leap) = (future, leap);
+        }
+        Ok(())
     }
 
-    /// Nine overlapping parts give a 3x3 grid at half time, or at the start if the leap is short.
-    /// Its four overlapping corners then give the future's quadrants.
     #[inline(always)]
-    fn combine(&mut self, quadrants: Quadrants, level: u32, parts: &mut [Id; PARTS]) -> Result<Id, Stop> {
-        let [nw, ne, sw, se] = quadrants;
-        let attempt = &mut self.attempt;
-        let (a, b, c, d) =
-            (attempt.quadrants(nw), attempt.quadrants(ne), attempt.quadrants(sw), attempt.quadrants(se));
-        let between = [
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ];
-        let mut grid = [Id::EMPTY; 9];
-        if self.plan.exponent >= level - 2 {
-            let [north, west, middle, east, south] = attempt.branches(between)?;
-            parts[..9].copy_from_slice(&[nw, north, ne, west, middle, east, sw, south, se]);
-            for index in 0..9 {
-                self.path[level as usize] = index as u8;
-                grid[index] = self.future(parts[index], level - 1)?;
+    fn want_corners_at_half_time(&mut self, batch: Range<usize>, level: u32, share: Share) -> Result<(), Stop> {
+        let outer = self.top();
+        for index in batch {
+            let quadrants = self.attempt.quadrants(self.attempt.in_hand[index]);
+            self.attempt.in_hand.extend_from_slice(&quadrants);
+            let [_, north, _, west, middle, east, _, south, _] = self.parts(quadrants);
+            for part in [north, west, middle, east, south] {
+                self.want(part);
             }
-        } else {
-            let [north, west, middle, east, south] = between;
-            grid = self.middles([a, north, b, west, middle, east, c, south, d], level - 1)?;
         }
-        let corner = |first: usize| [grid[first], grid[first + 1], grid[first + 3], grid[first + 4]];
-        parts[9..].copy_from_slice(&self.attempt.branches([corner(0), corner(1), corner(3), corner(4)])?);
-        let mut future = [Id::EMPTY; 4];
-        for index in 0..4 {
-            self.path[level as usize] = 9 + index as u8;
-            future[index] = self.future(parts[9 + index], level - 1)?;
+        let between = self.take_wanted()?;
+        self.find_futures(outer, level - 1, share)?;
+        for index in 0..(between - outer) / 4 {
+            let [nw, ne, sw, se] = self.futures_at(outer + 4 * index);
+            let [north, west, middle, east, south] = self.futures_at(between + 5 * index);
+            self.want_corners([nw, north, ne, west, middle, east, sw, south, se]);
         }
-        self.attempt.branch(future)
+        Ok(())
     }
 
-    /// The middle halves, as they are now, of nine branches of `level`.
-    fn middles(&mut self, all: [Quadrants; 9], level: u32) -> Result<[Id; 9], Stop> {
-        if level > TILE_LEVEL {
-            return self.attempt.branches(all.map(|quadrants| self.attempt.inner(quadrants)));
-        }
-        let mut middles = [Id::EMPTY; 9];
-        for (middle, quadrants) in middles.iter_mut().zip(all) {
-            if quadrants != [Id::EMPTY; 4] {
-                *middle = self.step_tile(quadrants, 0)?;
+    fn want_corners_at_start(&mut self, batch: Range<usize>, level: u32) -> Result<(), Stop> {
+        for index in batch {
+            for part in self.parts(self.attempt.quadrants(self.attempt.in_hand[index])) {
+                if level - 1 == TILE_LEVEL {
+                    self.step_tile(part, 0);
+                } else {
+                    self.want(self.attempt.inner(part));
+                }
             }
         }
-        Ok(middles)
+        let grids = if level - 1 == TILE_LEVEL { self.take_stepped()? } else { self.take_wanted()? };
+        for first in (grids..self.top()).step_by(9) {
+            self.want_corners(std::array::from_fn(|index| self.attempt.in_hand[first + index]));
+        }
+        Ok(())
+    }
+
+    /// The nine overlapping parts of a branch, in reading order.
+    #[inline(always)]
+    fn parts(&self, [nw, ne, sw, se]: Quadrants) -> [Quadrants; 9] {
+        let quadrants = |id| self.attempt.quadrants(id);
+        let (a, b, c, d) = (quadrants(nw), quadrants(ne), quadrants(sw), quadrants(se));
+        let (north, south) = ([a[1], b[0], a[3], b[2]], [c[1], d[0], c[3], d[2]]);
+        let (west, east) = ([a[2], a[3], c[0], c[1]], [b[2], b[3], d[0], d[1]]);
+        [a, north, b, west, [a[3], b[2], c[1], d[0]], east, c, south, d]
+    }
+
+    #[inline(always)]
+    fn futures_at<const N: usize>(&self, first: usize) -> [Id; N] {
+        let mut futures = [Id::EMPTY; N];
+        for (future, &id) in futures.iter_mut().zip(&self.attempt.in_hand[first..first + N]) {
+            *future = self.attempt.get(id).future;
+        }
+        futures
+    }
+
+    #[inline(always)]
+    fn want_corners(&mut self, grid: [Id; 9]) {
+        for first in [0, 1, 3, 4] {
+            self.want([grid[first], grid[first + 1], grid[first + 3], grid[first + 4]]);
+        }
+    }
+
+    #[inline(always)]
+    fn want(&mut self, quadrants: Quadrants) {
+        self.wanted.push((quadrants, self.attempt.branches.announce(&Branch::new(quadrants))));
+    }
+
+    /// Takes the wanted branches in hand, and returns where they start.
+    fn take_wanted(&mut self) -> Result<usize, Stop> {
+        let first = self.top();
+        for &(_, hash) in &self.wanted {
+            self.attempt.branches.fetch_likely(hash);
+        }
+        for &(quadrants, hash) in &self.wanted {
+            let id = self.attempt.announced_branch(quadrants, hash)?;
+            self.attempt.in_hand.push(id);
+        }
+        self.wanted.clear();
+        Ok(first)
     }
 
     #[inline(never)]
-    fn step_tile(&mut self, quadrants: Quadrants, generations: u32) -> Result<Id, Stop> {
-        let (mut occupied, mut fertile) = (Leaf::zeroed(), None);
-        self.plan.kernel.run(StepTile {
-            table: self.plan.table,
-            branches: self.attempt.branches.items,
-            leaves: self.attempt.leaves.items,
-            quadrants,
-            generations,
-            occupied: &mut occupied,
-            fertile: &mut fertile,
-        });
-        self.attempt.leaf(&occupied, fertile.as_ref())
+    fn step_tile(&mut self, quadrants: Quadrants, generations: u32) {
+        let (occupied, fertile, hash) = self.stepped.push_mut((Leaf::zeroed(), None, 0));
+        if quadrants != [Id::EMPTY; 4] {
+            let Attempt { branches, leaves, .. } = &self.attempt;
+            self.plan.kernel.run(StepTile {
+                table: self.plan.table,
+                branches: branches.items,
+                leaves: leaves.items,
+                quadrants,
+                generations,
+                occupied,
+                fertile,
+            });
+            *hash = leaves.announce(occupied);
+        }
+    }
+
+    /// Takes the stepped leaves in hand, and returns where they start.
+    fn take_stepped(&mut self) -> Result<usize, Stop> {
+        let first = self.top();
+        for &(_, _, hash) in &self.stepped {
+            self.attempt.leaves.fetch_likely(hash);
+        }
+        for (occupied, fertile, hash) in &self.stepped {
+            let id = self.attempt.announced_leaf(occupied, fertile.as_ref(), *hash)?;
+            self.attempt.in_hand.push(id);
+        }
+        self.stepped.clear();
+        Ok(first)
     }
 
     #[cold]
-    fn look_around(&mut self, level: u32) -> Result<(), Stop> {
-        self.until_look = FUTURES_A_LOOK;
-        let done = (level + 1..=self.top_level).fold(0.0, |within, level| {
-            let skipped = if self.plan.exponent >= level - 2 { 0.0 } else { 9.0 };
-            (f64::from(self.path[level as usize]) - skipped + within) / (PARTS as f64 - skipped)
-        });
-        (self.plan.report)(done);
+    fn look_around(&mut self, share: Share) -> Result<(), Stop> {
+        self.since_look = 0;
+        (self.plan.report)(share.start.into());
         if self.attempt.progress.is_canceled() {
             return Err(Stop::Canceled);
         }
-        if self.plan.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Stop::Late)
-        } else {
-            Ok(())
-        }
+        if self.plan.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Stop::Late) } else { Ok(()) }
     }
 }

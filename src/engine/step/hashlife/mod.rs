@@ -4,6 +4,7 @@
 //! order, and the leap starts over, finding at once all that it had worked out. Canceling and running
 //! out of time take the same way out, and the root changes only when a leap is whole.
 
+mod attempt;
 mod base;
 mod exchange;
 mod heap;
@@ -15,7 +16,8 @@ use std::time::Instant;
 
 use exchange::{Exports, import};
 use heap::Heap;
-use leap::{Attempt, Leap, Plan, Stop};
+use leap::{Leap, Plan};
+use attempt::{Attempt, Stop};
 use node::Id;
 use rustc_hash::FxHashMap;
 
@@ -115,7 +117,7 @@ impl HashLife {
             let plan = Plan { kernel: self.kernel, table: &self.table, exponent, deadline, report: &report };
             let mut attempt = self.heap.attempt(errand.progress)?;
             let outcome = frame(&mut attempt, self.root, self.level, exponent).and_then(|(root, level)| {
-                attempt.in_hand.push(root);
+                
                 Ok((Leap::of(attempt, plan, root, level)?, level - 1))
             });
             match outcome {

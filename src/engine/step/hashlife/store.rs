@@ -5,6 +5,8 @@
 //! item that it does not want. Items never move, and the index can be rebuilt from them a piece at
 //! a time, so growing and collecting can both be canceled.
 
+use std::hint::select_unpredictable;
+
 use bytemuck::Pod;
 
 use crate::engine::step::kernel::prefetch;
@@ -170,6 +172,15 @@ impl<T: Item> Open<'_, T> {
         let hash = item.hash();
         prefetch(&self.index[self.probe(hash).0]);
         hash
+    }
+
+    /// Starts to fetch the item that an announced search will most likely compare with.
+    #[inline(always)]
+    pub fn fetch_likely(&self, hash: u64) {
+        let (position, tag, mask) = self.probe(hash);
+        let (first, second) = (self.index[position], self.index[(position + 1) & mask as usize]);
+        let if_tagged = |entry: u32, other| select_unpredictable(entry & !mask == tag, entry & mask, other);
+        prefetch(&self.items[if_tagged(first, if_tagged(second, 0)) as usize]);
     }
 
     /// The item's slot, or `None` if it is new and the store is full.
