@@ -142,13 +142,17 @@ impl Driver {
                 self.hand_to(if is_repetitive { Engine::HashLife } else { Engine::Tiles }, errand.progress)
             }
             Holder::Tiles(tiles) => {
-                tiles.advance(errand, Some(began + STINT), &mut self.workers)?;
-                self.referee.tiles_ran(tiles.generation() - from, began.elapsed(), tiles.tile_count());
+                let remaining = errand.goal - from;
+                let goal = match self.referee.trial(remaining) {
+                    Some(leap) if remaining.is_multiple_of(leap) && tiles.is_measured() => {
+                        return self.begin_trial(leap, errand.progress);
+                    }
+                    Some(leap) => errand.goal - (remaining - 1) / leap * leap,
+                    None => errand.goal,
+                };
+                tiles.advance(&Errand { goal, ..*errand }, Some(began + STINT), &mut self.workers)?;
+                self.referee.tiles_ran(tiles.generation() - from, began.elapsed(), tiles.spread());
                 self.resting.take_if(|hashlife| hashlife.bytes() + tiles.bytes() > self.options.memory);
-                let remaining = errand.goal - tiles.generation();
-                if self.referee.grants_trial(remaining) {
-                    return self.switch_to(Engine::HashLife, errand.progress);
-                }
                 Ok(())
             }
             Holder::HashLife(hashlife) => {
@@ -164,13 +168,22 @@ impl Driver {
                 let tally = Tally::of(self.snapshot().tree(), errand.progress)?;
                 self.referee.saw_tiles(tally.tiles);
                 self.referee.hashlife_ran(0, began.elapsed());
-                if self.referee.grants_trial(remaining) {
+                if self.referee.time_for_leap(leap, remaining).is_some() {
                     Ok(())
                 } else {
                     self.switch_to(Engine::Tiles, errand.progress)
                 }
             }
         }
+    }
+
+    fn begin_trial(&mut self, first_leap: u64, progress: &Progress) -> Result<(), Halt> {
+        self.referee.begin_trial();
+        self.switch_to(Engine::HashLife, progress)?;
+        if let Holder::HashLife(hashlife) = &mut self.holder {
+            hashlife.leap_at_least(first_leap);
+        }
+        Ok(())
     }
 
     fn switch_to(&mut self, engine: Engine, progress: &Progress) -> Result<(), Halt> {

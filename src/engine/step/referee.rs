@@ -1,36 +1,61 @@
 //! Chooses the engine for [`Engine::Auto`](super::Engine::Auto), by the clock.
 //!
 //! What a generation costs on tiles is steady and easily measured. What it costs in HashLife cannot be
-//! told without trying, and falls as its cache fills. So the referee keeps an account of the time that
-//! HashLife has lost against tiles, and lets it run while that stays within a small share of the whole
-//! job, past and projected. Once it has lost its allowance, it gets another try when that has doubled.
+//! told without trying, and falls as its cache fills. So HashLife gets trials. It keeps the pattern
+//! while the time that it has lost against tiles stays within an allowance, a small share of the whole
+//! job. After a failed trial it waits until the allowance or the time spent has doubled, which bounds
+//! the sum of the losses.
 
 use std::time::Duration;
 
 use super::Tally;
 
-/// The share of the job's time that HashLife may lose.
-const STAKE: f64 = 0.06;
+/// The share of the time spent that a trial may lose.
+const STAKE: f64 = 0.08;
+/// Its share of the time that tiles would still take.
+const STAKE_AHEAD: f64 = 0.06;
+/// The same in a crowd, which is mostly chaos: bad for HashLife, and likely to get cheaper on tiles.
+const STAKE_AHEAD_IN_A_CROWD: f64 = 0.005;
 /// Roughly, the seconds to move a tile from one engine to the other.
 const MOVING_A_TILE: f64 = 1e-6;
 /// Roughly, the seconds to step a tile, until that is measured.
-const STEPPING_A_TILE: f64 = 1e-8;
-/// In less time than this HashLife cannot show anything.
-const SHORTEST_TRIAL: f64 = 5e-4;
+const STEPPING_A_TILE: f64 = 2e-8;
+/// In fewer seconds than this HashLife cannot show anything.
+const SHORTEST_TRIAL: f64 = 2e-4;
+/// Tiles step the odd generations before a trial, so this keeps them few.
+const LONGEST_FIRST_LEAP: u64 = 256;
+
+/// How a pattern lies on tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Spread {
+    pub tiles: u64,
+    /// Whether the tiles are well fuller than the ash of a soup leaves them.
+    pub is_crowded: bool,
+}
 
 /// Times are in seconds.
 pub(super) struct Referee {
     /// How many tiles the pattern covers, as last seen.
     tiles: f64,
+    is_crowded: bool,
     /// What a generation costs on tiles, for each of them, asleep or not.
     tile_cost: f64,
     spent: f64,
+    /// In the present trial, or else the last one.
     lost: f64,
+    spent_by_last_trial: f64,
 }
 
 impl Referee {
     pub const fn new() -> Self {
-        Self { tiles: 0.0, tile_cost: STEPPING_A_TILE, spent: 0.0, lost: 0.0 }
+        Self {
+            tiles: 1.0,
+            is_crowded: false,
+            tile_cost: STEPPING_A_TILE,
+            spent: 0.0,
+            lost: 0.0,
+            spent_by_last_trial: 0.0,
+        }
     }
 
     /// Whether a pattern repeats itself so much that merely laying it out in tiles would be a waste.
@@ -42,27 +67,41 @@ impl Referee {
         self.tiles = tiles.max(1) as f64;
     }
 
-    pub fn tiles_ran(&mut self, generations: u64, time: Duration, tiles: u64) {
-        self.saw_tiles(tiles);
+    pub fn tiles_ran(&mut self, generations: u64, time: Duration, spread: Spread) {
+        self.saw_tiles(spread.tiles);
+        self.is_crowded = spread.is_crowded;
         self.spent += time.as_secs_f64();
         let cost = time.as_secs_f64() / generations.max(1) as f64 / self.tiles;
         // One slow stint may only mean that the thread was interrupted.
-        self.tile_cost = cost.min(1.5 * self.tile_cost.max(STEPPING_A_TILE / 16.0));
+        self.tile_cost = cost.min(1.25 * self.tile_cost.max(STEPPING_A_TILE / 16.0));
+    }
+
+    /// If HashLife is due a trial, the power of two with which its leaps should start.
+    /// Shorter leaps would each cost it a pass over the whole pattern, and show nothing.
+    pub fn trial(&self, remaining: u64) -> Option<u64> {
+        let allowance = self.allowance(remaining);
+        let is_due = allowance >= 2.0 * self.lost || self.spent >= 2.0 * self.spent_by_last_trial;
+        (is_due && allowance >= 4.0 * self.moving() + SHORTEST_TRIAL).then(|| {
+            let affordable = (allowance / self.on_tiles(4)) as u64;
+            1 << affordable.min(remaining).clamp(1, LONGEST_FIRST_LEAP).ilog2()
+        })
+    }
+
+    pub fn begin_trial(&mut self) {
+        self.lost = 0.0;
     }
 
     /// Moving the pattern counts as HashLife running for no generations.
     pub fn hashlife_ran(&mut self, generations: u64, time: Duration) {
         self.spent += time.as_secs_f64();
+        self.spent_by_last_trial = self.spent;
         self.lost = (self.lost + time.as_secs_f64() - self.on_tiles(generations)).max(0.0);
     }
 
     /// HashLife ran out of memory, so it waits as if it had lost its whole allowance.
     pub fn hashlife_failed(&mut self, remaining: u64) {
+        self.hashlife_ran(0, Duration::ZERO);
         self.lost = self.lost.max(self.allowance(remaining));
-    }
-
-    pub fn grants_trial(&self, remaining: u64) -> bool {
-        self.allowance(remaining) >= 2.0 * self.lost + 4.0 * self.moving() + SHORTEST_TRIAL
     }
 
     /// How long HashLife may take for its next `leap`; `None` if it should hand over.
@@ -72,7 +111,8 @@ impl Referee {
     }
 
     fn allowance(&self, remaining: u64) -> f64 {
-        STAKE * (self.spent + self.on_tiles(remaining))
+        let stake_ahead = if self.is_crowded { STAKE_AHEAD_IN_A_CROWD } else { STAKE_AHEAD };
+        STAKE * self.spent + stake_ahead * self.on_tiles(remaining)
     }
 
     fn on_tiles(&self, generations: u64) -> f64 {
@@ -81,5 +121,37 @@ impl Referee {
 
     fn moving(&self) -> f64 {
         MOVING_A_TILE * self.tiles
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A referee that has seen tiles take 10 microseconds a generation for a second.
+    fn after_a_second() -> Referee {
+        let mut referee = Referee::new();
+        referee.tiles_ran(100_000, Duration::from_secs(1), Spread { tiles: 1000, is_crowded: false });
+        referee
+    }
+
+    #[test]
+    fn hashlife_keeps_the_pattern_only_while_it_is_not_far_behind() {
+        let mut referee = after_a_second();
+        referee.hashlife_ran(1_000_000, Duration::from_secs(5));
+        assert!(referee.time_for_leap(1, 1).is_some());
+        referee.hashlife_ran(1000, Duration::from_secs(1));
+        assert_eq!(referee.time_for_leap(1, 1), None);
+    }
+
+    #[test]
+    fn a_failed_trial_is_repeated_after_as_long_again_or_for_a_far_longer_job() {
+        let mut referee = after_a_second();
+        assert!(referee.trial(1000).is_some());
+        referee.hashlife_failed(1000);
+        assert_eq!(referee.trial(1000), None);
+        assert_eq!(referee.trial(1 << 30), Some(LONGEST_FIRST_LEAP));
+        referee.tiles_ran(100_000, Duration::from_secs(1), Spread { tiles: 1000, is_crowded: false });
+        assert_eq!(referee.trial(3), Some(2));
     }
 }

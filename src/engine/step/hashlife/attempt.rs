@@ -44,7 +44,9 @@ impl Attempt<'_> {
         }
         let id = Id::of_leaf(self.leaves.intern(occupied, hash).ok_or(Stop::Full)?);
         match fertile.filter(|fertile| !fertile.is_blank()) {
-            Some(fertile) => self.leaf(fertile, None).and_then(|fertile| self.branch(Branch::pair(id, fertile))),
+            Some(fertile) => {
+                self.leaf(fertile, None).and_then(|fertile| self.branch(Branch::pair(id, fertile)))
+            }
             None => Ok(id),
         }
     }

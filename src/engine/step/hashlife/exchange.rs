@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::heap::Heap;
 use super::attempt::{Attempt, Stop};
+use super::heap::Heap;
 use super::node::{Id, Leaf, tile_planes};
 use crate::engine::tree::{Node, TILE_LEVEL};
 

@@ -44,7 +44,8 @@ impl Heap {
     /// Frees what neither `root` nor the stopped attempt needs. Freed ids will name other nodes.
     pub fn collect(&mut self, root: Id, progress: &Progress) -> Result<(), Halt> {
         let futures = |&id: &Id| (id, self.branches.items()[id.slot()]);
-        let in_hand: Vec<(Id, Branch)> = self.in_hand.iter().filter(|id| !id.is_leaf()).map(futures).collect();
+        let in_hand: Vec<(Id, Branch)> =
+            self.in_hand.iter().filter(|id| !id.is_leaf()).map(futures).collect();
         for (keeps_futures, limit) in [(true, FULL_WITH_FUTURES), (false, TOO_FULL)] {
             let mut marker = Marker {
                 branch_marks: self.branches.blank_marks(),

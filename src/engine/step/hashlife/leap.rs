@@ -63,7 +63,8 @@ impl<'a> Leap<'a> {
     pub fn of(attempt: Attempt<'a>, plan: Plan<'a>, root: Id, level: u32) -> Result<Id, Stop> {
         // What is in hand must stay a small part of a small store, or collecting would free nothing.
         let batch_size = (attempt.branches.items.len() / 4096).clamp(1, LARGEST_BATCH);
-        let mut leap = Self { attempt, plan, batch_size, since_look: 0, wanted: Vec::new(), stepped: Vec::new() };
+        let mut leap =
+            Self { attempt, plan, batch_size, since_look: 0, wanted: Vec::new(), stepped: Vec::new() };
         let first = leap.top();
         leap.attempt.in_hand.push(root);
         leap.find_futures(first, level, Share { start: 0.0, length: 1.0 })?;
@@ -144,7 +145,12 @@ impl<'a> Leap<'a> {
     }
 
     #[inline(always)]
-    fn want_corners_at_half_time(&mut self, batch: Range<usize>, level: u32, share: Share) -> Result<(), Stop> {
+    fn want_corners_at_half_time(
+        &mut self,
+        batch: Range<usize>,
+        level: u32,
+        share: Share,
+    ) -> Result<(), Stop> {
         let outer = self.top();
         for index in batch {
             let quadrants = self.attempt.quadrants(self.attempt.in_hand[index]);
@@ -265,6 +271,10 @@ impl<'a> Leap<'a> {
         if self.attempt.progress.is_canceled() {
             return Err(Stop::Canceled);
         }
-        if self.plan.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Stop::Late) } else { Ok(()) }
+        if self.plan.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Late)
+        } else {
+            Ok(())
+        }
     }
 }

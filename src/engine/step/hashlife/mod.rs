@@ -14,10 +14,10 @@ mod store;
 
 use std::time::Instant;
 
+use attempt::{Attempt, Stop};
 use exchange::{Exports, import};
 use heap::Heap;
 use leap::{Leap, Plan};
-use attempt::{Attempt, Stop};
 use node::Id;
 use rustc_hash::FxHashMap;
 
@@ -102,6 +102,11 @@ impl HashLife {
         Tree::new(self.exports.export(&self.heap, self.root, self.level, self.spare), self.level, self.center)
     }
 
+    /// Skips the leaps shorter than `generations`, where the goal allows.
+    pub fn leap_at_least(&mut self, generations: u64) {
+        self.next_exponent = self.next_exponent.max(generations.ilog2());
+    }
+
     /// How many generations the next leap toward `goal` takes. Short ones come first.
     pub fn next_leap(&self, goal: u64) -> u64 {
         1 << self.next_exponent.min((goal - self.generation).trailing_zeros())
@@ -116,10 +121,8 @@ impl HashLife {
             errand.progress.check()?;
             let plan = Plan { kernel: self.kernel, table: &self.table, exponent, deadline, report: &report };
             let mut attempt = self.heap.attempt(errand.progress)?;
-            let outcome = frame(&mut attempt, self.root, self.level, exponent).and_then(|(root, level)| {
-                
-                Ok((Leap::of(attempt, plan, root, level)?, level - 1))
-            });
+            let outcome = frame(&mut attempt, self.root, self.level, exponent)
+                .and_then(|(root, level)| Ok((Leap::of(attempt, plan, root, level)?, level - 1)));
             match outcome {
                 Ok(future) => {
                     (self.root, self.level) = future;

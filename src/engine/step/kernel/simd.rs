@@ -230,10 +230,12 @@ mod arm {
 pub(in crate::engine::step) fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "x86_64")]
     for offset in [0, size_of::<T>() - 1] {
-    // SAFETY: every x86-64 has SSE, and a prefetch changes nothing.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-            std::ptr::from_ref(item).cast::<i8>().wrapping_add(offset));}
+        // SAFETY: every x86-64 has SSE, and a prefetch changes nothing.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+                std::ptr::from_ref(item).cast::<i8>().wrapping_add(offset),
+            );
+        }
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = item;

@@ -79,11 +79,18 @@ impl Grid {
             limit,
         };
         grid.add_slot()?;
-        let imported = tree.for_each_tile(|place, node| {
-            let outcome = progress.check().and_then(|()| grid.import(place, node));
-            outcome.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        let mut tiles = Vec::new();
+        let _ = tree.for_each_tile(|place, node| {
+            tiles.push((place, node.clone()));
+            if progress.is_canceled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        imported.break_value().map_or(Ok(grid), Err)
+        // In reading order, a pass over a large world streams through memory.
+        tiles.sort_unstable_by_key(|&(place, _)| place);
+        for (place, node) in tiles {
+            progress.check()?;
+            grid.import(place, &node)?;
+        }
+        progress.check().map(|()| grid)
     }
 
     /// Both phases start alike, so a tile that the first pass leaves unchanged is still.
@@ -241,9 +248,12 @@ impl Grid {
 
     /// The present tiles that hold critters. Those that have slept since the last call are shared.
     pub fn export(&mut self) -> Vec<(TilePlace, Node)> {
-        let now = &mut self.phases[0];
+        let [now, before] = &mut self.phases;
         let mut tiles = Vec::with_capacity(self.slots.len());
         for (slot, &place) in self.places.iter().enumerate() {
+            if before.unexported[slot] {
+                before.exported[slot] = Node::Empty;
+            }
             if std::mem::take(&mut now.unexported[slot]) {
                 // Freed first, so that the new node can take its memory.
                 now.exported[slot] = Node::Empty;

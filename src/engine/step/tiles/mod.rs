@@ -18,6 +18,7 @@ use layout::Shape;
 use pass::{GROUP, Outcome, Pass};
 
 use super::kernel::{Kernel, Table};
+use super::referee::Spread;
 use super::workers::Workers;
 use super::{Errand, Tally};
 use crate::engine::Biosphere;
@@ -30,6 +31,9 @@ const TILES_TO_SHARE: usize = 768;
 const TILES_A_LOOK: usize = 2048;
 /// How many generations pass between two tidyings.
 const TIDY_EVERY: u64 = 256;
+
+/// With more critters a tile than this, a pattern is crowded. Ash has about 120.
+const CROWD: u128 = 140;
 
 /// Where a tile is stored.
 type Slot = u32;
@@ -56,6 +60,7 @@ pub(super) struct Tiles {
     passes: u64,
     /// How many tiles the last pass stepped.
     awake: usize,
+    is_crowded: bool,
 }
 
 impl Tiles {
@@ -74,6 +79,7 @@ impl Tiles {
             cycle: CycleWatch::default(),
             generation: start.generation(),
             passes: 0,
+            is_crowded: false,
         })
     }
 
@@ -81,8 +87,13 @@ impl Tiles {
         self.generation
     }
 
-    pub fn tile_count(&self) -> u64 {
-        self.grid.tile_count() as u64
+    /// Whether it has run long enough for its still tiles to fall asleep, so that its pace can be judged.
+    pub const fn is_measured(&self) -> bool {
+        self.passes >= 4
+    }
+
+    pub fn spread(&self) -> Spread {
+        Spread { tiles: self.grid.tile_count() as u64, is_crowded: self.is_crowded }
     }
 
     pub fn bytes(&self) -> usize {
@@ -156,6 +167,7 @@ impl Tiles {
         }
         if self.passes.is_multiple_of(TIDY_EVERY) || self.passes.is_power_of_two() {
             self.grid.review_fertility();
+            self.is_crowded = self.population().total() > CROWD * self.grid.tile_count() as u128;
         }
         let kernel = self.kernel;
         let shares = if threads > 1 { (self.awake / (TILES_TO_SHARE / 4)).min(8 * threads) } else { 1 };

@@ -1,0 +1,93 @@
+//! What is measured, and what is asked of it.
+
+use crate::soup::Soup;
+
+#[derive(Clone, Copy)]
+pub enum Source {
+    Soup(Soup),
+    /// A path within Golly's patterns, with the population that the run must end on.
+    Golly(&'static str, u128),
+}
+
+/// Golly's best algorithm for a workload.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Algorithm {
+    QuickLife,
+    RuleLoader,
+    HashLife,
+}
+
+#[derive(Clone, Copy)]
+pub struct Workload {
+    pub name: &'static str,
+    pub source: Source,
+    pub generations: u64,
+    pub algorithm: Algorithm,
+    /// Our engine in the race with Golly.
+    pub engine: &'static str,
+    /// The least ratio of Golly's time to ours.
+    pub target: f64,
+}
+
+impl Workload {
+    pub fn is_torus(&self) -> bool {
+        matches!(self.source, Source::Soup(soup) if soup.is_torus)
+    }
+
+    const fn soup(name: &'static str, soup: Soup, generations: u64, target: f64) -> Self {
+        let algorithm = if soup.fertile > 0.0 { Algorithm::RuleLoader } else { Algorithm::QuickLife };
+        Self { name, source: Source::Soup(soup), generations, algorithm, engine: "auto", target }
+    }
+
+    const fn long(name: &'static str, path: &'static str, exponent: u32, population: u128) -> Self {
+        Self {
+            name,
+            source: Source::Golly(path, population),
+            generations: 1 << exponent,
+            algorithm: Algorithm::HashLife,
+            engine: "auto",
+            target: 1.0,
+        }
+    }
+}
+
+/// Past about 256 generations Golly slows down sharply on a torus, so longer runs would flatter us.
+pub const RACES: [Workload; 11] = [
+    Workload::soup("Life soup, 2048x2048 torus", Soup::torus(2048, "B3/S23"), 256, 25.0),
+    Workload::soup("B34/S34 soup, 2048x2048 torus", Soup::torus(2048, "B34/S34"), 256, 25.0),
+    Workload::soup(
+        "Fertile soup, 1024x1024 torus",
+        Soup { fertile: 0.1, ..Soup::torus(1024, "LifeFertile") },
+        128,
+        200.0,
+    ),
+    Workload::soup(
+        "Life soup, 2048x2048, open plane",
+        Soup { is_torus: false, ..Soup::torus(2048, "B3/S23") },
+        16_384,
+        4.0,
+    ),
+    Workload {
+        name: "Breeder, on tiles",
+        source: Source::Golly("Life/Breeders/breeder.lif", 98_383),
+        generations: 8192,
+        algorithm: Algorithm::QuickLife,
+        engine: "tiles",
+        target: 3.0,
+    },
+    Workload::long("Turing machine", "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 30, 36_606),
+    Workload::long("Metapixel galaxy", "HashLife/metapixel-galaxy.mc.gz", 22, 6_138_530),
+    Workload::long("Gotts dots", "HashLife/gotts-dots.mc", 40, 1_726_765_752_225),
+    Workload::long("Metacatacryst", "HashLife/metacatacryst.mc", 36, 20_887_725_428_455),
+    Workload::long("Twin primes", "Life/Miscellaneous/twinprimes.rle", 20, 3_898_612),
+    Workload::long("Unlimited novelty", "HashLife/unlimited-novelty.mc", 18, 1_066_698),
+];
+
+pub const LARGE_TORUS: Workload = Workload::soup("Scaling", Soup::torus(8192, "B3/S23"), 1024, 0.0);
+/// A tenth of the squares of [`LARGE_TORUS`].
+pub const SMALL_TORUS: Workload =
+    Workload { source: Source::Soup(Soup::torus(2590, "B3/S23")), ..LARGE_TORUS };
+pub const HUGE_FILE: Workload = Workload {
+    generations: 0,
+    ..Workload::long("Opening metapixel-p216-gun", "HashLife/metapixel-p216-gun.mc.gz", 0, 128_116_349)
+};
