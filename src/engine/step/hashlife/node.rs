@@ -98,8 +98,6 @@ impl Leaf {
         let mut plane = [0; 64];
         for row in 0..32 {
             plane[row] = u64::from(north_west.0[row]) | u64::from(north_east.0[row]) << 32;
-        }
-        for row in 0..32 {
             plane[32 + row] = u64::from(south_west.0[row]) | u64::from(south_east.0[row]) << 32;
         }
         plane

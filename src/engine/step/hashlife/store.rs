@@ -130,7 +130,7 @@ impl<T: Item> Store<T> {
     pub fn open(&mut self, progress: &Progress) -> Result<Open<'_, T>, Halt> {
         const BATCH: usize = 64;
         self.index.grow_to(Self::index_size(self.items.len()))?;
-        let mut open =
+        let open =
             Open { items: &mut self.items, index: &mut self.index, kept: &self.kept, next: &mut self.next };
         let mut batch = Vec::new();
         while !self.unindexed.is_empty() {
