@@ -1,1 +1,18 @@
 //! Biospheres on disk: opening, saving, and the built-in library.
+
+mod gauge;
+mod open;
+mod save;
+
+pub(crate) use open::{Opened, ReadError, ReadOptions, open, read, read_stream, read_text};
+pub(crate) use save::{losses, save, save_with, write};
+
+use crate::engine::Biosphere;
+pub(crate) use crate::formats::{Format, ListReading, Loss, Notes, WriteError};
+
+/// What a pattern file holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pattern {
+    pub biosphere: Biosphere,
+    pub notes: Notes,
+}

@@ -1,1 +1,142 @@
-//! Pattern files: decoding, detection, and one file a format.
+//! Pattern files: decoding, detection, and one module a format.
+//!
+//! Readers take text and feed a [`PatternSink`]; writers take a [`PatternSource`].
+
+mod apgcode;
+mod decode;
+mod detect;
+mod errors;
+mod format;
+mod grid;
+mod lifelist;
+mod list;
+mod macrocell;
+mod notes;
+mod pen;
+mod plaintext;
+mod rle;
+mod rulestring;
+
+use std::io::{BufWriter, Write};
+use std::ops::ControlFlow;
+
+pub(crate) use decode::{MAX_FILE_BYTES, decode};
+pub(crate) use errors::{Problem, WriteError};
+pub(crate) use format::{Format, Loss};
+pub(crate) use list::ListReading;
+pub(crate) use notes::Notes;
+
+use crate::life::{PatternSink, PatternSource, Progress, Region, Rule, Strip, World, grouped};
+
+/// The most critters in a file that spells each of them out, as all but macrocell do.
+const MAX_CRITTERS: u64 = 500_000_000;
+
+/// All that a file says besides its critters.
+#[derive(Clone, Debug)]
+pub(crate) struct Setting {
+    pub world: World,
+    pub rule: Rule,
+    pub generation: u64,
+    pub notes: Notes,
+}
+
+/// What a reader found, once the critters have gone to its sink.
+#[derive(Debug)]
+pub(crate) struct Found {
+    pub setting: Setting,
+    /// The format that would save it back in the same form.
+    pub format: Option<Format>,
+    pub notices: Vec<String>,
+}
+
+impl Found {
+    /// Life on the open plane, at generation 0.
+    fn new(format: Option<Format>) -> Self {
+        let setting =
+            Setting { world: World::OPEN, rule: Rule::LIFE, generation: 0, notes: Notes::default() };
+        Self { setting, format, notices: Vec::new() }
+    }
+}
+
+/// Decoded text, and what is known about it from outside.
+#[derive(Clone, Copy)]
+pub(crate) struct Input<'a> {
+    pub text: &'a str,
+    /// The file's name, for its extension.
+    pub name: &'a str,
+    pub list: Option<ListReading>,
+}
+
+/// Reads a pattern of any format.
+pub(crate) fn read(
+    input: Input<'_>,
+    sink: &mut dyn PatternSink,
+    progress: &Progress,
+) -> Result<Found, Problem> {
+    let mut pen = pen::Pen::new(sink, progress);
+    let found = detect::read(input, &mut pen).and_then(|found| pen.lift().map(|()| found));
+    let mut found = found.map_err(|problem| problem.located(input.text))?;
+    found.notices.extend(found.setting.notes.overflow_notice());
+    Ok(found)
+}
+
+/// Critters on their way to a file.
+#[derive(Clone, Copy)]
+pub(crate) struct Output<'a> {
+    pub critters: &'a dyn PatternSource,
+    pub setting: &'a Setting,
+}
+
+impl Output<'_> {
+    /// Writes nothing if the format's limits refuse the pattern.
+    pub fn write(self, format: Format, out: &mut dyn Write, progress: &Progress) -> Result<(), WriteError> {
+        let population = self.critters.population().total();
+        if format != Format::Macrocell && population > MAX_CRITTERS.into() {
+            return Err(WriteError::refused(format!(
+                "the pattern has {} critters, and this format takes up to {}; macrocell (.mc) has no such limit",
+                grouped(population),
+                grouped(MAX_CRITTERS)
+            )));
+        }
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        match format {
+            Format::Rle => rle::write(self, &mut out, progress),
+            Format::Critters => grid::write(self, *b" *!", "", &mut out, progress),
+            Format::Dashes => grid::write(self, *b"-X!", "", &mut out, progress),
+            Format::Cells => plaintext::write(self, &mut out, progress),
+            Format::Life106 => lifelist::write(self, &mut out, progress),
+            Format::Macrocell => macrocell::write(self, &mut out, progress),
+        }?;
+        Ok(out.flush()?)
+    }
+
+    /// The board, or on the open plane the bounds.
+    fn extent(self) -> Option<Region> {
+        self.setting.world.size().map(|size| size.region()).or_else(|| self.critters.bounds())
+    }
+
+    fn has_fertile(self) -> bool {
+        self.critters.population().fertile() > 0
+    }
+
+    /// Visits the strips in reading order, up to the first error.
+    fn strips(
+        self,
+        progress: &Progress,
+        mut visit: impl FnMut(Strip) -> std::io::Result<()>,
+    ) -> Result<(), WriteError> {
+        let (mut done, total) = (0, self.critters.population().total() as u64);
+        let mut step = |strip: Strip| -> Result<(), WriteError> {
+            progress.check()?;
+            done += u64::from(strip.occupied.count_ones());
+            progress.report(done, total);
+            Ok(visit(strip)?)
+        };
+        let mut outcome = Ok(());
+        let _ = self.critters.strips(&mut |strip| {
+            outcome = step(strip);
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        outcome
+    }
+}

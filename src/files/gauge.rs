@@ -1,0 +1,59 @@
+//! Tells whether a pattern would fit the memory budget, without building it.
+
+use rustc_hash::FxHashSet;
+
+use crate::life::{Block, Halt, NodeId, NodeSink, PatternSink, Place, Strip};
+
+/// These follow the engine's costs. Were they off, a refusal would only come later.
+const TILE_LEVEL: u32 = 6;
+const PLANE_BYTES: usize = 512;
+const TILE_BYTES: usize = PLANE_BYTES + 256;
+const NODE_BYTES: usize = 48;
+
+/// A sink that only adds up what a `Builder` would spend.
+pub(super) struct Gauge {
+    bytes_left: usize,
+    /// The row and the column of each tile, and whether this is its fertile plane.
+    planes: FxHashSet<(i64, i64, bool)>,
+}
+
+impl Gauge {
+    pub fn new(memory: usize) -> Self {
+        Self { bytes_left: memory, planes: FxHashSet::default() }
+    }
+
+    fn spend(&mut self, bytes: usize) -> Result<NodeId, Halt> {
+        self.bytes_left = self.bytes_left.checked_sub(bytes).ok_or(Halt::Memory)?;
+        Ok(NodeId::EMPTY)
+    }
+}
+
+impl NodeSink for Gauge {
+    fn block(&mut self, _: Block) -> Result<NodeId, Halt> {
+        self.spend(NODE_BYTES)
+    }
+
+    fn branch(&mut self, level: u32, _: [NodeId; 4]) -> Result<NodeId, Halt> {
+        self.spend(NODE_BYTES + if level == TILE_LEVEL { PLANE_BYTES } else { 0 })
+    }
+
+    fn root(&mut self, _: NodeId, _: u32, _: Place) -> Result<(), Halt> {
+        Ok(())
+    }
+}
+
+impl PatternSink for Gauge {
+    fn strip(&mut self, strip: Strip) -> Result<(), Halt> {
+        for (bits, is_fertile, bytes) in
+            [(strip.occupied, false, TILE_BYTES), (strip.fertile, true, PLANE_BYTES)]
+        {
+            for bit in bits.checked_ilog2().into_iter().flat_map(|last| [bits.trailing_zeros(), last]) {
+                let place = strip.start.offset(0, bit.into());
+                if self.planes.insert((place.row >> TILE_LEVEL, place.column >> TILE_LEVEL, is_fertile)) {
+                    self.spend(bytes)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

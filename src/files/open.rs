@@ -1,0 +1,165 @@
+//! From a file, a stream or pasted text to a biosphere.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::gauge::Gauge;
+use super::{Format, ListReading, Pattern};
+use crate::engine::Builder;
+use crate::formats::{self, Found, Input, MAX_FILE_BYTES, Problem};
+use crate::life::{DEFAULT_MEMORY, Halt, MEBIBYTE, Progress, counted};
+
+/// A pattern that needs more is measured first, so that a refusal comes before the memory is taken.
+const UNMEASURED_MEMORY: usize = 256 * MEBIBYTE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ReadOptions {
+    /// The budget in bytes.
+    pub memory: usize,
+    /// How to read a list of coordinates. Other files ignore it.
+    pub list: Option<ListReading>,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self { memory: DEFAULT_MEMORY, list: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Opened {
+    pub pattern: Pattern,
+    /// The format that would save it back in the same form.
+    pub format: Option<Format>,
+    /// Sentences about how the file was read.
+    pub notices: Vec<String>,
+}
+
+/// Why a file was not opened. It displays as the whole message, which starts with the file's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ReadError {
+    name: String,
+    problem: Problem,
+}
+
+impl ReadError {
+    fn new(name: &str, problem: Problem) -> Self {
+        Self { name: name.to_owned(), problem }
+    }
+
+    /// The ways to read a list of coordinates, if the user must choose one.
+    pub fn readings(&self) -> &[ListReading] {
+        if let Problem::Ambiguous(readings) = &self.problem { readings } else { &[] }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{} {}", self.name, if self.problem.has_position() { ',' } else { ':' }, self.problem)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+pub(crate) fn open(path: &Path, options: &ReadOptions, progress: &Progress) -> Result<Opened, ReadError> {
+    let name = path.display().to_string();
+    let bytes = file_bytes(path).map_err(|problem| ReadError::new(&name, problem))?;
+    build(bytes.into(), &name, options, progress)
+}
+
+/// `name` is for messages, and for its extension.
+pub(crate) fn read(
+    bytes: &[u8],
+    name: &str,
+    options: &ReadOptions,
+    progress: &Progress,
+) -> Result<Opened, ReadError> {
+    build(bytes.into(), name, options, progress)
+}
+
+pub(crate) fn read_stream(
+    stream: impl Read,
+    name: &str,
+    options: &ReadOptions,
+    progress: &Progress,
+) -> Result<Opened, ReadError> {
+    let bytes = stream_bytes(stream, 0).map_err(|problem| ReadError::new(name, problem))?;
+    build(bytes.into(), name, options, progress)
+}
+
+/// A file's text, unpacked and decoded as a pattern's is.
+pub(crate) fn read_text(path: &Path) -> Result<String, ReadError> {
+    let text = file_bytes(path).and_then(formats::decode).map(Cow::into_owned);
+    text.map_err(|problem| ReadError::new(&path.display().to_string(), problem))
+}
+
+fn file_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
+    if path.is_dir() {
+        return Err(Problem::new("this is a folder, not a file"));
+    }
+    let file = File::open(path).map_err(unreadable)?;
+    match file.metadata().map_err(unreadable)?.len() {
+        length if length > MAX_FILE_BYTES as u64 => Err(Problem::too_large()),
+        length => stream_bytes(file, length as usize),
+    }
+}
+
+/// Stops just past the limit, where decoding refuses it.
+fn stream_bytes(stream: impl Read, expected: usize) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::with_capacity(expected);
+    stream.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok(bytes)
+}
+
+fn unreadable(error: io::Error) -> Problem {
+    Problem::new(match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file".to_owned(),
+        io::ErrorKind::PermissionDenied => "you have no permission to read it".to_owned(),
+        _ => format!("it cannot be read: {error}"),
+    })
+}
+
+fn build(
+    bytes: Cow<'_, [u8]>,
+    name: &str,
+    options: &ReadOptions,
+    progress: &Progress,
+) -> Result<Opened, ReadError> {
+    let attempt = || {
+        // The text is gone before the tree is built.
+        let (builder, found) = gather(
+            Input { text: &formats::decode(bytes)?, name, list: options.list },
+            options.memory,
+            progress,
+        )?;
+        let Found { setting, format, notices } = found;
+        let biosphere = builder.finish(setting.world, setting.rule, setting.generation)?;
+        match setting.world.size().map(|size| (size, biosphere.outside_count())) {
+            Some((size, outside @ 1..)) => {
+                let outside = counted(outside, "critter");
+                Err(Problem::new(format!(
+                    "the pattern has {outside} outside its {size} board; a larger board in its rule would do"
+                )))
+            }
+            _ => Ok(Opened { pattern: Pattern { biosphere, notes: setting.notes }, format, notices }),
+        }
+    };
+    attempt().map_err(|problem| ReadError::new(name, problem))
+}
+
+fn gather(input: Input<'_>, memory: usize, progress: &Progress) -> Result<(Builder, Found), Problem> {
+    let within = |memory| {
+        let mut builder = Builder::new(memory);
+        formats::read(input, &mut builder, progress).map(|found| (builder, found))
+    };
+    match within(memory.min(UNMEASURED_MEMORY)) {
+        Err(Problem::Halt(Halt::Memory)) if memory > UNMEASURED_MEMORY => {
+            formats::read(input, &mut Gauge::new(memory), progress)?;
+            within(memory)
+        }
+        outcome => outcome,
+    }
+}

@@ -1,0 +1,43 @@
+//! Catagolue's apgcodes, such as `xq4_153`: bands of five rows, with a base-32 digit a column.
+
+use super::errors::first_character;
+use super::pen::Pen;
+use super::{Found, Problem};
+use crate::life::Place;
+
+/// The part of `word` after the prefix of a still life, an oscillator or a spaceship.
+pub(super) fn columns_of(word: &str) -> Option<&str> {
+    let number = word.strip_prefix('x')?.strip_prefix(['s', 'p', 'q'])?;
+    let rest = number.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    rest.strip_prefix('_').filter(|_| rest.len() < number.len())
+}
+
+/// `code` is the text from the apgcode to its end.
+pub(super) fn read(code: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+    let columns = columns_of(code).unwrap_or(code);
+    let mut place = Place::default();
+    let mut characters = columns.char_indices();
+    while let Some((at, character)) = characters.next() {
+        let unexpected = |wanted| Problem::unexpected(first_character(&columns[at..]), wanted);
+        match character {
+            'w' => place.column += 2,
+            'x' => place.column += 3,
+            'y' => {
+                let more = characters.next().and_then(|(_, digit)| digit.to_digit(36));
+                place.column += 4 + i64::from(more.ok_or_else(|| unexpected("y and a digit or a letter"))?);
+            }
+            'z' => place = Place::new(place.row + 5, 0),
+            '0'..='9' | 'a'..='v' => {
+                let bits = character.to_digit(32).unwrap_or(0);
+                (0..5)
+                    .filter(|row| bits >> row & 1 == 1)
+                    .try_for_each(|row| pen.dot(place.offset(row, 0)))?;
+                place.column += 1;
+            }
+            _ => return Err(unexpected("a digit or a small letter of one apgcode")),
+        }
+    }
+    let mut found = Found::new(None);
+    found.setting.notes.take_name(code);
+    Ok(found)
+}

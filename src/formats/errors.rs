@@ -1,0 +1,125 @@
+//! Why a pattern could not be read or written.
+
+use std::fmt;
+use std::io;
+
+use super::ListReading;
+use crate::life::{Halt, grouped};
+
+/// What is wrong with a file. It does not know the file's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Problem {
+    Text {
+        message: String,
+        spot: Spot,
+    },
+    /// A list of coordinates, which can be read in each of these ways.
+    Ambiguous(Vec<ListReading>),
+    Halt(Halt),
+}
+
+/// Where in the text a problem is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spot {
+    Anywhere,
+    /// The address of a slice of the text. Readers pass slices around and never count lines.
+    Address(usize),
+    Position {
+        line: usize,
+        column: usize,
+    },
+}
+
+impl Problem {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::Text { message: message.into(), spot: Spot::Anywhere }
+    }
+
+    /// A problem where `part`, a slice of the text, starts.
+    pub(super) fn at(part: &str, message: impl Into<String>) -> Self {
+        Self::Text { message: message.into(), spot: Spot::Address(part.as_ptr().addr()) }
+    }
+
+    /// Says what was found, and what would do in its place.
+    pub(super) fn unexpected(part: &str, wanted: &str) -> Self {
+        Self::at(part, format!("found {}, where {wanted} would do", quoted(part)))
+    }
+
+    /// Turns an address into a line and a column of `text`.
+    pub(super) fn located(self, text: &str) -> Self {
+        let Self::Text { message, spot: Spot::Address(address) } = self else { return self };
+        let before = address.checked_sub(text.as_ptr().addr()).and_then(|offset| text.get(..offset));
+        let spot = before.map_or(Spot::Anywhere, |before| Spot::Position {
+            line: memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1,
+            column: before.rsplit('\n').next().unwrap_or("").chars().count() + 1,
+        });
+        Self::Text { message, spot }
+    }
+
+    /// Whether the message opens with a line and a column.
+    pub const fn has_position(&self) -> bool {
+        matches!(self, Self::Text { spot: Spot::Position { .. }, .. })
+    }
+}
+
+impl From<Halt> for Problem {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text { message, spot: Spot::Position { line, column } } => {
+                write!(f, "line {line}, column {column}: {message}")
+            }
+            Self::Text { message, .. } => f.write_str(message),
+            Self::Ambiguous(readings) => write!(
+                f,
+                "this is a list of coordinates, which can be read in {} ways",
+                grouped(readings.len() as u64)
+            ),
+            Self::Halt(halt) => halt.fmt(f),
+        }
+    }
+}
+
+/// A file's text as a message shows it: in quotes, short, and with invisible characters spelled out.
+pub(super) fn quoted(part: &str) -> String {
+    match part {
+        "" => "nothing".to_owned(),
+        "\t" => "a tab".to_owned(),
+        _ => format!("{:?}", shortened(part)),
+    }
+}
+
+/// The start of `part`, if it is too long for a message.
+pub(super) fn shortened(part: &str) -> String {
+    match part.char_indices().nth(60) {
+        Some((end, _)) => format!("{}...", &part[..end]),
+        None => part.to_owned(),
+    }
+}
+
+/// The first character of `text`, as a slice of it.
+pub(super) fn first_character(text: &str) -> &str {
+    &text[..text.chars().next().map_or(0, char::len_utf8)]
+}
+
+/// Why a file or a picture was not written.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum WriteError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Halt(#[from] Halt),
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl WriteError {
+    pub fn refused(reason: impl Into<String>) -> Self {
+        Self::Refused(reason.into())
+    }
+}

@@ -1,0 +1,106 @@
+//! The formats that can be written, and what each of them cannot hold.
+
+use std::fmt;
+use std::path::Path;
+
+use super::{Notes, Output};
+use crate::life::{Edges, Place, Rule, Size, World, counted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Format {
+    Rle,
+    Critters,
+    Dashes,
+    Cells,
+    Life106,
+    Macrocell,
+}
+
+impl Format {
+    pub const ALL: [Self; 6] =
+        [Self::Rle, Self::Critters, Self::Dashes, Self::Cells, Self::Life106, Self::Macrocell];
+
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Rle => "RLE",
+            Self::Critters => "Grid of * and !",
+            Self::Dashes => "Grid of X and -",
+            Self::Cells => "Plaintext",
+            Self::Life106 => "Life 1.06",
+            Self::Macrocell => "Macrocell",
+        }
+    }
+
+    /// Without the dot.
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Rle => "rle",
+            Self::Critters | Self::Dashes => "txt",
+            Self::Cells => "cells",
+            Self::Life106 => "lif",
+            Self::Macrocell => "mc",
+        }
+    }
+
+    /// By the extension, in any letter case and before any `.gz`. For `.txt` it is [`Self::Critters`].
+    pub fn for_path(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
+            "life" => Some(Self::Life106),
+            extension => Self::ALL.into_iter().find(|format| format.extension() == extension),
+        }
+    }
+}
+
+/// Something about a pattern that would not come back from a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Loss {
+    Fertility(u128),
+    Rule(Rule),
+    World(World),
+    Position,
+    Generation(u64),
+    Notes,
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Fertility(count) => write!(f, "{} (written as regular)", counted(count, "fertile critter")),
+            Self::Rule(rule) => write!(f, "the rule {rule}"),
+            Self::World(World::OPEN) => f.write_str("the open plane (it opens as a board)"),
+            Self::World(world) => write!(f, "the board ({world})"),
+            Self::Position => f.write_str("the position on the plane"),
+            Self::Generation(generation) => write!(f, "the generation number ({generation})"),
+            Self::Notes => f.write_str("the name, author and comments"),
+        }
+    }
+}
+
+impl Output<'_> {
+    pub fn losses(self, format: Format) -> Vec<Loss> {
+        let setting = self.setting;
+        let is_grid = match format {
+            Format::Rle | Format::Macrocell => return Vec::new(),
+            Format::Critters | Format::Dashes => true,
+            Format::Cells | Format::Life106 => false,
+        };
+        let is_padded =
+            |size: Size| size.columns() < Size::DEFAULT.columns() || size.rows() < Size::DEFAULT.rows();
+        let keeps_world = setting.world.edges() == if is_grid { Edges::Dead } else { Edges::Open }
+            && !(format == Format::Critters && setting.world.size().is_some_and(is_padded));
+        let is_moved = self.extent().is_some_and(|extent| extent.top_left() != Place::default());
+        let fertile = self.critters.population().fertile();
+        [
+            (!is_grid && fertile > 0, Loss::Fertility(fertile)),
+            (setting.rule != Rule::LIFE, Loss::Rule(setting.rule)),
+            (!keeps_world, Loss::World(setting.world)),
+            (format != Format::Life106 && is_moved, Loss::Position),
+            (setting.generation > 0, Loss::Generation(setting.generation)),
+            (format != Format::Cells && setting.notes != Notes::default(), Loss::Notes),
+        ]
+        .into_iter()
+        .filter_map(|(is_lost, loss)| is_lost.then_some(loss))
+        .collect()
+    }
+}

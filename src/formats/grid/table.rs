@@ -1,0 +1,151 @@
+//! Splits rows into squares, and checks that they make a grid.
+
+use super::frames;
+use super::symbols::{Alphabet, Symbol};
+use crate::formats::Problem;
+use crate::life::{MAX_BOARD_SIDE, counted, grouped};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Split {
+    /// Each character is a square.
+    Packed,
+    Spaces,
+    At(char),
+}
+
+/// Rows whose every square has a symbol of one alphabet.
+pub(super) struct Table<'a> {
+    pub rows: Vec<&'a str>,
+    pub columns: usize,
+    pub alphabet: Alphabet,
+    split: Split,
+    /// Whether a box, brackets or numbers stood around the rows.
+    is_framed: bool,
+    /// A row that is shorter than the longest, and its length.
+    pub short_row: Option<(&'a str, usize)>,
+}
+
+impl<'a> Table<'a> {
+    pub fn from_lines(lines: &[&'a str]) -> Result<Self, Problem> {
+        let boxed = frames::boxed(lines).transpose()?;
+        let is_boxed = boxed.is_some();
+        let mut rows = boxed.unwrap_or_else(|| lines.to_vec());
+        let is_numbered = frames::drop_numbers(&mut rows);
+        Self::new(rows, is_boxed || is_numbered)
+    }
+
+    pub fn new(rows: Vec<&'a str>, is_framed: bool) -> Result<Self, Problem> {
+        let has_empty_mark =
+            rows.iter().any(|row| row.contains(['.', '-', '_', '0', '1', 'e', 'E', '·', '□', '○']));
+        let split = split_of(&rows, has_empty_mark);
+        let mut table =
+            Self { rows, columns: 0, alphabet: Alphabet::default(), split, is_framed, short_row: None };
+        if has_empty_mark {
+            table.trim_margins();
+        }
+        let mut alphabet = Alphabet::default();
+        let mut widths = Vec::new();
+        for row in &table.rows {
+            let mut width = 0;
+            for square in table.squares(row) {
+                alphabet.admit(square)?;
+                width += 1;
+                if width > MAX_BOARD_SIDE as usize {
+                    return Err(Problem::at(
+                        square,
+                        format!("this row is longer than the limit of {} squares", grouped(MAX_BOARD_SIDE)),
+                    ));
+                }
+            }
+            widths.push(width);
+        }
+        (table.alphabet, table.columns) = (alphabet, widths.iter().copied().max().unwrap_or(0));
+        if has_empty_mark || split != Split::Packed {
+            table.check_widths(&widths)?;
+        }
+        Ok(table)
+    }
+
+    pub fn squares(&self, row: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+        let bare = |square: &'a str| square.trim().trim_matches(['"', '\'']);
+        match self.split {
+            _ if row.is_empty() => Box::new(std::iter::empty()),
+            Split::Packed => Box::new(row.split_inclusive(|_| true)),
+            Split::Spaces => Box::new(row.split_whitespace().map(bare)),
+            Split::At(mark) => Box::new(row.split(mark).map(bare)),
+        }
+    }
+
+    /// Whether empty squares are spaces, which an editor may have stripped from the ends of rows.
+    pub fn is_open_ended(&self) -> bool {
+        let is_stars = self.alphabet.live.is_none_or(|symbol| symbol.name == "*");
+        self.is_plain() && self.alphabet.empty.is_none() && (is_stars || self.alphabet.has_blank)
+    }
+
+    /// Whether there is a character a square, and nothing else.
+    pub fn is_plain(&self) -> bool {
+        self.split == Split::Packed && !self.is_framed
+    }
+
+    /// Where empty squares have a symbol, the blanks around the grid are no part of it.
+    fn trim_margins(&mut self) {
+        let split = self.split;
+        let is_margin = |character: char| character.is_whitespace() || split == Split::At(character);
+        let indent = |row: &str| row.chars().take_while(|&character| is_margin(character)).count();
+        let rows = &mut self.rows;
+        rows.iter_mut().for_each(|row| *row = row.trim_end_matches(is_margin));
+        let margin = rows.iter().filter(|row| !row.is_empty()).map(|row| indent(row)).min().unwrap_or(0);
+        rows.iter_mut().for_each(|row| *row = &row[row.char_indices().nth(margin).map_or(0, |(at, _)| at)..]);
+        rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
+        rows.drain(..rows.iter().take_while(|row| row.is_empty()).count());
+    }
+
+    fn check_widths(&mut self, widths: &[usize]) -> Result<(), Problem> {
+        let columns = self.columns;
+        let rows = || self.rows.iter().copied().zip(widths.iter().copied());
+        self.short_row = rows().find(|&(_, width)| (1..columns).contains(&width));
+        if let Some((row, width)) = self.short_row.filter(|_| self.alphabet.is_numeric() || self.is_framed) {
+            let width = counted(width as u64, "square");
+            return Err(Problem::at(row, format!("this row has {width}, but the longest has {columns}")));
+        }
+        let is_double_spaced = widths.len() > 3
+            && widths.iter().enumerate().all(|(index, &width)| (width == 0) == (index % 2 == 1));
+        match rows().find(|&(_, width)| width == 0) {
+            // Among rows that stop at their last critter, a blank line is an empty row.
+            _ if self.short_row.is_some() || self.alphabet.empty.is_none() => {}
+            Some(_) if is_double_spaced => self.rows.retain(|row| !row.is_empty()),
+            Some((row, _)) => {
+                return Err(Problem::at(
+                    row,
+                    "a blank line splits the grid; fill it with empty squares, remove it, or keep one board a file",
+                ));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+}
+
+fn split_of(rows: &[&str], has_empty_mark: bool) -> Split {
+    let filled = || rows.iter().map(|row| row.trim_matches(' ')).filter(|row| !row.is_empty());
+    // One comma in a packed grid is a stray symbol, so most rows must agree.
+    let is_common = |mark: char| 2 * filled().filter(|row| row.contains(mark)).count() > filled().count();
+    if let Some(mark) = ['|', '│', ';', ','].into_iter().find(|&mark| is_common(mark)) {
+        return Split::At(mark);
+    }
+    let tabs = |row: &str| row.matches('\t').count();
+    let first_tabs = filled().next().map_or(0, tabs);
+    if !has_empty_mark && first_tabs > 0 && filled().all(|row| tabs(row) == first_tabs) {
+        return Split::At('\t');
+    }
+    let is_spaced = |row: &&str| {
+        let mut words = row.split_whitespace();
+        words.next().is_some_and(|word| word.chars().count() == 1 || Symbol::of(word).is_some())
+            && (words.next().is_some() || row.len() > 3 && Symbol::of(row).is_some())
+    };
+    if has_empty_mark && 2 * filled().filter(is_spaced).count() > filled().count() {
+        Split::Spaces
+    } else {
+        Split::Packed
+    }
+}

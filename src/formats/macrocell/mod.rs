@@ -1,0 +1,23 @@
+//! Golly's macrocell format: a quadtree with a line for each distinct node, children first.
+//!
+//! With two states the leaves are 8x8 pictures. With more, the tree goes down to nodes of level 1,
+//! whose four numbers are states.
+
+mod read;
+mod write;
+
+pub(super) use read::read;
+pub(super) use write::write;
+
+use super::rulestring::origin;
+use crate::life::{Place, World};
+
+/// Where the root's south-east quadrant starts: at (0, 1) in the file's coordinates.
+fn center(world: World) -> Place {
+    origin(world).offset(1, 0)
+}
+
+/// How many bits past a block's top left the quadrant `index` of a node of `level` starts.
+const fn quadrant_shift(level: u32, index: usize) -> usize {
+    (index / 2 * 8 + index % 2) << (level - 1)
+}

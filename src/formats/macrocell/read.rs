@@ -1,0 +1,169 @@
+use super::{center, quadrant_shift};
+use crate::formats::errors::first_character;
+use crate::formats::notes::tagged;
+use crate::formats::pen::Pen;
+use crate::formats::rulestring::States;
+use crate::formats::{Format, Found, MAX_FILE_BYTES, Problem};
+use crate::life::{Block, Critter, Halt, NodeId, NodeSink, Place, counted};
+
+/// No useful line is shorter than eight bytes, so a file within its limit has no more.
+const MAX_NODES: usize = MAX_FILE_BYTES / 8;
+
+#[derive(Clone, Copy)]
+struct Node {
+    level: u16,
+    is_used: bool,
+    /// The sink's id; below a block's level, the squares as [`folded`] gives them.
+    value: u32,
+}
+
+struct Tree<'a> {
+    sink: &'a mut dyn NodeSink,
+    /// The file's node `n` is at `n - 1`.
+    nodes: Vec<Node>,
+    states: States,
+}
+
+pub(in crate::formats) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+    let mut found = Found::new(Some(Format::Macrocell));
+    let progress = pen.progress;
+    let mut tree = Tree { sink: pen.sink, nodes: Vec::new(), states: States::Two };
+    let (mut has_begun, mut is_timeline, mut done) = (false, false, 0);
+    for line in text.lines() {
+        done += line.len() as u64 + 1;
+        progress.report(done, text.len() as u64);
+        progress.check()?;
+        let line = line.trim_start();
+        if line.starts_with("#FRAME") {
+            is_timeline = true;
+        } else if let Some(note) = line.strip_prefix('#') {
+            match tagged(note) {
+                Some(('R', rule)) => tree.states = found.take_rule(rule)?,
+                Some(('G', generation)) => found.take_generation(generation)?,
+                _ => found.setting.notes.take_hash_line(line),
+            }
+        } else if !has_begun {
+            has_begun = line.starts_with("[M2]");
+        } else if !line.is_empty() {
+            tree.take_line(line.trim_end())?;
+        }
+    }
+    let unused = tree.nodes.iter().rev().skip(1).filter(|node| !node.is_used).count();
+    if is_timeline {
+        found.format = None;
+        found.notices.push("The file holds a timeline; only its last tree was opened.".to_owned());
+    } else if unused > 0 {
+        let unused = counted(unused as u64, "node");
+        return Err(Problem::new(format!(
+            "the last node leaves out {unused} before it, so the file is cut off or damaged"
+        )));
+    }
+    tree.finish(center(found.setting.world))?;
+    Ok(found)
+}
+
+impl Tree<'_> {
+    fn take_line(&mut self, line: &str) -> Result<(), Problem> {
+        if self.nodes.len() == MAX_NODES {
+            return Err(Halt::Memory.into());
+        }
+        let (level, value) = if line.starts_with(['.', '*', '$']) {
+            (Block::LEVEL as u16, self.send(leaf(line)?)?.0)
+        } else {
+            self.branch(line)?
+        };
+        self.nodes.push(Node { level, is_used: false, value });
+        Ok(())
+    }
+
+    /// The level and the value of a line such as `4 0 0 0 1`.
+    fn branch(&mut self, line: &str) -> Result<(u16, u32), Problem> {
+        let mut words = line.split_ascii_whitespace();
+        let [Some(first), Some(a), Some(b), Some(c), Some(d), None] = std::array::from_fn(|_| words.next())
+        else {
+            return Err(Problem::unexpected(line, "a level and four node numbers"));
+        };
+        let level = first.parse().ok().filter(|&level: &u16| level > 0);
+        let level = level.ok_or_else(|| Problem::unexpected(first, "a level of 1 or more"))?;
+        let [a, b, c, d] = [a, b, c, d].map(|word| self.child(word, level - 1));
+        let children = [a?, b?, c?, d?];
+        if u32::from(level) > Block::LEVEL {
+            return Ok((level, self.sink.branch(level.into(), children.map(NodeId))?.0));
+        }
+        let mut block = Block::default();
+        for (index, child) in children.into_iter().map(unfolded).enumerate() {
+            block.occupied |= child.occupied << quadrant_shift(level.into(), index);
+            block.fertile |= child.fertile << quadrant_shift(level.into(), index);
+        }
+        Ok((level, if u32::from(level) == Block::LEVEL { self.send(block)?.0 } else { folded(block) }))
+    }
+
+    /// The value of the node of `level` that `word` names. At level 0 it names a state.
+    fn child(&mut self, word: &str, level: u16) -> Result<u32, Problem> {
+        let number: usize = word.parse().map_err(|_| Problem::unexpected(word, "a node number"))?;
+        if level == 0 {
+            let critter = self.states.meaning(number as u64);
+            let critter =
+                critter.map_err(|why| Problem::at(word, format!("found state {number}, but {why}")))?;
+            let fertile = critter == Some(Critter::Fertile);
+            return Ok(folded(Block { occupied: critter.is_some().into(), fertile: fertile.into() }));
+        }
+        let (Some(index), count) = (number.checked_sub(1), self.nodes.len()) else { return Ok(0) };
+        match self.nodes.get_mut(index) {
+            Some(node) if node.level == level => {
+                node.is_used = true;
+                Ok(node.value)
+            }
+            Some(node) => Err(Problem::at(
+                word,
+                format!("node {number} has level {}, where level {level} would do", node.level),
+            )),
+            None => Err(Problem::at(
+                word,
+                format!("node {number} is not defined yet; a number up to {count} would do"),
+            )),
+        }
+    }
+
+    fn send(&mut self, block: Block) -> Result<NodeId, Halt> {
+        if block.occupied == 0 { Ok(NodeId::EMPTY) } else { self.sink.block(block) }
+    }
+
+    /// The last node is the root.
+    fn finish(&mut self, center: Place) -> Result<(), Halt> {
+        let Some(&Node { level, value, .. }) = self.nodes.last() else { return Ok(()) };
+        if u32::from(level) >= Block::LEVEL {
+            return self.sink.root(NodeId(value), level.into(), center);
+        }
+        let (block, shift) = (self.send(unfolded(value))?, 4 - (1 << level) / 2);
+        self.sink.root(block, Block::LEVEL, center.offset(shift, shift))
+    }
+}
+
+/// The top left 4x4 squares of a block in 32 bits: each row's byte has the fertile in its upper half.
+const fn folded(block: Block) -> u32 {
+    (block.occupied | block.fertile << 4) as u32
+}
+
+fn unfolded(value: u32) -> Block {
+    Block { occupied: (value & 0x0f0f_0f0f).into(), fertile: (value >> 4 & 0x0f0f_0f0f).into() }
+}
+
+/// A line such as `.*$..*$***$`.
+fn leaf(line: &str) -> Result<Block, Problem> {
+    let (mut occupied, mut row, mut column) = (0, 0, 0);
+    for (at, byte) in line.bytes().enumerate() {
+        match byte {
+            b'$' => (row, column) = (row + 1, 0),
+            b'.' | b'*' if row < 8 && column < 8 => {
+                occupied |= u64::from(byte == b'*') << (8 * row + column);
+                column += 1;
+            }
+            b'.' | b'*' => {
+                return Err(Problem::at(&line[at..], "this square lies outside its leaf, which is 8x8"));
+            }
+            _ => return Err(Problem::unexpected(first_character(&line[at..]), "a dot, * or $")),
+        }
+    }
+    Ok(Block { occupied, fertile: 0 })
+}

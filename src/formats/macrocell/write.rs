@@ -1,0 +1,113 @@
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
+
+use super::{center, quadrant_shift};
+use crate::formats::{Output, WriteError};
+use crate::life::{Block, Halt, NodeId, NodeSink, Place, Progress};
+
+pub(in crate::formats) fn write(
+    output: Output<'_>,
+    out: &mut impl Write,
+    progress: &Progress,
+) -> Result<(), WriteError> {
+    let setting = output.setting;
+    writeln!(out, "[M2] (biosphere)\n#R {}", output.rulestring())?;
+    if setting.generation > 0 {
+        writeln!(out, "#G {}", setting.generation)?;
+    }
+    setting.notes.write(["#N ", "#O ", "#C "], out)?;
+    let small_nodes = output.has_fertile().then(FxHashMap::default);
+    let mut lines = Lines { out, progress, line: Vec::new(), count: 0, small_nodes, failure: None };
+    let outcome = output.critters.nodes(center(setting.world), &mut lines);
+    lines.failure.map_or(Ok(()), Err)?;
+    Ok(outcome?)
+}
+
+/// Writes a line a node. A node's id is the number of its line.
+struct Lines<'a, W> {
+    out: &'a mut W,
+    progress: &'a Progress,
+    line: Vec<u8>,
+    count: u32,
+    /// The nodes written below a block's level, in a file with more than two states.
+    small_nodes: Option<FxHashMap<(u32, Block), NodeId>>,
+    /// A sink can only halt, so the cause waits here.
+    failure: Option<io::Error>,
+}
+
+impl<W: Write> Lines<'_, W> {
+    fn end_line(&mut self) -> Result<NodeId, Halt> {
+        self.progress.check()?;
+        self.line.push(b'\n');
+        if let Err(error) = self.out.write_all(&self.line) {
+            self.failure = Some(error);
+            return Err(Halt::Canceled);
+        }
+        self.line.clear();
+        self.count = self.count.checked_add(1).ok_or(Halt::Memory)?;
+        Ok(NodeId(self.count))
+    }
+
+    fn push_number(&mut self, number: u32) {
+        if number >= 10 {
+            self.push_number(number / 10);
+        }
+        self.line.push(b'0' + (number % 10) as u8);
+    }
+
+    /// The node of `level` at the top left of `block`. At level 0 its id is its state.
+    fn by_states(&mut self, block: Block, level: u32) -> Result<NodeId, Halt> {
+        let mask = [1, 0x0303, 0x0f0f_0f0f, u64::MAX][level as usize];
+        let block = Block { occupied: block.occupied & mask, fertile: block.fertile & mask };
+        if level == 0 || block.occupied == 0 {
+            return Ok(NodeId((block.occupied + block.fertile) as u32));
+        }
+        if let Some(&id) = self.small_nodes.as_ref().and_then(|nodes| nodes.get(&(level, block))) {
+            return Ok(id);
+        }
+        let [a, b, c, d] = std::array::from_fn(|index| {
+            let shift = quadrant_shift(level, index);
+            self.by_states(
+                Block { occupied: block.occupied >> shift, fertile: block.fertile >> shift },
+                level - 1,
+            )
+        });
+        let id = self.branch(level, [a?, b?, c?, d?])?;
+        if let Some(nodes) = self.small_nodes.as_mut().filter(|_| level < Block::LEVEL) {
+            nodes.insert((level, block), id);
+        }
+        Ok(id)
+    }
+}
+
+impl<W: Write> NodeSink for Lines<'_, W> {
+    fn block(&mut self, block: Block) -> Result<NodeId, Halt> {
+        if self.small_nodes.is_some() {
+            return self.by_states(block, Block::LEVEL);
+        }
+        let mut rows = block.occupied;
+        while rows != 0 {
+            let row = rows as u8;
+            self.line
+                .extend((0..8 - row.leading_zeros()).map(|column| b".*"[usize::from(row >> column & 1)]));
+            self.line.push(b'$');
+            rows >>= 8;
+        }
+        self.end_line()
+    }
+
+    fn branch(&mut self, level: u32, quadrants: [NodeId; 4]) -> Result<NodeId, Halt> {
+        self.push_number(level);
+        for quadrant in quadrants {
+            self.line.push(b' ');
+            self.push_number(quadrant.0);
+        }
+        self.end_line()
+    }
+
+    /// The root is the last line already.
+    fn root(&mut self, _: NodeId, _: u32, _: Place) -> Result<(), Halt> {
+        Ok(())
+    }
+}

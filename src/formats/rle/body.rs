@@ -1,0 +1,185 @@
+//! The runs of an RLE file.
+//!
+//! Nearly all of a large file is a letter with at most one digit before it. Those go through
+//! [`Shortcut`], which has no branch that depends on the cells. [`Reader::token`] reads the rest.
+
+use crate::formats::errors::{first_character, quoted};
+use crate::formats::pen::{DAB, DAB_ROOM, Dab, Pen, ink};
+use crate::formats::rulestring::States;
+use crate::formats::{Notes, Problem};
+use crate::life::Place;
+
+/// Reads runs up to the `!`, and gives the text after it, if there is one.
+pub(super) fn read<'a>(
+    body: &'a str,
+    top_left: Place,
+    states: States,
+    notes: &mut Notes,
+    pen: &mut Pen<'_>,
+) -> Result<Option<&'a str>, Problem> {
+    let shortcut = Shortcut::new(states);
+    pen.move_to(top_left)?;
+    let mut reader = Reader { body, at: 0, row_start: top_left, states, notes, pen };
+    loop {
+        match reader.token()? {
+            Next::More => reader.at = shortcut.read(body.as_bytes(), reader.at, reader.pen)?,
+            Next::EndMark => return Ok(Some(&body[reader.at..])),
+            Next::EndOfText => return Ok(None),
+        }
+    }
+}
+
+/// The state that a letter stands for. Old files mark some live cells with `x` and `y`.
+const fn state(letter: u8) -> Option<u64> {
+    match letter {
+        b'b' | b'.' => Some(0),
+        b'o' | b'x' | b'y' => Some(1),
+        b'A'..=b'X' => Some((letter - b'A') as u64 + 1),
+        _ => None,
+    }
+}
+
+enum Next {
+    More,
+    EndMark,
+    EndOfText,
+}
+
+struct Reader<'a, 'p> {
+    body: &'a str,
+    /// Always between two tokens.
+    at: usize,
+    row_start: Place,
+    states: States,
+    notes: &'a mut Notes,
+    pen: &'a mut Pen<'p>,
+}
+
+impl Reader<'_, '_> {
+    /// Reads a count, if any, and the symbol after it.
+    fn token(&mut self) -> Result<Next, Problem> {
+        let body = self.body;
+        let (mut count, mut start) = (None::<u64>, self.at);
+        while let Some(&byte) = body.as_bytes().get(self.at) {
+            let at = self.at;
+            self.at += 1;
+            if count.is_none() {
+                start = at;
+            }
+            match byte {
+                b'0'..=b'9' => {
+                    let longer = count
+                        .unwrap_or(0)
+                        .checked_mul(10)
+                        .and_then(|tens| tens.checked_add((byte - b'0').into()));
+                    let too_long = || {
+                        Problem::at(
+                            &body[start..],
+                            "this run is longer than the plane, whose coordinates end at 2^62",
+                        )
+                    };
+                    count = Some(longer.ok_or_else(too_long)?);
+                }
+                b' ' | b'\t' | b'\n' => {}
+                b'!' => return Ok(Next::EndMark),
+                _ if count == Some(0) => {
+                    return Err(Problem::unexpected(&body[start..=start], "a count of 1 or more"));
+                }
+                b'$' => {
+                    self.row_start.row = self.row_start.row.saturating_add_unsigned(count.unwrap_or(1));
+                    self.pen.report(body, &body[at..])?;
+                    return self.pen.move_to(self.row_start).map(|()| Next::More);
+                }
+                _ => match state(byte) {
+                    Some(state) => {
+                        return self.run(state, count.unwrap_or(1), start, at).map(|()| Next::More);
+                    }
+                    None => self.at = at + self.skippable(at)?,
+                },
+            }
+        }
+        match count {
+            Some(_) => Err(Problem::at(&body[start..], "the file ends after a count, so it is cut off")),
+            None => Ok(Next::EndOfText),
+        }
+    }
+
+    /// The run's count is at `start` and its letter at `at`.
+    fn run(&mut self, state: u64, length: u64, start: usize, at: usize) -> Result<(), Problem> {
+        let letter = &self.body[at..=at];
+        let critter = self.states.meaning(state);
+        let critter = critter
+            .map_err(|why| Problem::at(letter, format!("{} is state {state}, but {why}", quoted(letter))))?;
+        self.pen.run(critter, length).map_err(|problem| match problem {
+            Problem::Text { message, .. } => Problem::at(&self.body[start..], message),
+            other => other,
+        })
+    }
+
+    /// The length of the comment line or of the unusual space at `at`.
+    fn skippable(&mut self, at: usize) -> Result<usize, Problem> {
+        let (before, rest) = self.body.split_at(at);
+        let character = first_character(rest);
+        if character == "#" && before.trim_end_matches([' ', '\t']).ends_with('\n') {
+            let line = rest.lines().next().unwrap_or(rest);
+            self.notes.take_hash_line(line);
+            Ok(line.len())
+        } else if character.trim().is_empty() || character == "\u{200b}" {
+            Ok(character.len())
+        } else {
+            let letters = if self.states == States::Two { "b, o" } else { "a dot, A, B" };
+            Err(Problem::unexpected(character, &format!("a count, {letters}, $ or !")))
+        }
+    }
+}
+
+/// Tables by which two bytes in a row give a run: `BEFORE[first] & keep[second]` is its length (0
+/// where the second byte is a digit or a space), or has a flag that sends it to [`Reader::token`].
+struct Shortcut {
+    keep: [u8; 256],
+    dabs: [Dab; 256],
+}
+
+const LENGTH: u8 = 0x0f;
+const ALWAYS: u8 = 0x40;
+const AFTER_DIGIT: u8 = 0x80;
+
+const BEFORE: [u8; 256] = {
+    let mut table = [1 | ALWAYS; 256];
+    let mut digit = 0;
+    while digit <= 9 {
+        table[(b'0' + digit) as usize] = digit | ALWAYS | AFTER_DIGIT;
+        digit += 1;
+    }
+    table
+};
+
+impl Shortcut {
+    /// Two bytes give at most nine squares.
+    const MOST_BYTES: usize = DAB_ROOM / 5;
+
+    fn new(states: States) -> Self {
+        let mut tables = Self { keep: [ALWAYS; 256], dabs: [[0; DAB]; 256] };
+        for byte in 0..=u8::MAX {
+            if let Some(Ok(critter)) = state(byte).map(|state| states.meaning(state)) {
+                tables.keep[usize::from(byte)] = LENGTH;
+                tables.dabs[usize::from(byte)] = [ink(critter); DAB];
+            } else if matches!(byte, b'1'..=b'9' | b' ' | b'\n') {
+                tables.keep[usize::from(byte)] = AFTER_DIGIT;
+            }
+        }
+        tables
+    }
+
+    /// Paints the plain tokens from `start`, which follows a token, and gives where they end.
+    fn read(&self, bytes: &[u8], start: usize, pen: &mut Pen<'_>) -> Result<usize, Problem> {
+        let mut before = BEFORE[0];
+        let runs = bytes[start..bytes.len().min(start + Self::MOST_BYTES)].iter().map_while(|&byte| {
+            let byte = usize::from(byte);
+            let length = std::mem::replace(&mut before, BEFORE[byte]) & self.keep[byte];
+            (length <= LENGTH).then_some((&self.dabs[byte], length))
+        });
+        let end = start + pen.dab_all(runs)?;
+        Ok(end - usize::from(bytes[end - 1].is_ascii_digit()))
+    }
+}
