@@ -1,6 +1,7 @@
 //! Biospheres on disk: opening, saving, and the built-in library.
 
 mod gauge;
+pub(crate) mod library;
 mod open;
 mod save;
 

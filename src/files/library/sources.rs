@@ -1,0 +1,48 @@
+//! Which files of `patterns/` are built in, in the order in which they are shown.
+
+use super::Category;
+
+/// A file of `patterns/`, embedded in the program.
+pub(super) struct Source {
+    pub category: Category,
+    /// From `patterns/`.
+    pub path: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! sources {
+    ($($category:ident in $folder:literal: $($file:literal)+;)+) => {
+        &[$($(Source {
+            category: Category::$category,
+            path: concat!($folder, "/", $file, ".rle"),
+            text: include_str!(concat!("../../../patterns/", $folder, "/", $file, ".rle")),
+        },)+)+]
+    };
+}
+
+pub(super) const SOURCES: &[Source] = sources! {
+    Starters in "starters":
+        "empty" "one-critter" "single-birth" "middle-pattern" "edges-and-corners" "fertile-birth"
+        "glider-to-block" "fertile-bloom" "fertile-fountain";
+    Fertile in "fertile":
+        "fertile-corner" "fertile-frame" "glider-seed" "wildfire" "smallest-eater" "satellite" "pilot-light"
+        "prime-mover" "ember" "fertile-pinwheel" "slow-clock";
+    StillLifes in "still-lifes":
+        "block" "beehive" "loaf" "boat" "ship" "tub" "pond" "long-boat" "barge" "long-barge" "mango" "eater"
+        "snake" "aircraft-carrier" "ship-tie" "half-bakery" "integral-sign";
+    Oscillators in "oscillators":
+        "blinker" "toad" "beacon" "clock" "pulsar" "caterer" "jam" "mold" "mazing" "pinwheel" "octagon"
+        "fumarole" "unix" "figure-eight" "koks-galaxy" "tumbler" "pentadecathlon" "queen-bee-shuttle"
+        "twin-bees-shuttle";
+    Spaceships in "spaceships":
+        "glider" "lightweight-spaceship" "middleweight-spaceship" "heavyweight-spaceship" "schick-engine"
+        "dart" "turtle" "weekender" "canada-goose" "spider" "loafer" "copperhead" "glider-on-a-torus";
+    Guns in "guns":
+        "gosper-glider-gun" "twin-bees-gun" "simkin-glider-gun";
+    Puffers in "puffers":
+        "blinker-puffer" "first-puffer" "puffer-train" "space-rake" "ten-critter-growth";
+    Methuselahs in "methuselahs":
+        "r-pentomino" "b-heptomino" "pi-heptomino" "thunderbird" "diehard" "acorn" "rabbits";
+    OtherRules in "other-rules":
+        "highlife-replicator" "highlife-bomber" "seeds-moon" "day-and-night-ship" "2x2-lantern" "maze";
+};
