@@ -1,6 +1,8 @@
 //! Questions about a biosphere: what it becomes, what is on it, and whether a program steps it rightly.
 
+mod census;
 pub(crate) mod check;
 mod identify;
 
+pub(crate) use census::{Census, CensusError, Tally, census};
 pub(crate) use identify::{Cycle, DEFAULT_LIMIT, Identity, Kind, identify};

@@ -5,6 +5,8 @@
 //! gives the period, and the cycle began between it and the mark before.
 
 mod identity;
+#[cfg(test)]
+mod tests;
 
 use crate::engine::{Biosphere, StepOptions, Stepper};
 use crate::life::{Halt, Population, Progress, Region, Size, World};

@@ -1,0 +1,125 @@
+//! What is on the board: its objects, by name where the library has one.
+//!
+//! An object is named only if nothing disturbs its next step, so a row of three inside an eruption
+//! is no blinker, while four blinkers side by side are four. The rest is grouped and run by itself.
+
+mod catalog;
+mod piece;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use super::{Cycle, Kind};
+use crate::engine::Biosphere;
+use crate::life::{Halt, Place, Progress, Region, Rule, World, counted, grouped};
+use catalog::Catalog;
+use piece::{Critters, Piece};
+
+const MOST_CRITTERS: u128 = 250_000;
+/// Unnamed groups are run this long, if they have at most so many critters; larger ones take one step.
+const LONGEST_UNNAMED_PERIOD: u64 = 32;
+const LARGEST_UNNAMED: usize = 200;
+
+/// All the objects of one sort.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tally {
+    /// Such as `Block`, `Period 5 oscillator` or `Unsettled group`.
+    pub name: String,
+    /// [`Kind::Unknown`] for what is unsettled.
+    pub kind: Kind,
+    /// Where each one is, in reading order. One that crosses a wrapped edge reaches off the board.
+    pub regions: Vec<Region>,
+}
+
+/// Every critter belongs to exactly one object.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Census {
+    /// The most common first, and the unsettled last.
+    pub tallies: Vec<Tally>,
+}
+
+impl fmt::Display for Census {
+    /// A line for each tally.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = |tally: &Tally| grouped(tally.regions.len() as u64);
+        let width = self.tallies.iter().map(|tally| count(tally).len()).max().unwrap_or_default();
+        self.tallies.iter().try_for_each(|tally| writeln!(f, "{:>width$}  {}", count(tally), tally.name))
+    }
+}
+
+/// Why there is no census.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum CensusError {
+    #[error("a census takes up to {}, and this biosphere has {}", counted(MOST_CRITTERS, "critter"), grouped(*.0))]
+    TooLarge(u128),
+    #[error(transparent)]
+    Halted(#[from] Halt),
+}
+
+/// Counts the objects of this very generation.
+pub(crate) fn census(biosphere: &Biosphere, progress: &Progress) -> Result<Census, CensusError> {
+    let population = biosphere.population().total();
+    if population > MOST_CRITTERS {
+        return Err(CensusError::TooLarge(population));
+    }
+    let (world, rule) = (biosphere.world(), biosphere.rule());
+    let all: Critters = biosphere.critters().into_iter().collect();
+    let mut rest = all.clone();
+    let mut found = FxHashMap::<(String, Kind), Vec<Region>>::default();
+
+    let catalog = Catalog::of(rule);
+    let mut named = Vec::new();
+    for island in Piece::split(&all, world, 1) {
+        progress.check()?;
+        for form in catalog.forms_with(&island) {
+            let piece = form.piece.moved(Place::default(), island.first());
+            if piece.is_undisturbed(&all, world, rule) {
+                named.push((form, piece));
+            }
+        }
+    }
+    // The largest first, so that a shuttle keeps its blocks.
+    named.sort_by_key(|(_, piece)| Reverse(piece.len()));
+    for (form, piece) in named {
+        let critters = piece.located(world);
+        if critters.len() == piece.len() && critters.keys().all(|place| rest.contains_key(place)) {
+            critters.keys().for_each(|place| _ = rest.remove(place));
+            found.entry((form.name.clone(), form.cycle.kind())).or_default().push(piece.bounds());
+        }
+    }
+
+    let mut done = all.len() - rest.len();
+    // Critters two squares apart share a neighbor, so they may depend on each other.
+    for piece in Piece::split(&rest, world, 2) {
+        progress.check()?;
+        found.entry(describe(&piece, world, rule)).or_default().push(piece.bounds());
+        done += piece.len();
+        progress.report(done as u64, all.len() as u64);
+    }
+
+    let mut tallies: Vec<_> =
+        found.into_iter().map(|((name, kind), regions)| Tally { name, kind, regions }).collect();
+    tallies.iter_mut().for_each(|tally| tally.regions.sort_by_key(|region| region.top_left()));
+    tallies.sort_by_cached_key(|tally| {
+        (tally.kind == Kind::Unknown, Reverse(tally.regions.len()), tally.name.clone())
+    });
+    Ok(Census { tallies })
+}
+
+fn describe(piece: &Piece, world: World, rule: Rule) -> (String, Kind) {
+    let longest = if piece.len() <= LARGEST_UNNAMED { LONGEST_UNNAMED_PERIOD } else { 1 };
+    let cycle = piece.cycle(world, rule, longest);
+    let name = match cycle {
+        None => "Unsettled group".to_owned(),
+        Some(cycle) => match cycle.kind() {
+            Kind::Still => format!("Still life of {}", counted(piece.len() as u64, "critter")),
+            Kind::Oscillator => format!("Period {} oscillator", cycle.period),
+            _ => format!("Spaceship, {}", cycle.speed()),
+        },
+    };
+    (name, cycle.map_or(Kind::Unknown, Cycle::kind))
+}
