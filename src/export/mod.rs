@@ -1,3 +1,17 @@
 //! Pictures and tables made from a biosphere.
 
+mod animation;
+mod image;
+mod picture;
+mod span;
+mod sprite;
+mod table;
+#[cfg(test)]
+mod tests;
 pub(crate) mod worksheet;
+
+pub(crate) use animation::{DEFAULT_FRAMES_PER_SECOND, gif_size, write_gif};
+pub(crate) use image::{png_size, write_png};
+pub(crate) use picture::{Layout, Look};
+pub(crate) use span::Span;
+pub(crate) use table::{csv_size, write_csv};

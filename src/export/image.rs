@@ -1,0 +1,45 @@
+//! One generation as a PNG.
+
+use std::io::{self, Write};
+
+use super::picture::{Layout, Look, Painter, Room, whole};
+use super::sprite::palette;
+use crate::engine::Biosphere;
+use crate::files::WriteError;
+use crate::life::{Progress, Region};
+
+const ROOM: Room = Room { side: 32_768, area: 1 << 28 };
+
+/// The size that [`write_png`] would give, or why it would refuse.
+pub(crate) fn png_size(
+    biosphere: &Biosphere,
+    region: Option<Region>,
+    look: Look,
+) -> Result<Layout, WriteError> {
+    Layout::new(region.unwrap_or_else(|| whole(biosphere)), look, ROOM)
+}
+
+/// Draws `region`, or without one the whole board or pattern.
+pub(crate) fn write_png(
+    biosphere: &Biosphere,
+    region: Option<Region>,
+    look: Look,
+    out: &mut dyn Write,
+    progress: &Progress,
+) -> Result<(), WriteError> {
+    let layout = png_size(biosphere, region, look)?;
+    let mut encoder = png::Encoder::new(out, layout.width, layout.height);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette());
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header().map_err(io::Error::from)?;
+    let mut rows = writer.stream_writer().map_err(io::Error::from)?;
+    let mut done = 0;
+    Painter::new(layout).paint(biosphere, progress, |row| {
+        done += 1;
+        progress.report(done, layout.height.into());
+        Ok(rows.write_all(row)?)
+    })?;
+    rows.finish().map_err(io::Error::from)?;
+    Ok(writer.finish().map_err(io::Error::from)?)
+}

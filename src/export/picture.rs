@@ -1,0 +1,165 @@
+//! How large a picture is, and its rows of pixels.
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+
+use super::sprite::{Face, GRID};
+use crate::engine::Biosphere;
+use crate::files::WriteError;
+use crate::life::{Fate, Place, Progress, Region, Size, grouped};
+
+/// Small patterns get squares this large, less as needed to stay within the usual side.
+const LARGEST_AUTOMATIC: u64 = 48;
+const USUAL_SIDE: u64 = 960;
+const SMALLEST_WITH_GRID: u64 = 4;
+const SMALLEST_WITH_COUNTS: u64 = 16;
+const LARGEST_CELL: u64 = 256;
+/// Rows of squares that are read from the biosphere at once.
+const BAND: i64 = 64;
+
+/// How squares are drawn. The default has a grid, no counts, and a cell size to suit the region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Look {
+    /// A square's side in pixels, from 1 to 256.
+    pub cell_size: Option<u32>,
+    /// Left out below 4 pixels a square.
+    pub grid: bool,
+    /// The number that decides each square's fate, with births tinted. Needs 16 pixels a square.
+    pub counts: bool,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { cell_size: None, grid: true, counts: false }
+    }
+}
+
+/// The most pixels that a picture may have along a side, and in all.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub side: u64,
+    pub area: u64,
+}
+
+/// The size of a picture that can be made. It displays as `481x481 pixels`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Layout {
+    pub width: u32,
+    pub height: u32,
+    pub cell_size: u32,
+    pub region: Region,
+    grid: bool,
+    counts: bool,
+}
+
+impl Layout {
+    pub(super) fn new(region: Region, look: Look, room: Room) -> Result<Self, WriteError> {
+        let has_grid = |cell| look.grid && cell >= SMALLEST_WITH_GRID;
+        let pixels = |cell: u64| {
+            [region.columns(), region.rows()]
+                .map(|squares| u128::from(squares) * u128::from(cell) + u128::from(has_grid(cell)))
+        };
+        let fits = |&cell: &u64| {
+            let [width, height] = pixels(cell);
+            width.max(height) <= room.side.into() && width * height <= room.area.into()
+        };
+        let smallest = if look.counts { SMALLEST_WITH_COUNTS } else { 1 };
+        let cell = look.cell_size.map(u64::from).unwrap_or_else(|| {
+            let longest = region.columns().max(region.rows());
+            // Squares stay large enough to tell apart for as long as the picture is of a modest size.
+            let readable = (4 * USUAL_SIDE / longest).min(SMALLEST_WITH_GRID);
+            let wanted = (USUAL_SIDE / longest).max(readable).clamp(smallest, LARGEST_AUTOMATIC);
+            (smallest..=wanted).rfind(fits).unwrap_or(smallest)
+        });
+        if !(smallest..=LARGEST_CELL).contains(&cell) {
+            let what = if look.counts { "a square with a count" } else { "a square" };
+            return Err(WriteError::refused(format!(
+                "{what} takes {smallest} to {LARGEST_CELL} pixels, not {cell}"
+            )));
+        }
+        let [width, height] = pixels(cell);
+        if !fits(&cell) {
+            return Err(WriteError::refused(format!(
+                "the picture would be too large, at {} by {} pixels; there is room for {} a side and {} in all",
+                grouped(width),
+                grouped(height),
+                grouped(room.side),
+                grouped(room.area),
+            )));
+        }
+        let (width, height, cell_size) = (width as u32, height as u32, cell as u32);
+        Ok(Self { width, height, cell_size, region, grid: has_grid(cell), counts: look.counts })
+    }
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{} pixels", self.width, self.height)
+    }
+}
+
+/// What a picture shows when no region is chosen: the board, or the critters with a margin.
+pub(super) fn whole(biosphere: &Biosphere) -> Region {
+    let margin = i64::from(biosphere.world().size().is_none());
+    biosphere.extent().map_or(Size::DEFAULT.region(), |extent| extent.grown(margin))
+}
+
+/// Draws biospheres in one layout, each sort of square only once.
+pub(super) struct Painter {
+    layout: Layout,
+    sprites: Vec<Vec<u8>>,
+    sprite_of: FxHashMap<Face, usize>,
+}
+
+impl Painter {
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, sprites: Vec::new(), sprite_of: FxHashMap::default() }
+    }
+
+    /// Gives `take` each row of palette indexes, from the top.
+    pub fn paint(
+        &mut self,
+        biosphere: &Biosphere,
+        progress: &Progress,
+        mut take: impl FnMut(&[u8]) -> Result<(), WriteError>,
+    ) -> Result<(), WriteError> {
+        let Layout { region, counts, cell_size, width, .. } = self.layout;
+        let side = cell_size as usize;
+        // With a grid, the last pixel of each row is never drawn over.
+        let mut line = vec![GRID; width as usize];
+        for top in (region.top..=region.bottom).step_by(BAND as usize) {
+            let band = Region { top, bottom: region.bottom.min(top + BAND - 1), ..region };
+            let patch = biosphere.patch(band);
+            for row in band.top..=band.bottom {
+                progress.check()?;
+                let face = |place| {
+                    if !counts || !biosphere.world().region().contains(place) {
+                        return Face { critter: patch.critter_at(place), ..Face::default() };
+                    }
+                    let forecast = patch.forecast(place);
+                    let (critter, count) = (forecast.critter, forecast.deciding_count());
+                    let count = (critter.is_some() || count > 0).then_some(count);
+                    Face { critter, count, is_birth: forecast.fate == Fate::Born }
+                };
+                let faces = (region.left..=region.right).map(|column| face(Place::new(row, column)));
+                let sprites: Vec<usize> = faces.map(|face| self.sprite(face)).collect();
+                for start in (0..side * side).step_by(side) {
+                    for (pixels, &sprite) in line.chunks_exact_mut(side).zip(&sprites) {
+                        pixels.copy_from_slice(&self.sprites[sprite][start..][..side]);
+                    }
+                    take(&line)?;
+                }
+            }
+        }
+        line.fill(GRID);
+        if self.layout.grid { take(&line) } else { Ok(()) }
+    }
+
+    fn sprite(&mut self, face: Face) -> usize {
+        *self.sprite_of.entry(face).or_insert_with(|| {
+            self.sprites.push(face.sprite(self.layout.cell_size, self.layout.grid));
+            self.sprites.len() - 1
+        })
+    }
+}
