@@ -120,7 +120,9 @@ impl Contest {
                 self.work += run.steps().map(work).sum::<u64>();
                 let reading = Reading::new(run, symbols.clone(), layout, trust.max(layout.trust));
                 let has_step = reading.run.steps().any(|step| step.generations > 0);
-                if reading.trust == Trust::Guess && !reading.run.is_telling() {
+                let is_convincing =
+                    reading.run.is_telling() && (reading.total_errors() == 0 || reading.run.is_eventful());
+                if reading.trust == Trust::Guess && !is_convincing {
                     continue;
                 }
                 match (reading.total_errors(), &reading.flaw) {
@@ -130,7 +132,9 @@ impl Contest {
                         let boards = counted(reading.errors.len() as u64, "board");
                         self.fail(format!("{flaw}. The {boards} before it follow the rule"));
                     }
-                    (_, Some(flaw)) if reading.culprits.is_empty() => self.fail(flaw.clone()),
+                    (_, Some(flaw)) if reading.culprits.is_empty() || !reading.run.is_eventful() => {
+                        self.fail(flaw.clone())
+                    }
                     _ if reading.culprits.is_empty() && reading.trust != Trust::Plain => {
                         self.fail(UNSURE.into())
                     }

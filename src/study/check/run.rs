@@ -10,6 +10,9 @@ use crate::life::{Edges, Place, Size, World, grouped};
 /// The most squares to step for one reading, which keeps a check within seconds.
 pub(super) const MAX_WORK: u64 = 1 << 25;
 
+/// Births and deaths in all.
+const EVENTFUL: usize = 40;
+
 #[derive(Clone, Debug)]
 pub(super) struct Run {
     /// A program with no bug. The open plane is a board that the critters never reach the end of.
@@ -134,6 +137,11 @@ impl Run {
 
     pub fn expected(&self, step: &Step) -> Board {
         self.program.advance(step.from, step.generations)
+    }
+
+    /// Whether so much changes that a mistake which fits cannot be a coincidence.
+    pub fn is_eventful(&self) -> bool {
+        self.steps().map(|step| step.from.differences(step.to).count()).sum::<usize>() >= EVENTFUL
     }
 
     /// Whether so much lives on that a reading which fits cannot be a coincidence.

@@ -64,7 +64,7 @@ fn read(lines: &[Line]) -> Caption {
     let mut caption = Caption::default();
     let has_words = |line: &&Line| {
         line.text.windows(2).any(|pair| pair.iter().all(char::is_ascii_alphabetic))
-            || line.text.contains(&'=')
+            || line.text.contains(&'t')
     };
     for (nearness, line) in lines.iter().rev().filter(has_words).take(REACH).enumerate() {
         let same_kind = |a: &char, b: &char| {

@@ -133,10 +133,10 @@ fn trim_margins(layout: &Layout, wanted: usize, is_given: bool, layouts: &mut La
         }
     };
     let spare = width.saturating_sub(wanted);
-    if width == wanted || left + right == 0 {
+    if (width == wanted && is_given) || left + right == 0 {
         return add(Trust::Plain, 0, 0);
     }
-    let is_padding = is_given || (1..=2).contains(&spare);
+    let is_padding = is_given || (wanted..=wanted + 2).contains(&width);
     if !is_padding {
         add(Trust::Likely, 0, 0);
     }

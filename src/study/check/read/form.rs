@@ -257,7 +257,8 @@ impl Tally {
         let distance = if self.last_run.is_empty() { usize::MAX } else { line - self.last_line };
         if is_uniform(run) {
             let reach = if run[0] == '-' { 1 } else { 2 };
-            self.empty += usize::from(emptiness(run[0]) > 0 && (1..=reach).contains(&distance));
+            self.empty +=
+                usize::from((emptiness(run[0]) > 0 || self.drawn > 0) && (1..=reach).contains(&distance));
         } else if !run.iter().any(|symbol| ('3'..='9').contains(symbol)) {
             self.lively += 1;
             self.scattered += usize::from(distance > 2 && run != self.last_run);

@@ -66,6 +66,10 @@ pub(super) fn cut(lines: &[Line], stack: &Stack, options: &Options) -> Vec<Layou
         let may_be_many = is_one_column && !is_square(height);
         is_whole |=
             add(&blocks, height, if may_be_many { Trust::Likely } else { Trust::Plain }) && !may_be_many;
+        if height < usual {
+            add(&blocks, usual, Trust::Likely);
+            add(&blocks, usual - 1, Trust::Likely);
+        }
         for height in shorter {
             add(&blocks, height, Trust::Rival);
         }

@@ -9,7 +9,7 @@ use crate::life::Critter;
 const MAX_SYMBOLS: usize = 5;
 
 /// The symbols on the boards, the commonest first. It stops counting new ones past the most that make sense.
-fn census(layout: &Layout) -> Vec<char> {
+pub(super) fn census(layout: &Layout) -> Vec<char> {
     let mut counts: Vec<(char, usize)> = Vec::new();
     for &symbol in layout.sheets().flat_map(Sheet::squares) {
         match counts.iter().position(|&(known, _)| known == symbol) {

@@ -22,8 +22,8 @@ pub(super) use meaning::{describe, meanings};
 pub(super) use sequence::{Frame, timelines};
 pub(super) use symbol::is_invisible;
 
+use super::Options;
 use super::grid::Grid;
-use super::{Options, Symbols};
 use crate::life::Edges;
 use terminal::Paint;
 
@@ -64,10 +64,10 @@ pub(super) enum Trust {
     Plain,
     /// Stands only if the rule or a known mistake reproduces its boards.
     Likely,
-    /// Like `Likely`, and those boards must be too lively for a coincidence.
-    Guess,
     /// Like `Likely`, but it could hide a bug: if it acquits what a plain reading convicts, the user must say.
     Rival,
+    /// Like `Likely`, and those boards must be too lively for a coincidence.
+    Guess,
 }
 
 /// One way to cut the text into boards.
@@ -124,7 +124,21 @@ impl Layouts {
 /// An output's lines and the ways to find boards in them.
 pub(super) struct Page {
     lines: Vec<Line>,
+    palette: Vec<char>,
     pub layouts: Vec<Layout>,
+}
+
+impl Page {
+    /// Whether the boards are one character in several colors.
+    fn is_color_alone(&self) -> bool {
+        let unpainted = |symbol: char| {
+            let index = (symbol as u32).checked_sub(symbol::FIRST_PAINTED);
+            index.and_then(|index| self.palette.get(index as usize).copied()).unwrap_or(symbol)
+        };
+        let drawn: Vec<char> =
+            self.layouts.first().into_iter().flat_map(meaning::census).map(unpainted).collect();
+        drawn.len() > 1 && symbol::is_uniform(&drawn)
+    }
 }
 
 /// Reads `text` for its symbols and, if it has colors, once more for boards that are drawn in color alone.
@@ -133,25 +147,20 @@ pub(super) fn pages(text: &str, options: &Options) -> Result<Vec<Page>, String> 
     if !text.contains('\x1b') || options.symbols.is_some() {
         return plain.map(|page| vec![page]);
     }
-    let shows_life = |page: &Page| {
-        let has_critters = |(symbols, _): &(Symbols, Trust)| symbols.0.len() > 1;
-        page.layouts
-            .iter()
-            .flat_map(|layout| meanings(page, layout, None))
-            .any(|all| all.iter().any(has_critters))
-    };
     match (plain, page(text, Paint::Everything, options)) {
-        (Ok(plain), Ok(mut painted)) if shows_life(&plain) => {
+        (_, Ok(painted)) if painted.is_color_alone() => Ok(vec![painted]),
+        (Ok(plain), Ok(mut painted)) => {
+            // Color may still be all that sets fertile critters apart.
             painted.layouts.iter_mut().for_each(|layout| layout.trust = layout.trust.max(Trust::Guess));
             Ok(vec![plain, painted])
         }
-        (_, Ok(painted)) if shows_life(&painted) => Ok(vec![painted]),
         (plain, _) => plain.map(|page| vec![page]),
     }
 }
 
 fn page(text: &str, paint: Paint, options: &Options) -> Result<Page, String> {
-    let mut lines = lists::unfold(terminal::lines(text, paint))?;
+    let (lines, palette) = terminal::lines(text, paint);
+    let mut lines = lists::unfold(lines)?;
     labels::mark(&mut lines);
     let styles = form::styles(&lines, options.symbols.as_ref());
     let mut layouts = Layouts::default();
@@ -174,7 +183,7 @@ fn page(text: &str, paint: Paint, options: &Options) -> Result<Page, String> {
     if layouts.all.is_empty() {
         return Err(NO_BOARDS.into());
     }
-    Ok(Page { lines, layouts: layouts.all })
+    Ok(Page { lines, palette, layouts: layouts.all })
 }
 
 /// The most frequent value, and of several such the earliest.

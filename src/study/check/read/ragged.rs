@@ -126,9 +126,12 @@ fn blocks(lines: &[Line], options: &Options) -> Vec<Block> {
     }
     // Blank lines alone are an empty board only where they are as many as a board has.
     let heights = blocks.iter().filter(|block| !block.is_blank()).map(|block| block.rows.len());
-    let least = commonest(heights).unwrap_or(usize::MAX).saturating_sub(2).max(MIN_SIDE);
+    let usual = commonest(heights).unwrap_or(usize::MAX);
+    let least = usual.saturating_sub(2).max(MIN_SIDE);
     blocks.retain(|block| !block.is_blank() || block.rows.len() >= least);
-    let is_title = |block: &Block| block.is_blank() || (block.rows.len() < MIN_SIDE && !is_open);
+    let is_title = |block: &Block| {
+        (block.is_blank() && block.rows.len() != usual) || (block.rows.len() < MIN_SIDE && !is_open)
+    };
     blocks.drain(..blocks.iter().take_while(|block| is_title(block)).count());
     blocks
 }
@@ -207,10 +210,11 @@ fn add_crops(layout: &Layout, blocks: &[Block], options: &Options, layouts: &mut
     let top = layout.sheets().map(blank_rows).min().unwrap_or(0);
     let left = blank_columns(layout).iter().take_while(|&&blank| blank).count();
     let lines = commonest(blocks.iter().map(|block| block.rows.len())).unwrap_or(0).max(bottom);
+    let least = if options.edges() == Edges::Open { 1 } else { MIN_SIDE };
     let before = layouts.all.len();
     let mut add = |trust: Trust, (row, column): (usize, usize), columns: usize, rows: usize| {
         let holds_all = row <= top && column <= left && column + columns >= right && row + rows >= bottom;
-        let is_possible = holds_all && columns.min(rows) > 0 && columns.max(rows) <= MAX_SIDE;
+        let is_possible = holds_all && columns.min(rows) >= least && columns.max(rows) <= MAX_SIDE;
         if is_possible && layouts.has_room(columns * rows * blocks.len()) {
             let trust = if layouts.all.len() > before { trust.max(Trust::Likely) } else { trust };
             let corner = Place::new(row as i64, column as i64);

@@ -66,7 +66,8 @@ struct Screen {
     slack: usize,
 }
 
-pub(super) fn lines(text: &str, paint: Paint) -> Vec<Line> {
+/// The lines, and the character behind each painted symbol from [`FIRST_PAINTED`] on.
+pub(super) fn lines(text: &str, paint: Paint) -> (Vec<Line>, Vec<char>) {
     let mut screen = Screen { slack: text.len() * 4, ..Screen::default() };
     let mut symbols = text.chars().peekable();
     while let Some(symbol) = symbols.next() {
@@ -88,7 +89,7 @@ pub(super) fn lines(text: &str, paint: Paint) -> Vec<Line> {
     if !screen.text.is_empty() {
         screen.end_line();
     }
-    screen.lines
+    (screen.lines, screen.palette.iter().map(|&(symbol, _)| symbol).collect())
 }
 
 impl Screen {
