@@ -13,3 +13,11 @@ mod study;
 
 pub use engine::Biosphere;
 pub use life::{Cell, Critter, Edges, Halt, Mode, Population, Rule, RuleError, SizeError, World};
+
+/// What only the program and its tests need. It promises nothing.
+#[doc(hidden)]
+pub mod internal {
+    pub fn main() -> std::process::ExitCode {
+        crate::cli::main(None)
+    }
+}

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `biosphere` program.
+
+fn main() -> std::process::ExitCode {
+    biosphere::internal::main()
+}

@@ -1,0 +1,67 @@
+//! How a subcommand ends early.
+
+use std::io;
+use std::process::ExitCode;
+
+use super::terminal::notice;
+use crate::files::{ReadError, WriteError};
+use crate::life::Halt;
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// Bad input or usage.
+    Message(String),
+    /// Whoever read our output has had enough, as `head` does.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::Message(message.into())
+    }
+
+    pub fn report(self) -> ExitCode {
+        let Self::Message(message) = self else { return ExitCode::SUCCESS };
+        notice(&format!("error: {message}"));
+        ExitCode::from(2)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Self::ClosedPipe
+        } else {
+            Self::new(error.to_string())
+        }
+    }
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        let advice = if halt == Halt::Memory { "; --memory MIB raises it" } else { "" };
+        Self::new(format!("{halt}{advice}"))
+    }
+}
+
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Self {
+        let choices: String = error
+            .readings()
+            .iter()
+            .map(|reading| format!("\n  --list {:<15} {reading}", reading.keyword()))
+            .collect();
+        let advice = if choices.is_empty() { "" } else { "; choose one:" };
+        Self::new(format!("{error}{advice}{choices}"))
+    }
+}
+
+impl From<WriteError> for Failure {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::Io(error) => error.into(),
+            WriteError::Halt(halt) => halt.into(),
+            WriteError::Refused(reason) => Self::Message(reason),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The options that several subcommands share, and opening the pattern that they name.
+
+use std::io;
+use std::path::Path;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::Failure;
+use super::terminal::{notice, with_progress};
+use crate::engine::{Biosphere, Engine, StepOptions};
+use crate::files::{self, ListReading, Pattern, ReadOptions};
+use crate::life::{DEFAULT_MEMORY, Edges, MEBIBYTE, Region, Rule, Size, World, counted};
+
+/// What overrides the file.
+#[derive(clap::Args, Clone, Copy, Debug, Default)]
+pub(super) struct WorldOptions {
+    /// Use this rule, such as B36/S23 or HighLife
+    #[arg(long)]
+    pub rule: Option<Rule>,
+    /// Use these edges
+    #[arg(long, ignore_case = true, value_parser = one_of([Edges::Dead, Edges::Wrap, Edges::Open].map(|edges| (edges.to_string(), edges))))]
+    pub edges: Option<Edges>,
+    /// Use a board of this size. A board keeps its top left; an open pattern is centered
+    #[arg(long, value_name = "COLUMNSxROWS", value_parser = parse_size)]
+    pub size: Option<Size>,
+    /// How to read a list of coordinates: whether it starts with the size, the order, and the base
+    #[arg(long, value_name = "READING", value_parser = one_of(ListReading::all().map(|reading| (reading.keyword(), reading))))]
+    pub list: Option<ListReading>,
+}
+
+impl WorldOptions {
+    /// Opens a file, or standard input for `-`, prints its notices and applies the options.
+    pub fn open(&self, path: &Path, memory: usize) -> Result<Pattern, Failure> {
+        let options = ReadOptions { memory, list: self.list };
+        let opened = with_progress("Reading", |progress| match path == Path::new("-") {
+            true => files::read_stream(io::stdin().lock(), "standard input", &options, progress),
+            false => files::open(path, &options, progress),
+        })?;
+        opened.notices.iter().for_each(|text| notice(&format!("note: {text}")));
+        Ok(Pattern { biosphere: self.apply(&opened.pattern.biosphere)?, ..opened.pattern })
+    }
+
+    /// Refuses a board that critters would fall off.
+    pub fn apply(&self, biosphere: &Biosphere) -> Result<Biosphere, Failure> {
+        let biosphere = biosphere.with_rule(self.rule.unwrap_or(biosphere.rule()));
+        let old = biosphere.world();
+        let edges = match (self.edges, self.size) {
+            (None, None) => return Ok(biosphere),
+            (Some(Edges::Open), Some(_)) => {
+                return Err(Failure::new("--size needs a board, but --edges open has none"));
+            }
+            (Some(edges), _) => edges,
+            (None, Some(_)) if old == World::OPEN => Edges::Dead,
+            (None, Some(_)) => old.edges(),
+        };
+        let size = self.size.or(old.size()).unwrap_or(Size::DEFAULT);
+        let (moved, cut_off) = biosphere.with_world(World::new(size, edges));
+        let Some(bounds) = biosphere.bounds().filter(|_| cut_off > 0) else { return Ok(moved) };
+        let needed = if old == World::OPEN { bounds } else { Region { left: 0, top: 0, ..bounds } };
+        let advice = match Size::new(needed.columns(), needed.rows()) {
+            Ok(needed) => format!("--size {needed} or more would do"),
+            Err(_) => "only --edges open can hold the pattern".to_owned(),
+        };
+        Err(Failure::new(format!("{} would fall off a {size} board; {advice}", counted(cut_off, "critter"))))
+    }
+}
+
+/// How to step. Results never depend on it.
+#[derive(clap::Args, Clone, Copy, Debug)]
+#[command(next_help_heading = "Stepping")]
+pub(super) struct StepArgs {
+    /// The way to step; a board always takes tiles
+    #[arg(long, default_value = "auto", ignore_case = true,
+          value_parser = one_of([("auto", Engine::Auto), ("tiles", Engine::Tiles), ("hashlife", Engine::HashLife)]))]
+    engine: Engine,
+    /// Use at most this many threads; 0 for one a core
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    threads: usize,
+    /// The memory budget
+    #[arg(long, value_name = "MIB", default_value_t = (DEFAULT_MEMORY / MEBIBYTE) as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+}
+
+impl StepArgs {
+    pub fn options(&self) -> StepOptions {
+        StepOptions {
+            engine: self.engine,
+            threads: self.threads,
+            memory: (self.memory as usize).saturating_mul(MEBIBYTE),
+        }
+    }
+}
+
+/// Parses the name of one of `choices`, and lists them in the help and in completions.
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (impl Into<String>, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<(&'static str, T)> =
+        choices.into_iter().map(|(name, value)| (&*name.into().leak(), value)).collect();
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| PossibleValue::new(name))).try_map(
+        move |text| {
+            choices
+                .iter()
+                .find(|(name, _)| name.eq_ignore_ascii_case(&text))
+                .map(|&(_, value)| value)
+                .ok_or("no such choice")
+        },
+    )
+}
+
+fn parse_size(text: &str) -> Result<Size, String> {
+    let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    match (columns.trim().parse(), rows.trim().parse()) {
+        (Ok(columns), Ok(rows)) => Size::new(columns, rows).map_err(|error| error.to_string()),
+        _ => Err("columns and rows such as 40x30 would do".to_owned()),
+    }
+}

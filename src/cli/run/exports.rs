@@ -1,0 +1,111 @@
+//! The pictures, tables and worksheets that `--output` can save.
+
+use std::path::Path;
+
+use super::target::Target;
+use super::{Run, save};
+use crate::cli::Failure;
+use crate::export::worksheet::{DEFAULT_GENERATIONS, Page, Worksheet};
+use crate::export::{self, DEFAULT_FRAMES_PER_SECOND, Look, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Export {
+    Png,
+    Gif,
+    Csv,
+    Svg,
+}
+
+impl Export {
+    const ALL: [Self; 4] = [Self::Png, Self::Gif, Self::Csv, Self::Svg];
+
+    pub fn for_extension(extension: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|export| export.extension() == extension)
+    }
+
+    const fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Gif => "gif",
+            Self::Csv => "csv",
+            Self::Svg => "svg",
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pictures and worksheets")]
+pub(super) struct ExportArgs {
+    /// A square's side in a .png or .gif [default: to suit the pattern]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..=256))]
+    cell_size: Option<u32>,
+    /// Leave out the grid lines of a .png or .gif
+    #[arg(long)]
+    no_grid: bool,
+    /// Show the count that decides each square's fate in a .png or .gif
+    #[arg(long)]
+    counts: bool,
+    /// Frames a second of a .gif [default: 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=50))]
+    fps: Option<u32>,
+    /// Save the answer key of an .svg worksheet, instead of its blank grids
+    #[arg(long)]
+    answers: bool,
+}
+
+impl ExportArgs {
+    /// Refuses an option that would do nothing for `target`.
+    pub fn check_use(&self, target: &Target, all: bool) -> Result<(), Failure> {
+        let export = if let Target::Export(export, _) = target { Some(*export) } else { None };
+        if all && export == Some(Export::Png) {
+            return Err(Failure::new("a .png shows one generation; for --all, a .gif would do"));
+        }
+        let pictures = &[Export::Png, Export::Gif][..];
+        let uses = [
+            ("--cell-size", self.cell_size.is_some(), pictures),
+            ("--no-grid", self.no_grid, pictures),
+            ("--counts", self.counts, pictures),
+            ("--fps", self.fps.is_some(), &[Export::Gif]),
+            ("--answers", self.answers, &[Export::Svg]),
+        ];
+        for (option, is_given, kinds) in uses {
+            if is_given && !export.is_some_and(|export| kinds.contains(&export)) {
+                let files: Vec<String> =
+                    kinds.iter().map(|kind| format!("FILE.{}", kind.extension())).collect();
+                return Err(Failure::new(format!("{option} needs --output {}", files.join(" or "))));
+            }
+        }
+        Ok(())
+    }
+
+    /// A PNG shows the last generation; the others cover the whole run.
+    pub fn save(&self, kind: Export, path: &Path, run: Run) -> Result<(), Failure> {
+        let look = Look { cell_size: self.cell_size, grid: !self.no_grid, counts: self.counts };
+        let span = |run: Run| Span { start: run.pattern.biosphere, steps: run.steps, options: run.options };
+        match kind {
+            Export::Png => {
+                let last = run.finish()?.biosphere;
+                save(path, |out, progress| export::write_png(&last, None, look, out, progress))
+            }
+            Export::Gif => {
+                let (span, fps) = (span(run), self.fps.unwrap_or(DEFAULT_FRAMES_PER_SECOND));
+                save(path, |out, progress| export::write_gif(&span, None, look, fps, out, progress))
+            }
+            Export::Csv => {
+                let span = span(run);
+                save(path, |out, progress| export::write_csv(&span, out, progress))
+            }
+            Export::Svg => {
+                let grids = if run.steps == 0 {
+                    DEFAULT_GENERATIONS
+                } else {
+                    run.steps.try_into().unwrap_or(u32::MAX)
+                };
+                let sheet = Worksheet::new(&run.pattern.biosphere, run.pattern.notes.name.as_deref(), grids);
+                let sheet = sheet.map_err(|error| Failure::new(error.to_string()))?;
+                let svg = sheet.svg(if self.answers { Page::Answers } else { Page::Questions });
+                save(path, |out, _| Ok(out.write_all(svg.as_bytes())?))
+            }
+        }
+    }
+}

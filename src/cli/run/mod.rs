@@ -1,0 +1,134 @@
+//! `biosphere run`: step a pattern, then print or save it.
+
+mod exports;
+mod summary;
+mod target;
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use exports::ExportArgs;
+use target::{Target, Text};
+
+use super::Failure;
+use super::options::{StepArgs, WorldOptions, one_of};
+use super::terminal::{notice, with_progress};
+use crate::engine::{StepOptions, Stepper};
+use crate::files::{self, Loss, Pattern, WriteError};
+use crate::life::{Halt, MAX_GENERATION, Progress, parse_generations};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The pattern, in any format; - for standard input
+    file: PathBuf,
+    /// Steps to take, such as 1000, 1e6 or 2^20
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_generations, allow_negative_numbers = true)]
+    generations: u64,
+    /// What to write [default: critters for a board, rle on the open plane]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Text::NAMED))]
+    to: Option<Text>,
+    /// Save instead of printing: .rle, .mc, .cells, .lif, .txt, .json, .png, .gif, .csv or .svg
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write every generation, each under a "Generation N" line
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    world: WorldOptions,
+    #[command(flatten)]
+    step: StepArgs,
+    #[command(flatten)]
+    export: ExportArgs,
+}
+
+pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
+    let target = Target::new(args.output.as_deref(), args.to)?;
+    args.export.check_use(&target, args.all)?;
+    let options = args.step.options();
+    let pattern = args.world.open(&args.file, options.memory)?;
+    if pattern.biosphere.generation() + args.generations > MAX_GENERATION {
+        return Err(Halt::Generations.into());
+    }
+    let run = Run { pattern, steps: args.generations, options };
+    let (text, path) = match target {
+        Target::Export(kind, path) => return args.export.save(kind, &path, run).map(|()| ExitCode::SUCCESS),
+        Target::File(text, path) => (text, Some(path)),
+        Target::Print(text) => (text.unwrap_or_else(|| Text::usual(run.pattern.biosphere.world())), None),
+    };
+    // All generations stream out as they come; a single one is reached before any file is touched.
+    let run = if args.all { run } else { Run { pattern: run.finish()?, steps: 0, options } };
+    if let Text::Pattern(format) = text {
+        // Printed boards are for looking at, so only a change to the critters is worth a word.
+        let losses = run
+            .pattern
+            .lost_in(format)
+            .into_iter()
+            .filter(|loss| path.is_some() || matches!(loss, Loss::Fertility(_)));
+        let losses: Vec<String> = losses.map(|loss| loss.to_string()).collect();
+        if !losses.is_empty() {
+            notice(&format!(
+                "note: This format cannot hold {}. RLE (.rle) keeps everything.",
+                losses.join("; ")
+            ));
+        }
+    }
+    let write = |out: &mut dyn Write, progress: &Progress| match args.all {
+        true => run.write_each(text, out, progress),
+        false => text.write(&run.pattern, out, progress),
+    };
+    match path {
+        Some(path) => save(&path, write)?,
+        None => {
+            let mut out = BufWriter::new(io::stdout().lock());
+            // A bar would cut into the boards.
+            match io::stdout().is_terminal() {
+                true => write(&mut out, &Progress::default()),
+                false => with_progress("Writing", |progress| write(&mut out, progress)),
+            }?;
+            out.flush()?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn save(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write, &Progress) -> Result<(), WriteError>,
+) -> Result<(), Failure> {
+    Ok(with_progress("Saving", |progress| files::save_with(path, |out| write(out, progress)))?)
+}
+
+/// A pattern, and the steps that lie before it.
+struct Run {
+    pattern: Pattern,
+    steps: u64,
+    options: StepOptions,
+}
+
+impl Run {
+    /// The last generation.
+    fn finish(self) -> Result<Pattern, Halt> {
+        if self.steps == 0 {
+            return Ok(self.pattern);
+        }
+        let Pattern { biosphere, notes } = self.pattern;
+        let mut stepper = Stepper::new(&biosphere, self.options);
+        drop(biosphere);
+        with_progress("Stepping", |progress| stepper.advance(self.steps, progress))?;
+        Ok(Pattern { biosphere: stepper.snapshot(), notes })
+    }
+
+    fn write_each(&self, text: Text, out: &mut dyn Write, progress: &Progress) -> Result<(), WriteError> {
+        let mut pattern = self.pattern.clone();
+        let (mut stepper, unwatched) = (Stepper::new(&pattern.biosphere, self.options), Progress::default());
+        for step in 0..=self.steps {
+            progress.report(step, self.steps + 1);
+            stepper.advance(step.min(1), &unwatched)?;
+            pattern.biosphere = stepper.snapshot();
+            writeln!(out, "Generation {}", stepper.generation())?;
+            text.write(&pattern, out, &unwatched)?;
+        }
+        Ok(())
+    }
+}
