@@ -11,6 +11,8 @@ mod tests;
 mod tiles;
 mod workers;
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use driver::Driver;
 use kernel::Kernel;
 use tally::Tally;
@@ -52,12 +54,15 @@ struct Errand<'a> {
     /// Where the whole call started, and how far it goes.
     start: u64,
     length: u64,
+/// The most reported so far. Work that is given up must not move the bar back.
+reported: &'a AtomicU64,
     progress: &'a Progress,
 }
 
 impl Errand<'_> {
     fn report(&self, generation: u64) {
-        self.progress.report(generation - self.start, self.length);
+        let done = generation - self.start;
+self.progress.report(self.reported.fetch_max(done, Relaxed).max(done), self.length);
     }
 }
 
@@ -88,7 +93,7 @@ impl Stepper {
     pub fn advance(&mut self, generations: u64, progress: &Progress) -> Result<(), Halt> {
         let start = self.generation();
         let goal = start.checked_add(generations).filter(|&goal| goal <= MAX_GENERATION);
-        let errand = Errand { goal: goal.ok_or(Halt::Generations)?, start, length: generations, progress };
+        let errand = Errand { goal: goal.ok_or(Halt::Generations)?, start, length: generations, reported: &AtomicU64::new(0), progress };
         while self.generation() < errand.goal {
             if errand.goal > self.safe_until {
                 self.safe_until =

@@ -15,10 +15,12 @@ use crate::life::{Halt, Place, Population, Progress, World};
 
 /// This slot stays blank, and stands in for every tile that is not there.
 const NOWHERE: Slot = 0;
+/// About as many as a core keeps in its caches.
+const TILES_IN_CACHE: usize = 4096;
 
-/// A tile's share of the budget: two generations, a snapshot, and bookkeeping.
+/// A tile's share of the budget: two generations, two snapshots, and bookkeeping.
 pub(super) const fn tile_bytes(fertile: bool) -> usize {
-    3 * size_of::<Plane>() * if fertile { 2 } else { 1 } + 320
+    4 * size_of::<Plane>() * if fertile { 2 } else { 1 } + 400
 }
 
 /// Every tile in one of the two generations that the grid holds, by slot.
@@ -170,8 +172,9 @@ impl Grid {
         Ok(())
     }
 
-    /// Steps one generation, after [`spread`](Self::spread). Returns how many tiles were awake.
-    pub fn step(&mut self, table: &Table, run: impl FnOnce(Pass<'_>) -> Outcome) -> usize {
+    /// Steps one generation, after [`spread`](Self::spread). `awake` is a guess at how many
+/// tiles are awake, and the result is the true number.
+    pub fn step(&mut self, table: &Table, awake: usize, run: impl FnOnce(Pass<'_>) -> Outcome) -> usize {
         let [now, next] = &mut self.phases;
         let present = Present {
             table,
@@ -179,6 +182,7 @@ impl Grid {
             occupied: &now.occupied,
             fertile: &now.fertile,
             alarms: &next.awake,
+is_streaming: awake > TILES_IN_CACHE.max(self.links.len() / 2),
         };
         let outcome = run(Pass {
             present: &present,

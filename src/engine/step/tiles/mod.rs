@@ -29,8 +29,8 @@ use crate::life::{Halt, Population, Progress};
 const TILES_TO_SHARE: usize = 768;
 /// How many tiles are stepped between looks at the clock.
 const TILES_A_LOOK: usize = 2048;
-/// How many generations pass between two tidyings.
-const TIDY_EVERY: u64 = 256;
+/// Tidying visits every tile, so it waits until the average one has been stepped this often.
+const TIDY_EVERY: usize = 96;
 
 /// With more critters a tile than this, a pattern is crowded. Ash has about 120.
 const CROWD: u128 = 140;
@@ -60,7 +60,9 @@ pub(super) struct Tiles {
     passes: u64,
     /// How many tiles the last pass stepped.
     awake: usize,
-    is_crowded: bool,
+    /// How many have been stepped since the last tidying.
+untidy: usize,
+is_crowded: bool,
 }
 
 impl Tiles {
@@ -79,7 +81,8 @@ impl Tiles {
             cycle: CycleWatch::default(),
             generation: start.generation(),
             passes: 0,
-            is_crowded: false,
+            untidy: 0,
+is_crowded: false,
         })
     }
 
@@ -162,16 +165,20 @@ impl Tiles {
             spread = self.grid.spread(progress);
         }
         spread?;
-        if self.passes % TIDY_EVERY == TIDY_EVERY - 1 {
+        self.untidy += self.awake;
+        let is_due = self.untidy > TIDY_EVERY * self.grid.tile_count();
+        if is_due {
             self.grid.drop_blank_tiles();
+            self.untidy = 0;
         }
-        if self.passes.is_multiple_of(TIDY_EVERY) || self.passes.is_power_of_two() {
+        // Most fertile critters die young.
+        if is_due || matches!(self.passes, 0 | 16 | 64) {
             self.grid.review_fertility();
             self.is_crowded = self.population().total() > CROWD * self.grid.tile_count() as u128;
         }
         let kernel = self.kernel;
         let shares = if threads > 1 { (self.awake / (TILES_TO_SHARE / 4)).min(8 * threads) } else { 1 };
-        self.awake = self.grid.step(&self.table, |pass| share(kernel, pass, shares));
+        self.awake = self.grid.step(&self.table, self.awake, |pass| share(kernel, pass, shares));
         self.generation += 1;
         self.passes += 1;
         Ok(())

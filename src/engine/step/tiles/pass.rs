@@ -10,6 +10,9 @@ use crate::engine::tree::Plane;
 /// Slots are scanned for awake tiles in groups of this many.
 pub(super) const GROUP: usize = 64;
 
+/// A streaming pass asks for tiles this many slots before it needs them.
+const FETCH_AHEAD: usize = 4;
+
 /// What every thread reads, for all slots.
 pub(super) struct Present<'a> {
     pub table: &'a Table,
@@ -19,6 +22,8 @@ pub(super) struct Present<'a> {
     pub fertile: &'a [Plane],
     /// Set to 1 for the tiles that the next pass must step.
     pub alarms: &'a [AtomicU8],
+/// Whether most tiles are awake, and too many for the cache.
+pub is_streaming: bool,
 }
 
 /// What one thread writes, for the slots from `first` on.
@@ -59,7 +64,7 @@ impl Pass<'_> {
 
     #[inline(always)]
     fn step_all<V: Lanes>(self, law: &impl Law) -> Outcome {
-        let Present { table, links, occupied, fertile, alarms } = *self.present;
+        let Present { table, links, occupied, fertile, alarms, is_streaming } = *self.present;
         let mut outcome = Outcome::default();
         for (group, flags) in self.awake.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
             let mut awake = take_flags(flags);
@@ -69,6 +74,10 @@ impl Pass<'_> {
                 awake &= awake - 1;
                 let slot = self.first + index;
                 let tile = &links[slot];
+                if is_streaming {
+                    fetch(occupied.get(slot + FETCH_AHEAD));
+                    fetch(self.occupied.get(index + FETCH_AHEAD));
+                }
                 let next = &mut self.occupied[index];
                 let change = if tile.shape != Shape::WHOLE {
                     let next_fertile = tile.near_fertile.then(|| &mut self.fertile[index]);
@@ -85,6 +94,9 @@ impl Pass<'_> {
                 self.unexported[index] = true;
                 let ways = ways_touched(change);
                 alarms[slot].store(1, Relaxed);
+                if ways == 0 {
+                    continue;
+                }
                 let woken = ways & !tile.absent;
                 for way in 0..8 {
                     // Waking itself again is cheaper than a branch that cannot be predicted.
@@ -111,13 +123,24 @@ impl Job for Pass<'_> {
     }
 }
 
+#[inline(always)]
+fn fetch(plane: Option<&Plane>) {
+    if let Some(plane) = plane {
+        plane.iter().step_by(8).for_each(kernel::prefetch);
+    }
+}
+
 /// Clears a group of flags, each 0 or 1, and returns them as bits.
 #[inline(always)]
 fn take_flags(flags: &mut [AtomicU8; GROUP]) -> u64 {
     let mut bytes = [0; GROUP];
-    for (byte, flag) in bytes.iter_mut().zip(flags) {
-        *byte = std::mem::take(flag.get_mut());
+    for (byte, flag) in bytes.iter_mut().zip(flags.iter_mut()) {
+        *byte = *flag.get_mut();
     }
+    if bytes == [0; GROUP] {
+        return 0;
+    }
+    *flags = [const { AtomicU8::new(0) }; GROUP];
     let mut bits = 0;
     for (index, &eight) in bytes.as_chunks::<8>().0.iter().enumerate() {
         bits |= (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * index);
