@@ -54,15 +54,19 @@ struct Errand<'a> {
     /// Where the whole call started, and how far it goes.
     start: u64,
     length: u64,
-/// The most reported so far. Work that is given up must not move the bar back.
-reported: &'a AtomicU64,
+    /// The most reported so far. Work that is given up must not move the bar back.
+    reported: &'a AtomicU64,
     progress: &'a Progress,
 }
 
 impl Errand<'_> {
     fn report(&self, generation: u64) {
+        // Whoever steps one generation at a time has a loop of its own to report on.
+        if self.length < 2 {
+            return;
+        }
         let done = generation - self.start;
-self.progress.report(self.reported.fetch_max(done, Relaxed).max(done), self.length);
+        self.progress.report(self.reported.fetch_max(done, Relaxed).max(done), self.length);
     }
 }
 
@@ -93,7 +97,13 @@ impl Stepper {
     pub fn advance(&mut self, generations: u64, progress: &Progress) -> Result<(), Halt> {
         let start = self.generation();
         let goal = start.checked_add(generations).filter(|&goal| goal <= MAX_GENERATION);
-        let errand = Errand { goal: goal.ok_or(Halt::Generations)?, start, length: generations, reported: &AtomicU64::new(0), progress };
+        let errand = Errand {
+            goal: goal.ok_or(Halt::Generations)?,
+            start,
+            length: generations,
+            reported: &AtomicU64::new(0),
+            progress,
+        };
         while self.generation() < errand.goal {
             if errand.goal > self.safe_until {
                 self.safe_until =

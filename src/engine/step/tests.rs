@@ -273,3 +273,25 @@ fn loading_replaces_the_critters_the_rule_and_the_world() {
         assert_eq!(stepper.engine(), Engine::Tiles);
     }
 }
+
+#[test]
+fn a_full_cache_makes_way_for_a_loaded_pattern() {
+    let options = StepOptions { engine: Engine::HashLife, threads: 1, memory: 1 << 20 };
+    let soup = |side, seed| biosphere(World::OPEN, Rule::LIFE, &plain::soup(square(side), 0.3, 0.0, seed));
+    let mut stepper = Stepper::new(&soup(200, 9), options);
+    stepper.advance(2048, &Progress::default()).unwrap();
+    let next = soup(400, 10);
+    stepper.load(&next);
+    stepper.advance(20, &Progress::default()).unwrap();
+    assert_eq!(stepper.snapshot(), after(&next, 20, using(Engine::Tiles)));
+}
+
+#[test]
+fn a_long_run_reports_its_progress_and_a_single_step_does_not() {
+    let (mut stepper, progress) =
+        (Stepper::new(&life(World::OPEN, GLIDER), using(Engine::Auto)), Progress::default());
+    stepper.advance(1, &progress).unwrap();
+    assert_eq!(progress.fraction(), None);
+    stepper.advance(1000, &progress).unwrap();
+    assert_eq!(progress.fraction(), Some(1.0));
+}

@@ -1,5 +1,6 @@
 //! Making nodes, while the stores have room.
 
+use super::heap::Clock;
 use super::node::{Branch, Id, Leaf, Quadrants};
 use super::store::Open;
 use crate::life::Progress;
@@ -17,6 +18,7 @@ pub(super) struct Attempt<'a> {
     pub branches: Open<'a, Branch>,
     pub leaves: Open<'a, Leaf>,
     pub progress: &'a Progress,
+    pub clock: &'a mut Clock,
     /// A stack of the nodes in use. After a [`Stop`], a collection must keep them and their futures.
     pub in_hand: &'a mut Vec<Id>,
 }

@@ -1,28 +1,68 @@
 //! The two stores under one budget, and their collector.
+//!
+//! Most of the branches that make HashLife fast are steps on the way, which the root does not hold.
+//! So a collection also keeps those whose futures were of use most recently, as many as there is room for.
 
 use super::attempt::Attempt;
 use super::node::{Branch, Id, Leaf};
 use super::store::{Marks, Store};
 use crate::life::{Halt, Progress};
 
-/// Known futures are kept if that leaves the stores no fuller than this.
-const FULL_WITH_FUTURES: f64 = 0.6;
-/// Fuller than this, nearly all the time would go to collecting.
-const TOO_FULL: f64 = 0.85;
+/// What a collection tries in turn: the share of the branches to keep for their futures, and how full
+/// that may leave a store. Past the last, nearly all the time would go to collecting.
+const TRIES: [(f64, f64); 4] = [(0.4, 0.7), (0.2, 0.7), (0.05, 0.7), (0.0, 0.85)];
+/// Ages are told apart up to this many ticks.
+const AGES: usize = 1024;
+/// The clock ticks this often while the branch store fills once.
+const TICKS_A_FILLING: usize = 64;
+
+/// Tells time in futures worked out. It stands still until a collection is in sight, since writing
+/// the time on every branch that is read has its cost.
+#[derive(Default)]
+pub(super) struct Clock {
+    ticks: u16,
+    futures: usize,
+    /// 0 while it stands still.
+    futures_a_tick: usize,
+}
+
+impl Clock {
+    #[inline]
+    pub fn now(&self) -> Option<u16> {
+        (self.futures_a_tick > 0).then_some(self.ticks)
+    }
+
+    pub fn count(&mut self, futures: usize) {
+        self.futures += futures;
+        if self.futures_a_tick > 0 && self.futures >= self.futures_a_tick {
+            (self.ticks, self.futures) = (self.ticks.wrapping_add(1), 0);
+        }
+    }
+
+    /// After the clock has gone around, a few old branches pass for young, which does no harm.
+    fn age(&self, branch: &Branch) -> usize {
+        if branch.leap == 0 { AGES } else { usize::from(self.ticks.wrapping_sub(branch.used)).min(AGES) }
+    }
+}
 
 pub(super) struct Heap {
     pub branches: Store<Branch>,
     pub leaves: Store<Leaf>,
     /// What the last attempt was working on when it stopped.
     in_hand: Vec<Id>,
+    clock: Clock,
     memory: usize,
 }
 
 impl Heap {
     pub fn new(memory: usize) -> Result<Self, Halt> {
-        let mut heap =
-            Self { branches: Store::new(memory), leaves: Store::new(memory), in_hand: Vec::new(), memory };
+        let (branches, leaves) = (Store::new(memory), Store::new(memory));
+        let mut heap = Self { branches, leaves, in_hand: Vec::new(), clock: Clock::default(), memory };
         if heap.grow() { Ok(heap) } else { Err(Halt::Memory) }
+    }
+
+    pub fn clear(&mut self) -> Result<(), Halt> {
+        Self::new(self.memory).map(|heap| *self = heap)
     }
 
     pub fn bytes(&self) -> usize {
@@ -31,8 +71,11 @@ impl Heap {
 
     pub fn attempt<'a>(&'a mut self, progress: &'a Progress) -> Result<Attempt<'a>, Halt> {
         self.in_hand.clear();
+        if self.bytes() > self.memory / 3 {
+            self.clock.futures_a_tick = self.branches.capacity().div_ceil(TICKS_A_FILLING);
+        }
         let (branches, leaves) = (self.branches.open(progress)?, self.leaves.open(progress)?);
-        Ok(Attempt { branches, leaves, progress, in_hand: &mut self.in_hand })
+        Ok(Attempt { branches, leaves, progress, clock: &mut self.clock, in_hand: &mut self.in_hand })
     }
 
     /// Makes room in whichever store is full, if the budget allows.
@@ -43,24 +86,16 @@ impl Heap {
 
     /// Frees what neither `root` nor the stopped attempt needs. Freed ids will name other nodes.
     pub fn collect(&mut self, root: Id, progress: &Progress) -> Result<(), Halt> {
-        let futures = |&id: &Id| (id, self.branches.items()[id.slot()]);
-        let in_hand: Vec<(Id, Branch)> =
-            self.in_hand.iter().filter(|id| !id.is_leaf()).map(futures).collect();
-        for (keeps_futures, limit) in [(true, FULL_WITH_FUTURES), (false, TOO_FULL)] {
-            let mut marker = Marker {
-                branch_marks: self.branches.blank_marks(),
-                leaf_marks: self.leaves.blank_marks(),
-                branches: self.branches.items_mut(),
-                keeps_futures,
-                progress,
-            };
-            marker.mark(root)?;
-            for &(id, branch) in &in_hand {
-                marker.mark(id).and_then(|()| marker.mark(branch.future))?;
-            }
-            // Their futures are the progress made so far; without them the work might never end.
-            in_hand.iter().for_each(|&(id, branch)| marker.branches[id.slot()] = branch);
-            let Marker { branch_marks, leaf_marks, .. } = marker;
+        let mut by_age = vec![0; AGES + 1];
+        for (_, branch) in self.branches.taken() {
+            progress.check()?;
+            by_age[self.clock.age(branch)] += 1;
+        }
+        for (share, limit) in TRIES {
+            let mut room = (share * self.branches.capacity() as f64) as usize;
+            let fits = |count: &&usize| room.checked_sub(**count).map(|left| room = left).is_some();
+            let too_old = by_age[..AGES].iter().take_while(fits).count();
+            let (branch_marks, leaf_marks) = self.mark(root, too_old, progress)?;
             if branch_marks.share_of(&self.branches).max(leaf_marks.share_of(&self.leaves)) <= limit {
                 self.branches.keep(branch_marks);
                 self.leaves.keep(leaf_marks);
@@ -69,6 +104,36 @@ impl Heap {
         }
         Err(Halt::Memory)
     }
+
+    /// Marks the branches and the leaves to keep, and forgets the futures that are `too_old` or older.
+    fn mark(&mut self, root: Id, too_old: usize, progress: &Progress) -> Result<(Marks, Marks), Halt> {
+        let with_branch = |&id: &Id| (id, self.branches.items()[id.slot()]);
+        let in_hand: Vec<_> = self.in_hand.iter().filter(|id| !id.is_leaf()).map(with_branch).collect();
+        let mut young = self.branches.blank_marks();
+        for (slot, branch) in self.branches.taken() {
+            progress.check()?;
+            if self.clock.age(branch) < too_old {
+                young.set(slot);
+            }
+        }
+        let mut marker = Marker {
+            branch_marks: self.branches.blank_marks(),
+            leaf_marks: self.leaves.blank_marks(),
+            branches: self.branches.items_mut(),
+            young: &young,
+            progress,
+        };
+        for slot in (0..marker.branches.len()).filter(|&slot| young.has(slot)) {
+            marker.mark(Id::of_branch(slot as u32))?;
+        }
+        marker.mark(root)?;
+        for &(id, branch) in &in_hand {
+            marker.mark(id).and_then(|()| marker.mark(branch.future))?;
+        }
+        // Their futures are the progress made so far; without them the work might never end.
+        in_hand.iter().for_each(|&(id, branch)| marker.branches[id.slot()] = branch);
+        Ok((marker.branch_marks, marker.leaf_marks))
+    }
 }
 
 /// Changes nothing but forgetting futures, so it can be dropped at any point.
@@ -76,7 +141,8 @@ struct Marker<'a> {
     branches: &'a mut [Branch],
     branch_marks: Marks,
     leaf_marks: Marks,
-    keeps_futures: bool,
+    /// The branches that keep their futures.
+    young: &'a Marks,
     progress: &'a Progress,
 }
 
@@ -94,7 +160,7 @@ impl Marker<'_> {
     fn mark_within(&mut self, id: Id) -> Result<(), Halt> {
         self.progress.check()?;
         let branch = &mut self.branches[id.slot()];
-        if !self.keeps_futures {
+        if !self.young.has(id.slot()) {
             *branch = Branch::new(branch.quadrants);
         }
         let Branch { quadrants, future, .. } = *branch;

@@ -77,8 +77,8 @@ impl<'a> Leap<'a> {
 
     /// A branch too small for the whole leap goes as far as it can see. Such futures hold for any
     /// longer leap too, so most of the cache outlasts a change of step size.
-    fn leap_at(&self, level: u32) -> u32 {
-        self.plan.exponent.min(level - 2) + 1
+    fn leap_at(&self, level: u32) -> u16 {
+        self.plan.exponent.min(level - 2) as u16 + 1
     }
 
     /// Sees that each branch in hand from `first` on knows its future.
@@ -86,10 +86,13 @@ impl<'a> Leap<'a> {
         let (end, leap) = (self.top(), self.leap_at(level));
         let mut next = first;
         while next < end {
-            let start = next;
+            let (start, now) = (next, self.attempt.clock.now());
             while next < end && self.top() - end < self.batch_size {
                 let id = self.attempt.in_hand[next];
-                let branch = &self.attempt.branches.items[id.slot()];
+                let branch = &mut self.attempt.branches.items[id.slot()];
+                if let Some(now) = now {
+                    branch.used = now;
+                }
                 if (branch.leap != leap) & (id != Id::EMPTY) && !self.attempt.in_hand[end..].contains(&id) {
                     for quadrant in branch.quadrants {
                         if level > TILE_LEVEL {
@@ -122,7 +125,7 @@ impl<'a> Leap<'a> {
             }
             self.take_stepped()?
         } else {
-            let corners_share = if leap == level - 1 {
+            let corners_share = if u32::from(leap) == level - 1 {
                 self.want_corners_at_half_time(batch.clone(), level, share.part(0..1, 2))?;
                 share.part(1..2, 2)
             } else {
@@ -266,7 +269,7 @@ impl<'a> Leap<'a> {
 
     #[cold]
     fn look_around(&mut self, share: Share) -> Result<(), Stop> {
-        self.since_look = 0;
+        self.attempt.clock.count(std::mem::take(&mut self.since_look));
         (self.plan.report)(share.start.into());
         if self.attempt.progress.is_canceled() {
             return Err(Stop::Canceled);

@@ -67,17 +67,17 @@ impl HashLife {
     /// Takes these critters in place of its own, and keeps what it knows. The rule must be its own.
     pub fn load(&mut self, start: &Biosphere, progress: &Progress) -> Result<(), Halt> {
         let tree = start.tree();
-        let (mut known, mut has_collected) = (FxHashMap::default(), false);
+        let (mut known, mut has_cleared) = (FxHashMap::default(), false);
         self.root = loop {
             match import(&mut self.heap.attempt(progress)?, &tree.root, &mut known) {
                 Ok(root) => break root,
                 Err(Stop::Canceled | Stop::Late) => return Err(Halt::Canceled),
                 Err(Stop::Full) if self.heap.grow() => {}
-                Err(Stop::Full) if has_collected => return Err(Halt::Memory),
+                Err(Stop::Full) if has_cleared => return Err(Halt::Memory),
                 Err(Stop::Full) => {
-                    (self.root, has_collected) = (Id::EMPTY, true);
+                    (self.root, self.exports, has_cleared) = (Id::EMPTY, Exports::default(), true);
                     known.clear();
-                    self.collect(progress)?;
+                    self.heap.clear()?;
                 }
             }
         };

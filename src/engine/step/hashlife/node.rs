@@ -50,12 +50,14 @@ pub(super) struct Branch {
     /// The middle half of the branch, `2^(leap - 1)` generations on.
     pub future: Id,
     /// 0 while no future is known.
-    pub leap: u32,
+    pub leap: u16,
+    /// When the future was last of use, by the heap's [`Clock`](super::heap::Clock).
+    pub used: u16,
 }
 
 impl Branch {
     pub const fn new(quadrants: Quadrants) -> Self {
-        Self { quadrants, future: Id::EMPTY, leap: 0 }
+        Self { quadrants, future: Id::EMPTY, leap: 0, used: 0 }
     }
 
     /// The two planes of a leaf with fertile critters. No true branch has a quadrant in leaf slot 0.

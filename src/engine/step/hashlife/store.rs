@@ -39,7 +39,7 @@ impl Marks {
     }
 
     #[inline]
-    fn has(&self, slot: usize) -> bool {
+    pub fn has(&self, slot: usize) -> bool {
         self.words.get(slot / 64).is_some_and(|word| word >> (slot % 64) & 1 == 1)
     }
 
@@ -77,6 +77,11 @@ impl<T: Item> Store<T> {
 
     pub fn items_mut(&mut self) -> &mut [T] {
         &mut self.items
+    }
+
+    /// The slots in use, with their items.
+    pub fn taken(&self) -> impl Iterator<Item = (usize, &T)> {
+        self.items.iter().enumerate().skip(1).filter(|&(slot, _)| slot < self.next || self.kept.has(slot))
     }
 
     pub fn is_full(&self) -> bool {

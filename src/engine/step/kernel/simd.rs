@@ -229,7 +229,9 @@ mod arm {
 #[inline(always)]
 pub(in crate::engine::step) fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "x86_64")]
-    for offset in [0, size_of::<T>() - 1].into_iter().take(if size_of::<T>() > align_of::<T>() { 2 } else { 1 }) {
+    for offset in
+        [0, size_of::<T>() - 1].into_iter().take(if size_of::<T>() > align_of::<T>() { 2 } else { 1 })
+    {
         // SAFETY: every x86-64 has SSE, and a prefetch changes nothing.
         unsafe {
             std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(

@@ -173,7 +173,7 @@ impl Grid {
     }
 
     /// Steps one generation, after [`spread`](Self::spread). `awake` is a guess at how many
-/// tiles are awake, and the result is the true number.
+    /// tiles are awake, and the result is the true number.
     pub fn step(&mut self, table: &Table, awake: usize, run: impl FnOnce(Pass<'_>) -> Outcome) -> usize {
         let [now, next] = &mut self.phases;
         let present = Present {
@@ -182,7 +182,7 @@ impl Grid {
             occupied: &now.occupied,
             fertile: &now.fertile,
             alarms: &next.awake,
-is_streaming: awake > TILES_IN_CACHE.max(self.links.len() / 2),
+            is_streaming: awake > TILES_IN_CACHE.max(self.links.len() / 2),
         };
         let outcome = run(Pass {
             present: &present,

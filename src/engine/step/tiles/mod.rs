@@ -61,8 +61,8 @@ pub(super) struct Tiles {
     /// How many tiles the last pass stepped.
     awake: usize,
     /// How many have been stepped since the last tidying.
-untidy: usize,
-is_crowded: bool,
+    untidy: usize,
+    is_crowded: bool,
 }
 
 impl Tiles {
@@ -82,7 +82,7 @@ impl Tiles {
             generation: start.generation(),
             passes: 0,
             untidy: 0,
-is_crowded: false,
+            is_crowded: false,
         })
     }
 

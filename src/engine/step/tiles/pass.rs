@@ -22,8 +22,8 @@ pub(super) struct Present<'a> {
     pub fertile: &'a [Plane],
     /// Set to 1 for the tiles that the next pass must step.
     pub alarms: &'a [AtomicU8],
-/// Whether most tiles are awake, and too many for the cache.
-pub is_streaming: bool,
+    /// Whether most tiles are awake, and too many for the cache.
+    pub is_streaming: bool,
 }
 
 /// What one thread writes, for the slots from `first` on.
