@@ -51,8 +51,12 @@ impl<T: Copy> Grid<T> {
     }
 
     /// `place` must be inside.
+    pub fn at_mut(&mut self, place: Place) -> &mut T {
+        &mut self.squares[place.row as usize * self.columns + place.column as usize]
+    }
+
     pub fn set(&mut self, place: Place, square: T) {
-        self.squares[place.row as usize * self.columns + place.column as usize] = square;
+        *self.at_mut(place) = square;
     }
 
     pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Grid<U> {

@@ -132,15 +132,30 @@ impl Program {
     fn step(self, board: &Board) -> Board {
         let mut next = board.clone();
         match self.bug {
+            None => {
+                // Most squares are empty, so each critter adds itself to its neighbors' counts.
+                let mut around = board.map(|_| Neighborhood::default());
+                for (place, critter) in board.critters() {
+                    for neighbor in self.world.neighbors(place) {
+                        let seen = around.at_mut(neighbor);
+                        *if critter == Critter::Fertile { &mut seen.fertile } else { &mut seen.regular } += 1;
+                    }
+                }
+                for (place, (&critter, &seen)) in
+                    board.places().zip(board.squares().iter().zip(around.squares()))
+                {
+                    next.set(place, Forecast::new(place, critter, seen, self.rule).next());
+                }
+            }
             Some(Bug::NeverUpdates) => {}
-            Some(Bug::InPlace { by_columns }) => {
+            Some(bug @ Bug::InPlace { by_columns }) => {
                 let mut places: Vec<Place> = board.places().collect();
                 if by_columns {
                     places.sort_by_key(|place| place.column);
                 }
-                places.into_iter().for_each(|place| next.set(place, self.next_at(&next, place)));
+                places.into_iter().for_each(|place| next.set(place, self.next_at(bug, &next, place)));
             }
-            _ => board.places().for_each(|place| next.set(place, self.next_at(board, place))),
+            Some(bug) => board.places().for_each(|place| next.set(place, self.next_at(bug, board, place))),
         }
         if self.bug == Some(Bug::TransposedSteps) && board.rows() == board.columns() {
             next.transposed()
@@ -149,8 +164,7 @@ impl Program {
         }
     }
 
-    fn next_at(self, board: &Board, place: Place) -> Option<Critter> {
-        let Some(bug) = self.bug else { return self.forecast(board, place).next() };
+    fn next_at(self, bug: Bug, board: &Board, place: Place) -> Option<Critter> {
         let region = self.world.region();
         let critter = board.critter_at(place);
         let is_counted = |way: &Direction| match bug {

@@ -3,7 +3,7 @@
 use super::super::Options;
 use super::super::grid::Grid;
 use super::form::Form;
-use super::symbol::is_uniform;
+use super::symbol::{is_uniform, trimmed_end};
 use super::{Layout, Layouts, MIN_SIDE, Sheet, Trust};
 use crate::life::Place;
 
@@ -15,9 +15,11 @@ pub(super) fn narrow(layout: Layout, form: Form, options: &Options, layouts: &mu
     let Some(rows) = layout.sheets().next().map(Sheet::rows) else { return layouts.add(layout) };
     let wanted = options.columns().unwrap_or(rows);
     match form {
-        Form::Spaced => layouts.add(layout),
+        Form::Spaced => layouts.add(divided(layout)),
         Form::Barred { .. } => layouts.add(halved(layout)),
-        Form::Packed => pitched(&layout, Some(wanted)).into_iter().for_each(|layout| layouts.add(layout)),
+        Form::Packed => {
+            pitched(&divided(layout), Some(wanted)).into_iter().for_each(|layout| layouts.add(layout))
+        }
         Form::Gapped { .. } => {
             for layout in pitched(&halved(layout), Some(wanted)) {
                 trim_margins(&layout, wanted, options.size.is_some(), layouts);
@@ -43,26 +45,52 @@ fn strip(sheet: &Sheet, left: usize, columns: usize) -> Sheet {
     sheet.window(Place::new(0, left as i64), columns, sheet.rows(), ' ')
 }
 
-/// Splits boards that are really two with only spaces between them, as each right half returns as the next left.
-fn halved(mut layout: Layout) -> Layout {
-    let (width, blank) = (width(&layout), blank_columns(&layout));
-    let sheets: Vec<&Sheet> = layout.sheets().collect();
-    let returns = |half: usize| {
-        let is_lively =
-            |sheet: &&Sheet| sheet.lines().any(|row| row[..half].iter().any(|&symbol| symbol != ' '));
-        let repeats = |pair: &[&Sheet]| {
-            pair[0].lines().zip(pair[1].lines()).all(|(old, new)| old[width - half..] == new[..half])
-        };
-        sheets.windows(2).all(repeats) && sheets.iter().skip(1).any(is_lively)
-    };
-    let mut halves =
-        (MIN_SIDE..width.div_ceil(2)).rev().take_while(|&half| blank[half] && blank[width - half - 1]);
-    if let Some(half) = halves.find(|&half| returns(half)).filter(|_| sheets.len() == layout.prints.len()) {
-        for print in &mut layout.prints {
-            print.sheets = [0, width - half].map(|left| strip(&print.sheets[0], left, half)).into();
-        }
+/// Each board as the two of `columns` columns that begin at the left and at `right`.
+fn split(mut layout: Layout, right: usize, columns: usize) -> Layout {
+    for print in &mut layout.prints {
+        print.sheets = print
+            .sheets
+            .iter()
+            .flat_map(|sheet| [0, right].map(|left| strip(sheet, left, columns)))
+            .collect();
     }
     layout
+}
+
+/// Splits boards that are really two with a column of some other symbol between them.
+fn divided(layout: Layout) -> Layout {
+    let middle = width(&layout) / 2;
+    let rows = || layout.sheets().flat_map(Sheet::lines);
+    let divides = |divider: char| {
+        rows().all(|row| {
+            row.iter().enumerate().all(|(column, &symbol)| (symbol == divider) == (column == middle))
+        })
+    };
+    let is_divided = middle >= MIN_SIDE
+        && width(&layout) % 2 == 1
+        && rows().next().is_some_and(|row| divides(row[middle]));
+    if is_divided { split(layout, middle + 1, middle) } else { layout }
+}
+
+/// Splits boards that are really two with only spaces between them, as each right half returns as the next left.
+pub(super) fn halved(layout: Layout) -> Layout {
+    let (width, blank) = (width(&layout), blank_columns(&layout));
+    let sheets: Vec<&Sheet> = layout.sheets().collect();
+    let returns = |&right: &usize| {
+        let is_lively = |sheet: &&Sheet| sheet.lines().any(|row| !trimmed_end(&row[..right]).is_empty());
+        let repeats =
+            |(old, new): (&[char], &[char])| trimmed_end(&old[right..]) == trimmed_end(&new[..right]);
+        sheets.windows(2).all(|pair| pair[0].lines().zip(pair[1].lines()).all(repeats))
+            && sheets.iter().skip(1).any(is_lively)
+    };
+    let right = (MIN_SIDE.max(width / 2) + 1..width).filter(|&right| blank[right - 1]).find(returns);
+    match right.filter(|_| sheets.len() == layout.prints.len()) {
+        Some(right) => {
+            let used = blank[..right].iter().rposition(|&blank| !blank).map_or(0, |last| last + 1);
+            split(layout, right, used.max(width - right))
+        }
+        None => layout,
+    }
 }
 
 /// Squares stand every `pitch` characters from `offset` on, each drawn `thickness` times.

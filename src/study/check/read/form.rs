@@ -200,6 +200,11 @@ fn packed(text: &[char], visit: Visit) {
 }
 
 fn gapped(text: &[char], wide: bool, visit: Visit) {
+    if let Some(&separator @ ('\t' | ',')) = text.get(1)
+        && text.iter().skip(1).step_by(2).all(|&symbol| symbol == separator)
+    {
+        return visit(0, &text.iter().step_by(2).copied().collect::<Vec<_>>());
+    }
     // One bar or arrow in the very middle stands between two boards, which are told apart later.
     let middle = text.len() / 2;
     let divider = match text.get(middle.saturating_sub(1)..=middle) {
@@ -258,7 +263,7 @@ impl Tally {
         if is_uniform(run) {
             let reach = if run[0] == '-' { 1 } else { 2 };
             self.empty +=
-                usize::from((emptiness(run[0]) > 0 || self.drawn > 0) && (1..=reach).contains(&distance));
+                usize::from((emptiness(run[0]) > 0 || self.lively > 0) && (1..=reach).contains(&distance));
         } else if !run.iter().any(|symbol| ('3'..='9').contains(symbol)) {
             self.lively += 1;
             self.scattered += usize::from(distance > 2 && run != self.last_run);

@@ -13,6 +13,16 @@ pub(super) fn unfold(lines: Vec<Line>) -> Result<Vec<Line>, String> {
     let mut shortened = Vec::new();
     let mut lines = lines.into_iter();
     while let Some(mut line) = lines.next() {
+        // Tuples of squares are lists in all but their brackets.
+        if line.text.windows(2).any(|pair| matches!(pair, ['(', '(' | '\''] | ['[', '('])) {
+            for symbol in &mut line.text {
+                *symbol = match *symbol {
+                    '(' => '[',
+                    ')' => ']',
+                    other => other,
+                };
+            }
+        }
         if !line.text.iter().any(|symbol| matches!(symbol, '[' | '{')) {
             unfolded.push(line);
             continue;

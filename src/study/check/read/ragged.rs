@@ -4,7 +4,7 @@
 
 use super::super::Options;
 use super::super::grid::Grid;
-use super::columns::{blank_columns, pitched};
+use super::columns::{blank_columns, halved, pitched};
 use super::form::{Form, Style, widened};
 use super::symbol::{MARK, emptiness, is_bar, is_punctuation, is_uniform, is_wide, trimmed, trimmed_end};
 use super::{Layout, Layouts, Line, MAX_SIDE, MIN_SIDE, Print, Sheet, Trust, commonest};
@@ -35,7 +35,12 @@ fn row(line: &Line, options: &Options) -> Option<Vec<char>> {
         |symbol: char| symbol == MARK || is_bar(symbol) || (symbol == ':' && line.label.is_some());
     let start = line.text.iter().take(8).rposition(|&symbol| is_margin(symbol)).map_or(0, |last| last + 1);
     let (margin, squares) = line.text.split_at(start);
-    let mut squares = trimmed_end(squares).to_vec();
+    let mut squares = squares.to_vec();
+    // A lone bar stands between two boards.
+    if let Some(bar) = squares.iter().position(|&symbol| is_bar(symbol)).filter(|_| start == 0) {
+        squares[bar] = ' ';
+    }
+    squares.truncate(trimmed_end(&squares).len());
     if options.edges() == Edges::Open {
         squares.iter_mut().filter(|symbol| matches!(symbol, '.' | '-')).for_each(|symbol| *symbol = ' ');
     }
@@ -198,7 +203,7 @@ fn padded(blocks: &[Block], trust: Trust, layouts: &Layouts) -> Vec<Layout> {
         let last = block.first + block.rows.len() - 1;
         Print { first: block.first, last, sheets: vec![Grid::from_fn(columns, rows, square)] }
     };
-    pitched(&Layout { prints: blocks.iter().map(print).collect(), trust, flaw: None }, None)
+    pitched(&halved(Layout { prints: blocks.iter().map(print).collect(), trust, flaw: None }), None)
 }
 
 /// Adds `layout` in each size that its boards could have, the likeliest first.
@@ -247,5 +252,6 @@ fn add_crops(layout: &Layout, blocks: &[Block], options: &Options, layouts: &mut
         }
     }
     // With dead edges, a program that is right on any board is right on the smallest that holds its critters.
-    add(Trust::Rival, (top, left), right - left, bottom - top);
+    // One blank column may be a bug, but several are an indent.
+    add(if left > 1 { Trust::Likely } else { Trust::Rival }, (top, left), right - left, bottom - top);
 }

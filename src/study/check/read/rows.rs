@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::super::Symbols;
 use super::form::Style;
-use super::symbol::{BREAK, MARK, emptiness, is_uniform};
+use super::symbol::{BREAK, MARK, emptiness, is_uniform, trimmed, trimmed_end};
 use super::{Line, MIN_SIDE};
 
 /// One line's share of the boards that stand side by side.
@@ -174,11 +174,14 @@ impl Scanner<'_> {
 /// Removes a frame that is drawn with a symbol such as `#`: its sides here, its top and bottom as ruled lines later.
 fn peel_frame(blocks: &mut [Vec<Row>]) {
     let runs = || blocks.iter().flatten().flat_map(|row| &row.runs);
-    let Some(&side) = runs().next().and_then(|run| run.first()) else { return };
+    let Some(first) = runs().next() else { return };
+    let right = trimmed_end(first).len();
+    let left = right - trimmed(first).len();
+    let Some(&side) = first.get(left).filter(|_| right >= left + MIN_SIDE + 2) else { return };
     let is_framed =
-        |run: &Vec<char>| run.len() >= MIN_SIDE + 2 && run[0] == side && run[run.len() - 1] == side;
+        |run: &Vec<char>| run[left] == side && run[right - 1] == side && trimmed(run).len() == right - left;
     // A frame goes all the way around, or is not the commonest symbol; otherwise these are empty squares.
-    let inside = || runs().filter(|run| !is_uniform(run)).flat_map(|run| &run[1..run.len() - 1]);
+    let inside = || runs().filter(|run| !is_uniform(run)).flat_map(|run| &run[left + 1..right - 1]);
     let is_background = || inside().filter(|&&symbol| symbol == side).count() * 2 > inside().count();
     let has_empty = || inside().any(|&symbol| emptiness(symbol) > 0);
     if emptiness(side) == 0
@@ -187,8 +190,7 @@ fn peel_frame(blocks: &mut [Vec<Row>]) {
         && !is_background()
     {
         for run in blocks.iter_mut().flatten().flat_map(|row| &mut row.runs) {
-            run.pop();
-            run.remove(0);
+            *run = run[left + 1..right - 1].to_vec();
         }
     }
 }

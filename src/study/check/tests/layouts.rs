@@ -1,6 +1,6 @@
 //! Repeats, strides, borders, and output that cannot be read.
 
-use super::printing::{Setting, drawn, numbered, titled};
+use super::printing::{Setting, drawings, drawn, numbered, titled};
 use super::*;
 use crate::life::{Place, Region};
 
@@ -60,6 +60,31 @@ fn the_first_turn_may_have_nothing_before_it() {
     for placeholder in [boards[0].map(|_| None), boards[0].clone()] {
         let shown = [vec![placeholder], boards.clone()].concat();
         assert_correct(&checked(&drawn("boxed", Setting::SideBySide, &shown)), 4);
+    }
+}
+
+#[test]
+fn boards_side_by_side_may_have_anything_between_them() {
+    let boards = soup_run(1, 6);
+    for (name, between) in
+        [("spaces", " | "), ("spaces", "\t"), ("spaced dots", "> "), ("dots", "#"), ("boxed", " # ")]
+    {
+        let drawing = drawings().into_iter().find(|drawing| drawing.name == name).unwrap();
+        for strips in [false, between != "\t"] {
+            let row = |(left, right): (String, String)| {
+                let row = format!(
+                    "{}{between}{}",
+                    left,
+                    if name == "spaced dots" { right.trim_start() } else { &right }
+                );
+                format!("{}\n", if strips { row.trim_end() } else { &row })
+            };
+            let turn = |pair: &[Board]| {
+                let rows = drawing.lines(&pair[0]).into_iter().zip(drawing.lines(&pair[1]));
+                rows.map(row).fold("Before and after\n".to_owned(), |all, row| all + &row)
+            };
+            assert_correct(&checked(&boards.windows(2).map(turn).collect::<String>()), 6);
+        }
     }
 }
 

@@ -107,6 +107,11 @@ pub fn drawings() -> Vec<Drawing> {
         new("colored backgrounds", ["\x1b[40m  ", "\x1b[47m  ", ""], ["", "", "\x1b[0m"], plain),
         new("color alone", ["\x1b[90m■", "\x1b[92m■", ""], ["", " ", "\x1b[0m"], plain),
         new("spaces", spaces, packed, plain),
+        new("spaces between tabs", spaces, ["", "\t", "\t"], plain),
+        new("spaced frame of hashes", [" ", "O", ""], ["# ", " ", " # "], |lines, n| {
+            framed(lines, &"# ".repeat(n + 2))
+        }),
+        new("list of tuples", digits, ["(", ", ", ")"], |lines, _| nested(&lines, ", ")),
         new("wide spaces", spaces, ["", " ", " "], plain),
         new("stripped", spaces, packed, stripped),
         new("wide and stripped", [" ", "O", ""], ["", " ", ""], stripped),
@@ -160,8 +165,9 @@ impl Setting {
 
     /// Whether a program could print `drawing` this way.
     pub fn suits(self, drawing: &Drawing) -> bool {
-        let stands_alone =
-            ["list", "numpy", "python truths", "hashes"].iter().any(|name| drawing.name.contains(name));
+        let stands_alone = ["list", "between tabs", "numpy", "python truths", "hashes"]
+            .iter()
+            .any(|name| drawing.name.contains(name));
         self != Self::SideBySide || (drawing.shows_size() && !stands_alone)
     }
 
