@@ -21,7 +21,7 @@ const MOST_PIXELS: u64 = 1 << 31;
 /// to hold the whole run, and [`write_gif`] may still refuse, before it writes anything.
 pub(crate) fn gif_size(span: &Span, region: Option<Region>, look: Look) -> Result<Layout, WriteError> {
     let frames = span.length("a GIF", MOST_STEPS)?;
-    let room = Room { side: LONGEST_SIDE, area: MOST_PIXELS / frames };
+    let room = Room { side: LONGEST_SIDE, area: MOST_PIXELS, frames };
     Layout::new(region.unwrap_or_else(|| whole(&span.start)), look, room)
 }
 

@@ -35,11 +35,12 @@ impl Default for Look {
     }
 }
 
-/// The most pixels that a picture may have along a side, and in all.
+/// The most pixels that a picture may have along a side, and in all its frames together.
 #[derive(Clone, Copy)]
 pub(super) struct Room {
     pub side: u64,
     pub area: u64,
+    pub frames: u64,
 }
 
 /// The size of a picture that can be made. It displays as `481x481 pixels`.
@@ -62,7 +63,7 @@ impl Layout {
         };
         let fits = |&cell: &u64| {
             let [width, height] = pixels(cell);
-            width.max(height) <= room.side.into() && width * height <= room.area.into()
+            width.max(height) <= room.side.into() && width * height <= (room.area / room.frames).into()
         };
         let smallest = if look.counts { SMALLEST_WITH_COUNTS } else { 1 };
         let cell = look.cell_size.map(u64::from).unwrap_or_else(|| {
@@ -80,12 +81,14 @@ impl Layout {
         }
         let [width, height] = pixels(cell);
         if !fits(&cell) {
+            let (width, height, side, area) =
+                (grouped(width), grouped(height), grouped(room.side), grouped(room.area));
+            let what = match room.frames {
+                1 => "the picture".to_owned(),
+                frames => format!("{} frames", grouped(frames)),
+            };
             return Err(WriteError::refused(format!(
-                "the picture would be too large, at {} by {} pixels; there is room for {} a side and {} in all",
-                grouped(width),
-                grouped(height),
-                grouped(room.side),
-                grouped(room.area),
+                "{what} would be too large, at {width} by {height} pixels or more; the limit is {side} pixels a side and {area} in all"
             )));
         }
         let (width, height, cell_size) = (width as u32, height as u32, cell as u32);

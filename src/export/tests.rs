@@ -145,7 +145,10 @@ fn absurd_sizes_are_refused_before_anything_is_written() {
         (write_png(&glider, None, Look { cell_size: Some(0), ..look }, out, progress), "1 to 256 pixels"),
         (write_png(&glider, None, tiny_counts, out, progress), "16 to 256 pixels"),
         (write_gif(&span(glider.clone(), u64::MAX), None, look, 8, out, progress), "up to 10,000 steps"),
-        (write_gif(&span(glider.clone(), 400), None, large, 8, out, progress), "too large"),
+        (
+            write_gif(&span(glider.clone(), 400), None, large, 8, out, progress),
+            "401 frames would be too large",
+        ),
         (write_csv(&span(glider.clone(), 1 << 40), out, progress), "up to 1,048,574 steps"),
         (write_csv(&span(glider.with_generation(1 << 62), 1), out, progress), "2^62"),
     ] {

@@ -9,7 +9,6 @@ mod piece;
 mod tests;
 
 use std::cmp::Reverse;
-use std::fmt;
 
 use rustc_hash::FxHashMap;
 
@@ -40,15 +39,6 @@ pub(crate) struct Tally {
 pub(crate) struct Census {
     /// The most common first, and the unsettled last.
     pub tallies: Vec<Tally>,
-}
-
-impl fmt::Display for Census {
-    /// A line for each tally.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = |tally: &Tally| grouped(tally.regions.len() as u64);
-        let width = self.tallies.iter().map(|tally| count(tally).len()).max().unwrap_or_default();
-        self.tallies.iter().try_for_each(|tally| writeln!(f, "{:>width$}  {}", count(tally), tally.name))
-    }
 }
 
 /// Why there is no census.
