@@ -146,20 +146,27 @@ impl Biosphere {
     /// The critters in another world, and how many of them fall off it.
     /// A board keeps its top left; a pattern from the open plane is centered.
     pub(crate) fn with_world(&self, world: World) -> (Self, u128) {
-        let mut tree = self.tree.clone();
-        if let Some(size) = world.size() {
-            if let (None, Some(bounds)) = (self.world.size(), self.bounds()) {
-                // The same rounding as a file with a board suffix gets.
-                let start = |board: u32, pattern: u64| i64::from(board / 2) - (pattern / 2).cast_signed();
-                let top_left =
-                    Place::new(start(size.rows(), bounds.rows()), start(size.columns(), bounds.columns()));
-                tree = tree.moved(bounds.top_left(), top_left);
-            }
-            tree = tree.masked(size.region(), true);
-        }
-        let moved = Self { world, ..self.clone() }.with_tree(tree, self.generation);
+        let moved = Self { world, ..self.clone() }.with_tree(self.placed_in(world), self.generation);
         let cut_off = self.population().total() - moved.population().total();
         (moved, cut_off)
+    }
+
+    /// The count that [`with_world`](Self::with_world) would give, at the cost of the board's outline only.
+    pub(crate) fn cut_off_by(&self, world: World) -> u128 {
+        self.population().total() - self.placed_in(world).root.population().total()
+    }
+
+    fn placed_in(&self, world: World) -> Tree {
+        let Some(size) = world.size() else { return self.tree.clone() };
+        let mut tree = self.tree.clone();
+        if let (None, Some(bounds)) = (self.world.size(), self.bounds()) {
+            // The same rounding as a file with a board suffix gets.
+            let start = |board: u32, pattern: u64| i64::from(board / 2) - (pattern / 2).cast_signed();
+            let top_left =
+                Place::new(start(size.rows(), bounds.rows()), start(size.columns(), bounds.columns()));
+            tree = tree.moved(bounds.top_left(), top_left);
+        }
+        tree.masked(size.region(), true)
     }
 
     /// How many critters lie outside the world, as they may straight from a [`Builder`].

@@ -6,8 +6,8 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::life::plain::{self, Critters};
 use crate::life::{
-    Block, COORDINATE_LIMIT, Cell, Critter, DEFAULT_MEMORY, Edges, Halt, NodeId, NodeSink, PatternSource,
-    Place, Progress, Region, Rule, World,
+    Block, COORDINATE_LIMIT, Cell, Critter, DEFAULT_MEMORY, Edges, Forecast, Halt, NodeId, NodeSink,
+    PatternSource, Place, Progress, Region, Rule, World,
 };
 
 fn open(critters: &Critters) -> Biosphere {
@@ -82,6 +82,18 @@ proptest! {
             prop_assert_eq!(biosphere.turned(region, turn).unwrap().critters(), expected);
             prop_assert_eq!(turn.of_region(to), region);
         }
+    }
+
+    #[test]
+    fn a_patch_forecasts_as_the_plain_rule_does(columns in 1..70u32, rows in 1..9u32, wrap: bool, seed: u64) {
+        let world = World::board(columns, rows, if wrap { Edges::Wrap } else { Edges::Dead }).unwrap();
+        let critters = plain::soup(world.region(), 0.5, 0.4, seed);
+        let patch = Biosphere::from_critters(world, Rule::LIFE, critters.clone()).unwrap().patch(world.region());
+        let plain = |place| Forecast::at(place, world, Rule::LIFE, |place| critters.get(&place).copied());
+        let expected: Vec<_> = world.region().places().map(plain).collect();
+        prop_assert_eq!(&patch.forecasts().collect::<Vec<_>>(), &expected);
+        let look = |forecast: Forecast| (forecast.fate, forecast.neighborhood);
+        prop_assert_eq!(patch.map_forecasts(look), expected.into_iter().map(look).collect::<Vec<_>>());
     }
 
     #[test]
