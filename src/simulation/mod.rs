@@ -1,0 +1,231 @@
+//! A biosphere over time: its timeline, undo, pacing, and the stepping thread.
+
+mod checkpoints;
+mod document;
+mod history;
+mod job;
+mod outlook;
+mod runner;
+mod speed;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod travel;
+
+use std::path::Path;
+
+use checkpoints::Checkpoints;
+pub(crate) use document::{Document, DocumentId};
+use history::History;
+pub(crate) use job::{Job, Waker, guarded};
+use outlook::Outlook;
+use runner::Runner;
+pub(crate) use speed::Speed;
+pub(crate) use timeline::{EraId, Sample, Timeline};
+use travel::Trip;
+
+use crate::engine::{Biosphere, StepOptions};
+use crate::files::Format;
+use crate::study::Identity;
+
+/// How the user wants time to pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pacing {
+    pub speed: Speed,
+    pub stop_when_settled: bool,
+    pub stop_when_cycling: bool,
+    /// The generation before the current one is on view, so it has to be at hand.
+    pub needs_previous: bool,
+    pub options: StepOptions,
+}
+
+/// Why time stopped without being told to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Settled,
+    Cycling,
+    Failed(String),
+}
+
+/// Whether a change is a step of its own for undo, or goes on with the one before, as a drag does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Undo {
+    As(&'static str),
+    WithPrevious,
+}
+
+/// What is needed to take up a document again: enough for Reset and Back to work.
+#[derive(Clone, Debug)]
+pub(crate) struct Work {
+    pub document: Document,
+    pub unsaved: bool,
+    /// What Reset returns to.
+    pub start: Biosphere,
+    /// The biosphere as it was last edited, from which `current` follows by the rule.
+    pub edited: Biosphere,
+    pub current: Biosphere,
+}
+
+impl Work {
+    /// A document that was just opened.
+    pub fn fresh(document: Document, biosphere: Biosphere) -> Self {
+        Self {
+            document,
+            unsaved: false,
+            start: biosphere.clone(),
+            edited: biosphere.clone(),
+            current: biosphere,
+        }
+    }
+}
+
+/// All that undo restores.
+#[derive(Clone)]
+struct State {
+    document: Document,
+    start: Biosphere,
+    timeline: Timeline,
+    current: Biosphere,
+}
+
+impl From<Work> for State {
+    fn from(Work { mut document, unsaved, start, edited, current }: Work) -> Self {
+        let mut timeline = Timeline::new(edited);
+        timeline.record(Sample::of(&current, None));
+        document.saved = (!unsaved).then(|| timeline.revision());
+        Self { document, start, timeline, current }
+    }
+}
+
+/// The window's biosphere with its past. No method waits for the engine; [`poll`](Self::poll) takes
+/// in what the threads have finished.
+pub(crate) struct Simulation {
+    state: State,
+    history: History<State>,
+    checkpoints: Checkpoints,
+    outlook: Outlook,
+    pacing: Pacing,
+    /// While auto-run is on, the generation at which it started or was last edited.
+    running_since: Option<u64>,
+    trip: Option<Trip>,
+    /// The previous generation that was last asked for, and the revision then.
+    last_errand: Option<(EraId, u64)>,
+    runner: Runner,
+    waker: Waker,
+}
+
+impl Simulation {
+    pub fn new(work: Work, waker: Waker) -> Self {
+        Self {
+            state: work.into(),
+            history: History::new(),
+            checkpoints: Checkpoints::default(),
+            outlook: Outlook::default(),
+            pacing: Pacing::default(),
+            running_since: None,
+            trip: None,
+            last_errand: None,
+            runner: Runner::spawn(waker.clone()),
+            waker,
+        }
+    }
+
+    pub fn current(&self) -> &Biosphere {
+        &self.state.current
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.state.timeline
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.state.document
+    }
+
+    pub fn has_unsaved_edits(&self) -> bool {
+        self.state.document.saved != Some(self.state.timeline.revision())
+    }
+
+    pub fn work(&self) -> Work {
+        let State { document, start, timeline, current } = &self.state;
+        Work {
+            document: document.clone(),
+            unsaved: self.has_unsaved_edits(),
+            start: start.clone(),
+            edited: timeline.era_at(current.generation()).first.clone(),
+            current: current.clone(),
+        }
+    }
+
+    /// What the biosphere becomes, or why that cannot be told; `None` while the search goes on.
+    pub fn outlook(&self) -> Option<&Result<Identity, String>> {
+        self.outlook.of(self.state.timeline.era_at(self.current().generation()))
+    }
+
+    pub fn undo_label(&self) -> Option<&'static str> {
+        self.history.undo_label()
+    }
+
+    pub fn redo_label(&self) -> Option<&'static str> {
+        self.history.redo_label()
+    }
+
+    pub fn undo(&mut self) {
+        self.pause();
+        self.history.undo(&mut self.state);
+    }
+
+    pub fn redo(&mut self) {
+        self.pause();
+        self.history.redo(&mut self.state);
+    }
+
+    /// Takes up another document.
+    pub fn open(&mut self, undo: Undo, work: Work) {
+        self.pause();
+        self.record(undo);
+        self.state = work.into();
+    }
+
+    /// Makes `biosphere` generation 0 of this document, with no past.
+    pub fn restart(&mut self, label: &'static str, biosphere: &Biosphere) {
+        let work = Work::fresh(self.state.document.clone(), biosphere.with_generation(0));
+        self.open(Undo::As(label), Work { unsaved: true, ..work });
+    }
+
+    /// Replaces the current generation, and with it the future. Auto-run goes on from the edit.
+    pub fn edit(&mut self, undo: Undo, edited: &Biosphere) {
+        let edited = edited.with_generation(self.current().generation());
+        self.trip = None;
+        self.running_since = self.running_since.map(|_| edited.generation());
+        self.record(undo);
+        if edited.generation() <= self.state.start.generation() {
+            self.state.start = edited.clone();
+        }
+        self.state.timeline.branch(edited.clone(), self.budget());
+        self.state.current = edited;
+    }
+
+    /// Notes that `revision` of a document is now on disk, in every state that undo can reach.
+    pub fn mark_saved(&mut self, id: DocumentId, revision: EraId, path: &Path, format: Format) {
+        let documents = self.history.states_mut().chain([&mut self.state]).map(|state| &mut state.document);
+        for document in documents.filter(|document| document.id == id) {
+            (document.saved, document.path, document.format) =
+                (Some(revision), Some(path.to_owned()), Some(format));
+        }
+    }
+
+    fn record(&mut self, undo: Undo) {
+        if let Undo::As(label) = undo {
+            let current = &self.state.current;
+            let own = self.history.latest().map_or(0, |latest| current.bytes_beyond(&latest.current));
+            let bytes = size_of::<State>() + self.state.timeline.own_bytes() + own;
+            self.history.record(label, self.state.clone(), bytes, self.budget());
+        }
+    }
+
+    /// Undo, the edits in the timeline and the checkpoints each get this many bytes.
+    fn budget(&self) -> usize {
+        self.pacing.options.memory / 8
+    }
+}
