@@ -1,0 +1,147 @@
+//! What the window's own thread costs while a 4096x4096 soup runs flat out at 1080p, and how fast it answers.
+//!
+//! Frames are driven as eframe drives them, 60 a second and up to finished meshes and textures, but
+//! nothing is rasterized.
+
+use std::error::Error;
+use std::fmt::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use biosphere::internal::{App, Launch};
+use egui::{Context, Event, Key, Modifiers, RawInput, Rect, vec2};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+const FRAME: Duration = Duration::from_micros(16_667);
+const RUN: Duration = Duration::from_secs(10);
+const SIDE: usize = 4096;
+const LONG_RUN: &str = "/usr/share/golly/Patterns/HashLife/unlimited-novelty.mc";
+
+struct Window {
+    ctx: Context,
+    app: App,
+    started: Instant,
+    _storage: tempfile::TempDir,
+}
+
+impl Window {
+    fn flat_out(file: &Path) -> Outcome<Self> {
+        let storage = tempfile::tempdir()?;
+        std::fs::write(storage.path().join("settings.json"), r#"{"version":1,"generations_a_second":null}"#)?;
+        let ctx = Context::default();
+        let launch =
+            Launch { file: Some(file.into()), storage: Some(storage.path().into()), native_dialogs: false };
+        let mut window =
+            Self { app: App::new(&ctx, launch), ctx, started: Instant::now(), _storage: storage };
+        while window.app.biosphere().population().total() == 0 {
+            window.frame(Vec::new());
+        }
+        Ok(window)
+    }
+
+    /// Gives the time that the frame took, and sleeps for the rest of it.
+    fn frame(&mut self, events: Vec<Event>) -> Duration {
+        let started = Instant::now();
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Default::default(), vec2(1920.0, 1080.0))),
+            time: Some(self.started.elapsed().as_secs_f64()),
+            max_texture_side: Some(8192),
+            events,
+            ..Default::default()
+        };
+        let mut output = self.ctx.run_ui(input, |ui| self.app.run_frame(ui));
+        output.textures_delta.clear();
+        drop(std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point)));
+        let took = started.elapsed();
+        std::thread::sleep(FRAME.saturating_sub(took));
+        took
+    }
+
+    fn press(&mut self, key: Key, modifiers: Modifiers) {
+        let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.frame(vec![event(true), event(false)]);
+    }
+
+    /// The sorted frame times of a run, and its generations a second.
+    fn run(&mut self, length: Duration) -> (Vec<Duration>, f64) {
+        let (started, first) = (Instant::now(), self.app.biosphere().generation());
+        self.press(Key::Space, Modifiers::NONE);
+        let mut times = Vec::new();
+        while started.elapsed() < length {
+            times.push(self.frame(Vec::new()));
+        }
+        times.sort();
+        (times, (self.app.biosphere().generation() - first) as f64 / started.elapsed().as_secs_f64())
+    }
+
+    /// From an edit in mid-run until the edited board has been stepped, which the stepping thread can
+    /// only do once it has let go of the run. Pause and Cancel show in the very frame of the key.
+    fn time_to_take_an_edit(&mut self) -> Duration {
+        let started = Instant::now();
+        self.press(Key::N, Modifiers::COMMAND);
+        self.press(Key::Enter, Modifiers::NONE);
+        while self.app.biosphere().generation() != 1 {
+            self.frame(Vec::new());
+        }
+        started.elapsed()
+    }
+}
+
+fn soup(rule: &str) -> String {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut text = format!("x = {SIDE}, y = {SIDE}, rule = {rule}:T{SIDE},{SIDE}\n");
+    for _ in 0..SIDE {
+        text.extend((0..SIDE).map(|_| if random.f32() < 0.35 { 'o' } else { 'b' }));
+        text.push_str("$\n");
+    }
+    text + "!"
+}
+
+/// Generations a second of `biosphere run` on one thread, without its loading.
+fn headless_rate(file: &Path, generations: u64) -> Outcome<f64> {
+    let seconds = |generations: u64| -> Outcome<f64> {
+        let started = Instant::now();
+        let mut run = Command::new(env!("CARGO_BIN_EXE_biosphere"));
+        run.arg("run").arg(file).args(["--to", "summary", "--threads", "1", "-g", &generations.to_string()]);
+        let succeeded = run.stdout(Stdio::null()).status()?.success();
+        if succeeded { Ok(started.elapsed().as_secs_f64()) } else { Err("biosphere run failed".into()) }
+    };
+    Ok(generations as f64 / (seconds(generations)? - seconds(0)?))
+}
+
+fn main() -> Outcome<()> {
+    let folder = tempfile::tempdir()?;
+    let mut table =
+        "| Flat out | Median frame | 99th percentile | Rate, of one headless thread | Edit to next step |\n"
+            .to_owned();
+    table += "| --- | --- | --- | --- | --- |\n";
+    let mut row = |name: &str, times: &[Duration], share: String, answer: Duration| {
+        let [median, worst] = [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
+        writeln!(table, "| {name} | {median:.1} ms | {worst:.1} ms | {share} | {} ms |", answer.as_millis())
+    };
+    for (rule, zooms, view) in [
+        ("B3/S23", 0, "whole"),
+        ("B34/S34", 0, "whole"),
+        ("B34/S34", 2, "2x2 squares a pixel"),
+        ("B34/S34", 3, "a square a pixel"),
+    ] {
+        let file = folder.path().join("soup.rle");
+        std::fs::write(&file, soup(rule))?;
+        let mut window = Window::flat_out(&file)?;
+        window.frame(vec![Event::Text("]".into()); zooms]);
+        let (times, rate) = window.run(RUN);
+        let (reached, answer) = (window.app.biosphere().generation(), window.time_to_take_an_edit());
+        drop(window);
+        let share = format!("{:.0}%", 100.0 * rate / headless_rate(&file, reached)?);
+        row(&format!("{rule} soup, {view}"), &times, share, answer)?;
+    }
+    if Path::new(LONG_RUN).exists() {
+        let mut window = Window::flat_out(LONG_RUN.as_ref())?;
+        let (times, _) = window.run(RUN);
+        row("`unlimited-novelty.mc`, on HashLife", &times, "-".into(), window.time_to_take_an_edit())?;
+    }
+    print!("{table}");
+    Ok(())
+}

@@ -1,0 +1,129 @@
+//! The one table of actions. It feeds the menus, the toolbar, the keyboard and the help.
+
+use egui::{Key, Modifiers};
+
+use super::shortcut::Shortcut::{self, Chord, Clipboard, Letter, Symbol};
+
+const NONE: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+
+macro_rules! actions {
+    ($($name:ident: $label:literal, [$($shortcut:expr),*], $tooltip:literal;)*) => {
+        /// Something that the user can ask for by name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum Action { $($name),* }
+
+        impl Action {
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            pub const fn label(self) -> &'static str {
+                match self { $(Self::$name => $label),* }
+            }
+
+            pub const fn tooltip(self) -> &'static str {
+                match self { $(Self::$name => $tooltip),* }
+            }
+
+            const fn usual_shortcuts(self) -> &'static [Shortcut] {
+                match self { $(Self::$name => &[$($shortcut),*]),* }
+            }
+        }
+    };
+}
+
+actions! {
+    Open: "Open…", [Chord(CTRL, Key::O)], "Open a pattern file";
+    OpenClipboard: "Open clipboard", [Chord(CTRL_SHIFT, Key::O)], "Open the copied text as a pattern, with its board and rule";
+    Recover: "Unsaved work…", [], "Go back to boards that were edited and never saved";
+    Save: "Save", [Chord(CTRL, Key::S)], "Save the board";
+    SaveAs: "Save as…", [Chord(CTRL_SHIFT, Key::S)], "Save the board under another name";
+    Export: "Export…", [Chord(CTRL, Key::E)], "Make a picture, an animation or a table";
+    Notes: "About this pattern…", [Chord(CTRL, Key::I)], "Show the pattern's name, author and comments";
+    Settings: "Settings…", [Chord(CTRL, Key::Comma)], "Change the theme, the keys and the memory budget";
+    Quit: "Quit", [Letter(Key::Q), Chord(CTRL, Key::Q)], "Quit; the board is kept for next time";
+
+    Undo: "Undo", [Chord(CTRL, Key::Z)], "Take back the last change";
+    Redo: "Redo", [Chord(CTRL_SHIFT, Key::Z), Chord(CTRL, Key::Y)], "Make an undone change again";
+    Cut: "Cut", [Clipboard(Key::X)], "Copy the selection as RLE and remove it";
+    Copy: "Copy", [Clipboard(Key::C)], "Copy the selection, or the whole pattern, as RLE";
+    CopyGrid: "Copy as text grid", [], "Copy the selection, or the whole board, as X and - with ! for fertile";
+    Paste: "Paste", [Clipboard(Key::V)], "Paste a pattern in any format, then click to stamp it";
+    Delete: "Delete", [Chord(NONE, Key::Delete)], "Remove the critters in the selection";
+    SelectAll: "Select all", [Chord(CTRL, Key::A)], "Select the whole board or pattern";
+    Cancel: "Cancel", [Chord(NONE, Key::Escape)], "Stop long work, put a paste away, or drop the selection";
+    RotateRight: "Rotate clockwise", [Symbol('>')], "Turn the paste or the selection clockwise";
+    RotateLeft: "Rotate counterclockwise", [Symbol('<')], "Turn the paste or the selection counterclockwise";
+    FlipLeftRight: "Flip left to right", [Letter(Key::X)], "Mirror the paste or the selection left to right";
+    FlipTopBottom: "Flip top to bottom", [Letter(Key::Y)], "Mirror the paste or the selection top to bottom";
+    MakeRegular: "Make regular", [], "Turn the selected critters into regular ones";
+    MakeFertile: "Make fertile", [], "Turn the selected critters into fertile ones";
+    Clear: "Clear", [Chord(CTRL, Key::N)], "Empty the board and go back to generation 0";
+    RandomFill: "Random fill…", [Chord(CTRL, Key::Num5)], "Fill the selection or the board at random";
+    World: "Size, edges and rule…", [Chord(CTRL, Key::B)], "Change the board's size, its edges and the rule";
+
+    RegularBrush: "Regular", [Symbol('*'), Letter(Key::R)], "Draw regular critters";
+    FertileBrush: "Fertile", [Symbol('!'), Letter(Key::W)], "Draw fertile critters, which count double for births";
+    Eraser: "Erase", [Letter(Key::E)], "Erase critters; the right button always does";
+    Selector: "Select", [Letter(Key::S)], "Drag to select a rectangle, and drag the selection to move it";
+    ApplyBrush: "Apply brush", [Letter(Key::T)], "Use the brush, or stamp the paste, at the keyboard's cursor";
+
+    Fit: "Fit", [Letter(Key::F)], "Show the whole board or pattern";
+    ZoomIn: "Zoom in", [Symbol(']')], "Make the squares larger";
+    ZoomOut: "Zoom out", [Symbol('[')], "Make the squares smaller";
+    Follow: "Keep pattern in view", [Letter(Key::K)], "Follow the pattern as it grows or moves";
+    Debug: "Debug", [Letter(Key::D)], "Show the neighbor counts, and why each critter lives or dies";
+    SideBySide: "Previous and current", [Letter(Key::P)], "Show the previous generation beside the current one";
+    Grid: "Grid lines", [Letter(Key::L)], "Draw lines between the squares";
+    Ages: "Color by age", [], "Draw young critters lighter than old ones";
+    Trails: "Fading trails", [], "Leave a fading mark where a critter died";
+    Library: "Library", [Chord(CTRL, Key::L)], "Show the built-in patterns";
+    Timeline: "Timeline", [Chord(CTRL, Key::T)], "Show the population over time";
+
+    Step: "Step", [Chord(NONE, Key::Enter)], "Go forward one generation";
+    Run: "Run", [Chord(NONE, Key::Space)], "Run or pause";
+    Back: "Back", [Chord(NONE, Key::Backspace)], "Go back one generation";
+    Reset: "Reset", [Chord(CTRL, Key::R)], "Go back to the starting pattern";
+    GoTo: "Go to generation…", [Chord(CTRL, Key::G)], "Jump to any generation, earlier or later";
+    Faster: "Faster", [Symbol('+'), Symbol('=')], "Run faster";
+    Slower: "Slower", [Symbol('-')], "Run slower";
+    StopWhenSettled: "Stop when empty or still", [], "Pause a run once nothing changes any more";
+    StopWhenCycling: "Stop when cycling", [], "Pause a run once the pattern has repeated itself";
+
+    Checker: "Check my program…", [Chord(CTRL, Key::K)], "Find the first wrong square in what your Life program printed";
+    Predict: "Predict the next generation", [Chord(CTRL, Key::P)], "Mark the next generation yourself, and get a score";
+    Worksheet: "Worksheet…", [], "Make a printable exercise from this board, and its answer key";
+    Census: "Census", [Letter(Key::C)], "Name and count the objects on the board";
+    Help: "Rules and keys", [Chord(NONE, Key::F1)], "Show the rules and every key";
+}
+
+impl Action {
+    /// With `swapped`, Space steps and Enter runs, as in Golly.
+    pub const fn shortcuts(self, swapped: bool) -> &'static [Shortcut] {
+        match self {
+            Self::Step if swapped => Self::Run.usual_shortcuts(),
+            Self::Run if swapped => Self::Step.usual_shortcuts(),
+            _ => self.usual_shortcuts(),
+        }
+    }
+
+    /// Whether holding the key down does it again and again.
+    pub const fn repeats(self) -> bool {
+        matches!(self, Self::Step | Self::Back | Self::Undo | Self::Redo)
+    }
+}
+
+/// The keys and gestures that take a direction, a number or a place, with what they do.
+pub(crate) const GESTURES: [(&str, &str); 10] = [
+    ("Click or drag", "Place the brush's critter, or remove it if it is there"),
+    ("Right button", "Erase"),
+    ("Shift+drag", "Draw a straight line"),
+    ("Wheel or pinch", "Zoom at the pointer"),
+    ("Middle button", "Pan"),
+    ("Arrows", "Pan"),
+    ("Shift+arrows", "Move the keyboard's cursor"),
+    ("Ctrl+Shift+arrows", "Select from the cursor"),
+    ("Alt+arrows", "Move the selection"),
+    ("1 to 9", "Open a starting biosphere"),
+];

@@ -1,0 +1,147 @@
+//! Choosing files, and writing boards and exports to them.
+
+use std::path::{Path, PathBuf};
+
+use crate::app::App;
+use crate::app::command::{Command, Source};
+use crate::app::dialogs::{Confirmation, Dialog, PathDialog};
+use crate::app::exporting::Export;
+use crate::app::picker::{self, Answer, Errand};
+use crate::app::tasks::TaskKind;
+use crate::files::{self, Format, Pattern};
+
+impl App {
+    pub(super) fn pick(&mut self, errand: Errand) {
+        if self.state.tasks.is_busy_with(TaskKind::Picking) {
+            return;
+        }
+        let document = self.state.simulation.document();
+        let folder = document
+            .path
+            .as_ref()
+            .or(self.state.settings.recent_files.first())
+            .and_then(|path| path.parent());
+        let name =
+            errand.extension().map(|extension| self.suggested_name(&errand, extension)).unwrap_or_default();
+        let typed =
+            Dialog::Path(PathDialog::new(errand.clone(), &folder.unwrap_or(Path::new("")).join(&name)));
+        if self.native_dialogs {
+            let answer = picker::ask(&errand, folder, &name);
+            self.state.tasks.start(TaskKind::Picking, move |_| {
+                Ok(match answer() {
+                    Answer::Picked(path) => Command::Picked(errand, path),
+                    Answer::Canceled => Command::Nothing,
+                    Answer::Unavailable => typed.into(),
+                })
+            });
+        } else {
+            self.dialog = Some(typed);
+        }
+    }
+
+    fn suggested_name(&self, errand: &Errand, extension: &str) -> String {
+        let document = self.state.simulation.document();
+        let title = document.title();
+        let stem = match document.path {
+            Some(_) => title
+                .trim_end_matches(".gz")
+                .rsplit_once('.')
+                .map_or(title.as_str(), |(stem, _)| stem)
+                .to_owned(),
+            None => title.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-"),
+        };
+        let suffix = if let Errand::Export(export) = errand { export.name_suffix() } else { "" };
+        format!("{stem}{suffix}.{extension}")
+    }
+
+    pub(super) fn picked(&mut self, errand: Errand, path: PathBuf) {
+        match errand {
+            Errand::Open => self.load(Source::File(path), None),
+            Errand::Check => self.check_file(path),
+            Errand::CheckStart => self.load_checked_start(path),
+            Errand::Save(wanted) => {
+                // Both coursework grids end in .txt, so the name decides only against the wanted format.
+                let named = Format::for_path(&path)
+                    .map(|format| if format.extension() == wanted.extension() { wanted } else { format });
+                let format = named.unwrap_or(wanted);
+                let target = if named.is_some() {
+                    path.clone()
+                } else {
+                    path.with_added_extension(format.extension())
+                };
+                let mut doubts = replacement_doubt(&path, &target);
+                doubts.extend(self.loss_doubt(format));
+                self.confirm(doubts, Command::Write(target, format));
+            }
+            Errand::Export(export) => {
+                let has_extension =
+                    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(export.extension()));
+                let target =
+                    if has_extension { path.clone() } else { path.with_added_extension(export.extension()) };
+                self.confirm(replacement_doubt(&path, &target), Command::WriteExport(target, export));
+            }
+        }
+    }
+
+    pub(super) fn save(&mut self) {
+        let document = self.state.simulation.document();
+        match (document.path.clone(), document.format) {
+            (Some(path), Some(format)) => {
+                self.confirm(Vec::from_iter(self.loss_doubt(format)), Command::Write(path, format))
+            }
+            _ => self.pick(Errand::Save(Format::Rle)),
+        }
+    }
+
+    pub(super) fn write(&mut self, path: PathBuf, format: Format) {
+        let simulation = &self.state.simulation;
+        let (document, revision, pattern) = (
+            simulation.document().id,
+            simulation.timeline().era_at(self.biosphere().generation()).id,
+            self.pattern(),
+        );
+        self.state.tasks.start(TaskKind::Saving, move |progress| {
+            files::save(&path, format, &pattern, progress).map_err(|error| format!("Not saved: {error}"))?;
+            Ok(Command::Saved {
+                document,
+                revision,
+                path: std::path::absolute(&path).unwrap_or(path),
+                format,
+            })
+        });
+    }
+
+    pub(super) fn write_export(&mut self, path: PathBuf, export: Export) {
+        let options = self.state.settings.pacing().options;
+        self.state.tasks.start(TaskKind::Exporting, move |progress| {
+            files::save_with(&path, |out| export.write(out, options, progress))
+                .map_err(|error| format!("Not exported: {error}"))?;
+            Ok(Command::Say(format!("Exported {}.", path.display())))
+        });
+    }
+
+    fn pattern(&self) -> Pattern {
+        Pattern { biosphere: self.biosphere().clone(), notes: self.state.simulation.document().notes.clone() }
+    }
+
+    fn loss_doubt(&self, format: Format) -> Option<String> {
+        let losses = files::losses(format, &self.pattern());
+        let list: String = losses.iter().map(|loss| format!("\n  •  {loss}")).collect();
+        (!losses.is_empty()).then(|| format!("{} cannot hold:{list}\nRLE keeps everything.", format.label()))
+    }
+
+    fn confirm(&mut self, doubts: Vec<String>, command: Command) {
+        if doubts.is_empty() {
+            self.apply(command);
+        } else {
+            self.state.simulation.pause();
+            self.dialog = Some(Dialog::Confirm(Confirmation::new(doubts, command)));
+        }
+    }
+}
+
+/// The dialog asked about replacing `picked`, but not about the name that we made of it.
+fn replacement_doubt(picked: &Path, target: &Path) -> Vec<String> {
+    let unasked = picked != target && target.exists();
+    Vec::from_iter(unasked.then(|| format!("{} already exists, and would be replaced.", target.display())))
+}

@@ -1,0 +1,195 @@
+//! From squares to the screen and back. Positions are whole squares from the center plus a small
+//! fraction, so they are as exact at 2^60 as at the origin.
+
+use egui::{Pos2, Rect, Vec2, pos2};
+
+use crate::engine::Biosphere;
+use crate::life::{Place, Region};
+
+/// The limits of a square's width in points. At the smallest, the whole plane is a few hundred wide.
+const SMALLEST_SQUARE: f64 = 1.0 / (1u64 << 55) as f64;
+const LARGEST_SQUARE: f64 = 240.0;
+/// Fitting does not blow up a tiny pattern past this.
+const LARGEST_FITTED_SQUARE: f64 = 96.0;
+/// How much of the open plane to show at least.
+const LEAST_PLANE_MARGIN: u64 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Camera {
+    /// Shows this region as large as fits, whatever room there is.
+    Fit(Region),
+    /// Has the point `within` the square at `center` in the middle. A square is `zoom` points wide.
+    Free { center: Place, within: [f64; 2], zoom: f64 },
+}
+
+impl Camera {
+    /// The whole board, or the pattern with room to grow.
+    pub fn fitting(biosphere: &Biosphere) -> Self {
+        match biosphere.world().size() {
+            Some(size) => Self::Fit(size.region()),
+            None => Self::around(
+                biosphere.bounds().unwrap_or(Region::between(Place::default(), Place::default())),
+            ),
+        }
+    }
+
+    pub fn around(region: Region) -> Self {
+        let margin = (region.columns().max(region.rows()) / 16).max(LEAST_PLANE_MARGIN).cast_signed();
+        Self::Fit(region.grown(margin).intersection(Region::PLANE).unwrap_or(Region::PLANE))
+    }
+
+    pub fn project(self, rect: Rect, pixels_per_point: f32) -> Projection {
+        let rect = Rect::from_min_size(rect.min, rect.size().max(Vec2::splat(1.0)));
+        let (center, within, zoom) = match self {
+            Self::Free { center, within, zoom } => (center, within, zoom),
+            Self::Fit(region) => {
+                let center = region.center();
+                let middle = |first: i64, last: i64, center: i64| {
+                    ((first - center) + (last - center) + 1) as f64 / 2.0
+                };
+                let within = [
+                    middle(region.left, region.right, center.column),
+                    middle(region.top, region.bottom, center.row),
+                ];
+                let across = f64::from(rect.width()) / region.columns() as f64;
+                (
+                    center,
+                    within,
+                    across.min(f64::from(rect.height()) / region.rows() as f64).min(LARGEST_FITTED_SQUARE),
+                )
+            }
+        };
+        let zoom = zoom.clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
+        // Whole pixels a square, or a power of two of squares a pixel, keep every square the same size.
+        let wanted = zoom * f64::from(pixels_per_point);
+        let scale = (-wanted.log2()).ceil().max(0.0) as u32;
+        let pixels = if scale == 0 { wanted.floor() } else { 0.5f64.powi(scale as i32) };
+        Projection {
+            rect,
+            center,
+            within,
+            zoom,
+            square: pixels / f64::from(pixels_per_point),
+            scale,
+            pixels_per_point,
+        }
+    }
+}
+
+/// A camera at work in one rectangle of the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Projection {
+    pub rect: Rect,
+    center: Place,
+    within: [f64; 2],
+    zoom: f64,
+    /// A square's width in points.
+    pub square: f64,
+    /// A pixel covers `2^scale` squares a side, or part of one if this is 0.
+    pub scale: u32,
+    pub pixels_per_point: f32,
+}
+
+impl Projection {
+    /// The top left corner of a square, on a pixel. Far ones come back just off the screen.
+    pub fn screen_from_world(&self, place: Place) -> Pos2 {
+        let along = |axis: usize, square: i64, center: i64| {
+            let distance = (i128::from(square) - i128::from(center)) as f64 * self.square;
+            (self.anchor(axis) + distance).clamp(-1e5, 1e5) as f32
+        };
+        pos2(along(0, place.column, self.center.column), along(1, place.row, self.center.row))
+    }
+
+    pub fn world_from_screen(&self, position: Pos2) -> Place {
+        let [columns, rows] = self.squares_from_center(position);
+        Region::PLANE.clamp(self.center.offset(rows.floor() as i64, columns.floor() as i64))
+    }
+
+    pub fn rect_of(&self, region: Region) -> Rect {
+        let end = Place::new(region.bottom, region.right).offset(1, 1);
+        Rect::from_min_max(self.screen_from_world(region.top_left()), self.screen_from_world(end))
+    }
+
+    pub fn rect_of_square(&self, place: Place) -> Rect {
+        Rect::from_min_size(self.screen_from_world(place), Vec2::splat(self.square as f32))
+    }
+
+    pub fn visible(&self) -> Region {
+        Region::between(
+            self.world_from_screen(self.rect.min),
+            self.world_from_screen(self.rect.max - Vec2::splat(0.01)),
+        )
+    }
+
+    /// With the picture moved by `delta` points.
+    pub fn panned(&self, delta: Vec2) -> Camera {
+        let moved = |axis: usize| self.within[axis] - f64::from(delta[axis]) / self.square;
+        self.looking_at([moved(0), moved(1)], self.zoom)
+    }
+
+    /// With what is at `fixed` staying there.
+    pub fn zoomed(&self, factor: f64, fixed: Pos2) -> Camera {
+        let zoom = (self.zoom * factor).clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
+        let square = self.looking_at(self.within, zoom).project(self.rect, self.pixels_per_point).square;
+        let (held, offset) = (self.squares_from_center(fixed), fixed - self.rect.center());
+        self.looking_at([0, 1].map(|axis| held[axis] - f64::from(offset[axis]) / square), zoom)
+    }
+
+    pub fn centered_on(&self, center: Place) -> Camera {
+        Camera::Free { center, within: [0.5; 2], zoom: self.zoom }
+    }
+
+    /// Where the center square's corner is on the screen along one axis.
+    fn anchor(&self, axis: usize) -> f64 {
+        let pixels_per_point = f64::from(self.pixels_per_point);
+        let exact = f64::from(self.rect.center()[axis]) - self.within[axis] * self.square;
+        (exact * pixels_per_point).round() / pixels_per_point
+    }
+
+    fn squares_from_center(&self, position: Pos2) -> [f64; 2] {
+        [0, 1].map(|axis| (f64::from(position[axis]) - self.anchor(axis)) / self.square)
+    }
+
+    fn looking_at(&self, [columns, rows]: [f64; 2], zoom: f64) -> Camera {
+        let center = Region::PLANE.clamp(self.center.offset(rows.floor() as i64, columns.floor() as i64));
+        Camera::Free { center, within: [columns - columns.floor(), rows - rows.floor()], zoom }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SCREEN: Rect = Rect { min: pos2(30.0, 50.0), max: pos2(931.0, 650.0) };
+
+    #[test]
+    fn squares_far_from_the_origin_are_hit_exactly() {
+        let far = Place::new((1 << 61) + 3, -(1 << 61) - 7);
+        let projection = Camera::around(Region::between(far, far)).project(SCREEN, 1.5);
+        for place in Region::between(far, far).grown(5).places() {
+            assert_eq!(projection.world_from_screen(projection.rect_of_square(place).center()), place);
+        }
+    }
+
+    #[test]
+    fn zooming_keeps_the_square_under_the_pointer() {
+        let pointer = pos2(200.0, 300.0);
+        let mut projection =
+            Camera::Fit(Region::between(Place::new(0, 0), Place::new(99, 99))).project(SCREEN, 1.0);
+        let held = projection.world_from_screen(pointer);
+        for _ in 0..12 {
+            projection = projection.zoomed(1.3, pointer).project(SCREEN, 1.0);
+            assert_eq!(projection.world_from_screen(pointer), held);
+        }
+    }
+
+    #[test]
+    fn any_region_fits_up_to_the_whole_plane() {
+        for side in [1, 9, 700, 1_000_000_000_000, 1 << 61] {
+            let region = Region::between(Place::new(-side, -side), Place::new(side, side));
+            let rect = Camera::Fit(region).project(SCREEN, 1.0).rect_of(region);
+            assert!(SCREEN.expand(1.0).contains_rect(rect) && rect.height() > 280.0, "{side}: {rect:?}");
+        }
+        assert_eq!(Camera::Fit(Region::PLANE).project(SCREEN, 1.0).visible(), Region::PLANE);
+    }
+}

@@ -1,0 +1,126 @@
+use egui::Color32;
+
+use crate::app::camera::Projection;
+use crate::app::settings::Settings;
+use crate::app::theme::Palette;
+use crate::engine::Biosphere;
+use crate::life::{Critter, Place, Region};
+
+/// The shown steps after which a critter counts as old, and a trail is gone.
+const SPAN: u8 = 15;
+const ALIVE: u8 = 0x80;
+const FERTILE: u8 = 0x40;
+
+/// How long each visible square has been alive or dead, counted in the steps that were shown.
+///
+/// The engines know nothing of age, so it costs them nothing, and it is the same for both.
+#[derive(Default)]
+pub(super) struct Afterglow {
+    seen: Option<(Biosphere, Region)>,
+    /// For each square: the two flags, and a critter's age or what is left of a trail.
+    marks: Vec<u8>,
+}
+
+/// The marks, with the user's choice of which to show.
+#[derive(Clone, Copy)]
+pub(super) struct Glow<'a> {
+    marks: &'a [u8],
+    region: Region,
+    pub ages: bool,
+    pub trails: bool,
+}
+
+impl Afterglow {
+    pub fn follow(
+        &mut self,
+        biosphere: &Biosphere,
+        projection: &Projection,
+        settings: &Settings,
+    ) -> Option<Glow<'_>> {
+        let region = projection
+            .visible()
+            .intersection(biosphere.world().region())
+            .filter(|_| projection.scale == 0)?;
+        if !self.seen.as_ref().is_some_and(|(seen, before)| seen.is_clone_of(biosphere) && *before == region)
+        {
+            self.update(biosphere, region);
+        }
+        Some(Glow { marks: &self.marks, region, ages: settings.ages, trails: settings.trails })
+    }
+
+    fn update(&mut self, biosphere: &Biosphere, region: Region) {
+        let before = self.seen.replace((biosphere.clone(), region));
+        // After a jump back, or in another world, nothing is known: every critter counts as old.
+        let before = before.filter(|(seen, _)| {
+            seen.generation() <= biosphere.generation() && seen.world() == biosphere.world()
+        });
+        let has_stepped = before.as_ref().is_some_and(|(seen, _)| seen.generation() < biosphere.generation());
+        let mut marks = vec![0; region.area() as usize];
+        if let Some((before, common)) =
+            before.and_then(|(_, before)| Some((before, before.intersection(region)?)))
+        {
+            for row in common.top..=common.bottom {
+                let (first, length) = (Place::new(row, common.left), common.columns() as usize);
+                marks[index_in(region, first)..][..length]
+                    .copy_from_slice(&self.marks[index_in(before, first)..][..length]);
+            }
+        }
+        let next = [None, Some(Critter::Regular), Some(Critter::Fertile)].map(|critter| {
+            std::array::from_fn::<u8, 256, _>(|mark| next_mark(mark as u8, critter, has_stepped))
+        });
+        for (mark, shade) in marks.iter_mut().zip(biosphere.raster(region, 0).shades) {
+            *mark = next[shade.critter().map_or(0, |critter| 1 + usize::from(critter == Critter::Fertile))]
+                [usize::from(*mark)];
+        }
+        self.marks = marks;
+    }
+}
+
+fn index_in(region: Region, place: Place) -> usize {
+    (place.row.abs_diff(region.top) * region.columns() + place.column.abs_diff(region.left)) as usize
+}
+
+fn next_mark(mark: u8, critter: Option<Critter>, has_stepped: bool) -> u8 {
+    let (was_alive, count, steps) = (mark & ALIVE != 0, mark & SPAN, u8::from(has_stepped));
+    match critter {
+        Some(critter) => {
+            let age = if was_alive {
+                count + steps
+            } else if has_stepped {
+                0
+            } else {
+                SPAN
+            };
+            ALIVE | if critter == Critter::Fertile { FERTILE } else { 0 } | age.min(SPAN)
+        }
+        None if was_alive && has_stepped => mark & FERTILE | SPAN,
+        None if was_alive => 0,
+        None => mark & FERTILE | count.saturating_sub(steps),
+    }
+}
+
+impl Glow<'_> {
+    pub fn color_at(&self, place: Place, palette: &Palette) -> Color32 {
+        self.color(self.marks[index_in(self.region, place)], palette)
+    }
+
+    /// The visible squares in reading order.
+    pub fn colors(&self, palette: &Palette) -> Vec<Color32> {
+        let table: [Color32; 256] = std::array::from_fn(|mark| self.color(mark as u8, palette));
+        self.marks.iter().map(|&mark| table[usize::from(mark)]).collect()
+    }
+
+    /// Only the strength varies, so the hue still tells the kind.
+    fn color(&self, mark: u8, palette: &Palette) -> Color32 {
+        let share = f32::from(mark & SPAN) / f32::from(SPAN);
+        let strength = match mark & ALIVE != 0 {
+            true if self.ages => 0.5 + 0.5 * share.sqrt(),
+            true => 1.0,
+            false if self.trails => 0.28 * share * share,
+            false => 0.0,
+        };
+        palette
+            .critter(if mark & FERTILE == 0 { Critter::Regular } else { Critter::Fertile })
+            .gamma_multiply(strength)
+    }
+}

@@ -1,0 +1,127 @@
+//! The words around the boards: the pattern's name above, and the legend below.
+
+use egui::{Align, Align2, Button, FontId, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
+
+use super::LARGE_SQUARE;
+use super::squares::{Pen, symbol};
+use crate::app::action::Action;
+use crate::app::camera::Projection;
+use crate::app::command::Commands;
+use crate::app::learn::{self, Screen};
+use crate::app::state::State;
+use crate::app::theme::Palette;
+use crate::app::widgets::action_button;
+use crate::life::{Critter, Fate, grouped};
+
+pub(super) const LEGEND_HEIGHT: f32 = 28.0;
+
+/// Always two lines high, so that the board does not move when the words change.
+pub(super) fn heading(ui: &mut Ui, state: &State, commands: &mut Commands) {
+    if !matches!(state.screen, Screen::Board) {
+        return learn::heading(ui, state, commands);
+    }
+    let document = state.simulation.document();
+    let name = document.notes.name.clone().unwrap_or_else(|| document.title());
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            action_button(
+                ui,
+                Button::new("About").frame_when_inactive(false),
+                Action::Notes,
+                state,
+                commands,
+            );
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(name).heading()).truncate());
+                if let Some(author) = &document.notes.author {
+                    ui.add(Label::new(RichText::new(author).weak()).truncate());
+                }
+            });
+        });
+    });
+    let line = match advice(state) {
+        Some(advice) => RichText::new(advice).color(Palette::of(ui).accent),
+        None => RichText::new(format!("{} ", summary(&document.notes.comments))).weak(),
+    };
+    ui.add(Label::new(line).truncate());
+    ui.add_space(4.0);
+}
+
+/// Some files have thousands of lines of comments.
+fn summary(comments: &[String]) -> String {
+    let words = comments.iter().flat_map(|comment| comment.split_whitespace());
+    words.flat_map(|word| word.chars().chain([' '])).take(400).collect()
+}
+
+fn advice(state: &State) -> Option<String> {
+    let key = |action| state.shortcut(action).unwrap_or_default();
+    if state.editor.ghost.is_some() {
+        Some("Click to stamp. < and > rotate, X and Y flip, Esc puts it away.".to_owned())
+    } else {
+        let (step, run) = (key(Action::Step), key(Action::Run));
+        state.settings.hint.then(|| {
+            format!(
+                "Click squares to draw. {step} steps, {run} runs, and D shows why each critter lives or dies."
+            )
+        })
+    }
+}
+
+pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, state: &State) {
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
+    let (palette, ui) = (Palette::of(&ui), &mut ui);
+    ui.spacing_mut().item_spacing.x = 4.0;
+    let debug = state.settings.mode.is_debug();
+    if debug && projection.scale == 0 && projection.square < LARGE_SQUARE {
+        note(ui, "Too small for digits, so colored by count:");
+        for (count, &color) in palette.counts.iter().enumerate() {
+            let swatch = ui.allocate_exact_size(vec2(20.0, 18.0), Sense::hover()).0;
+            let ink = if egui::Rgba::from(color).intensity() > 0.18 {
+                egui::Color32::BLACK
+            } else {
+                egui::Color32::WHITE
+            };
+            let text =
+                if count + 1 == palette.counts.len() { format!("{count}+") } else { count.to_string() };
+            ui.painter().rect_filled(swatch, 3.0, color);
+            ui.painter().text(swatch.center(), Align2::CENTER_CENTER, text, FontId::proportional(12.0), ink);
+        }
+        return;
+    }
+    for critter in [Critter::Regular, Critter::Fertile] {
+        entry(ui, critter.name(), |pen, painter, square| {
+            pen.body(square, palette.critter(critter));
+            symbol(painter, square, critter, palette.on_critter(critter));
+        });
+    }
+    if projection.scale > 0 {
+        let side = grouped(1u64 << projection.scale);
+        note(
+            ui,
+            &format!("A pixel is {side} squares wide.{}", if debug { " Zoom in for counts." } else { "" }),
+        );
+    } else if debug {
+        entry(ui, "born next", |pen, _, square| pen.fate(square, Fate::Born));
+        entry(ui, "dies next", |pen, _, square| {
+            pen.body(square, palette.critter(Critter::Regular));
+            pen.fate(square, Fate::Lonely);
+        });
+        entry(ui, "counts a fertile twice", |pen, _, square| {
+            pen.digit(square, 3, true, palette.fertile_text)
+        });
+    } else {
+        note(ui, "A fertile critter counts as two toward a birth.");
+    }
+}
+
+fn entry(ui: &mut Ui, text: &str, draw: impl FnOnce(&mut Pen<'_>, &egui::Painter, Rect)) {
+    let square = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover()).0;
+    draw(&mut Pen::new(ui.painter(), Palette::of(ui)), ui.painter(), square);
+    note(ui, text);
+    ui.add_space(6.0);
+}
+
+fn note(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).small().weak()).truncate());
+}

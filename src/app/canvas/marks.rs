@@ -1,0 +1,106 @@
+//! What is drawn over the squares: the board's edge, the tools, and wrong squares.
+
+use egui::{Painter, Rect, Shape, Stroke, StrokeKind};
+
+use super::texture::{Coloring, Layer};
+use super::{LARGE_SQUARE, Scene, squares};
+use crate::app::editor::Drag;
+use crate::app::state::State;
+use crate::engine::Biosphere;
+use crate::life::{Edges, Place, Region, World};
+
+/// Dead edges are a solid line, and edges that wrap a dashed one.
+pub(super) fn edges(
+    painter: &Painter,
+    &Scene { projection, palette, .. }: &Scene<'_>,
+    world: World,
+    has_focus: bool,
+) {
+    let stroke =
+        if has_focus { Stroke::new(2.0, palette.accent) } else { Stroke::new(1.0, palette.weak_text) };
+    let rect = projection.rect_of(world.region()).intersect(projection.rect.expand(8.0));
+    match world.edges() {
+        Edges::Wrap if rect.is_positive() => {
+            let rect = rect.expand(stroke.width / 2.0);
+            let corners =
+                [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
+            painter.extend(Shape::dashed_line(&corners, stroke, 6.0, 4.0));
+        }
+        Edges::Open => {
+            let stroke = if has_focus { stroke } else { Stroke::new(1.0, palette.line) };
+            painter.rect_stroke(rect.intersect(projection.rect), 0.0, stroke, StrokeKind::Outside);
+        }
+        _ => drop(painter.rect_stroke(rect, 0.0, stroke, StrokeKind::Outside)),
+    }
+}
+
+/// A paste or a lifted selection, see-through and outlined.
+pub(super) fn floating(scene: &Scene<'_>, critters: &Biosphere, layer: &mut Layer) {
+    let mut painter = scene.painter.clone();
+    painter.multiply_opacity(0.6);
+    let faint = Scene { painter: &painter, ..*scene };
+    if scene.projection.square < LARGE_SQUARE {
+        layer.paint(&faint, critters, Coloring::Kinds);
+    } else {
+        squares::paint(&faint, critters, None, None);
+    }
+    if let Some(bounds) = critters.bounds() {
+        outline(scene, bounds, Stroke::new(1.0, scene.palette.accent));
+    }
+}
+
+pub(super) fn wrong(scene: &Scene<'_>, places: &[Place]) {
+    let visible = scene.projection.visible();
+    for &place in places.iter().filter(|&&place| visible.contains(place)) {
+        let rect = scene.projection.rect_of_square(place);
+        let width = (rect.width() * 0.09).clamp(1.5, 4.0);
+        scene.painter.rect_stroke(rect, 0.0, (width + 1.5, scene.palette.board), StrokeKind::Inside);
+        scene.painter.rect_stroke(
+            rect.expand(1.0),
+            0.0,
+            (width + 1.0, scene.palette.dies),
+            StrokeKind::Inside,
+        );
+    }
+}
+
+/// The pointed square with, in debug mode, its neighbors; and on the edited board the selection.
+pub(super) fn tools(scene: &Scene<'_>, world: World, state: &State, is_edited: bool) {
+    let (Scene { painter, projection, palette }, editor) = (*scene, &state.editor);
+    if let Some(mut selection) = editor.selection.filter(|_| is_edited) {
+        if let Some(Drag::Move { from, to, .. }) = editor.drag {
+            selection = selection.offset(to.row - from.row, to.column - from.column);
+        }
+        painter.rect_filled(on_screen(scene, selection), 0.0, palette.accent.gamma_multiply(0.14));
+        outline(scene, selection, Stroke::new(1.5, palette.accent));
+    }
+    let Some(place) = editor.pointed().filter(|_| projection.square >= 4.0 && editor.ghost.is_none()) else {
+        return;
+    };
+    let square = |place| Region::between(place, place);
+    if state.settings.mode.is_debug() {
+        for neighbor in world.neighbors(place) {
+            painter.rect_filled(
+                projection.rect_of_square(neighbor),
+                0.0,
+                palette.accent.gamma_multiply(0.12),
+            );
+            painter.rect_stroke(
+                projection.rect_of_square(neighbor),
+                0.0,
+                (1.0, palette.accent),
+                StrokeKind::Middle,
+            );
+        }
+    }
+    let width = if editor.hovered.is_some() { 1.5 } else { 3.0 };
+    outline(scene, square(place), Stroke::new(width, palette.text));
+}
+
+fn outline(scene: &Scene<'_>, region: Region, stroke: Stroke) {
+    scene.painter.rect_stroke(on_screen(scene, region), 0.0, stroke, StrokeKind::Middle);
+}
+
+fn on_screen(scene: &Scene<'_>, region: Region) -> Rect {
+    scene.projection.rect_of(region).intersect(scene.projection.rect.expand(8.0))
+}

@@ -1,0 +1,200 @@
+//! The middle of the window: a caption, one or more boards under one camera, and a legend.
+
+mod afterglow;
+mod caption;
+mod marks;
+mod pointer;
+mod rulers;
+mod squares;
+mod texture;
+
+use egui::{Align2, FontId, Id, Rect, Role, Sense, Ui, WidgetInfo, pos2};
+pub(crate) use texture::thumbnail;
+
+use super::camera::{Camera, Projection};
+use super::command::Commands;
+use super::editor::Drag;
+use super::learn::Screen;
+use super::state::State;
+use super::theme::Palette;
+use crate::engine::Biosphere;
+use crate::life::{Critter, Place, Region, grouped};
+
+/// From this width in points, a square is a shape with a symbol or a digit. Below it, it is a texel.
+const LARGE_SQUARE: f64 = 18.0;
+const TITLE_HEIGHT: f32 = 24.0;
+const GAP: f32 = 12.0;
+
+/// The board that takes the keyboard.
+pub(crate) fn board_id() -> Id {
+    Id::unique("board")
+}
+
+/// One of the boards on view.
+pub(crate) struct View<'a> {
+    pub title: Option<String>,
+    pub biosphere: Option<&'a Biosphere>,
+    /// Whose neighbor counts the overlay shows here: this board's own, or those that led to it.
+    pub counts: Option<&'a Biosphere>,
+    pub wrong: Vec<Place>,
+}
+
+impl<'a> View<'a> {
+    pub fn titled(title: impl Into<String>, biosphere: Option<&'a Biosphere>) -> Self {
+        Self { title: Some(title.into()), biosphere, counts: biosphere, wrong: Vec::new() }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Canvas {
+    layers: [texture::Layer; 3],
+    floating: texture::Layer,
+    afterglow: afterglow::Afterglow,
+    pointer: pointer::Pointer,
+    /// The last board's, as it was last drawn.
+    projection: Option<Projection>,
+}
+
+impl Canvas {
+    /// How `camera` would show the board, once the window has been laid out.
+    pub fn project(&self, camera: Camera) -> Option<Projection> {
+        self.projection.map(|last| camera.project(last.rect, last.pixels_per_point))
+    }
+
+    pub fn visible(&self) -> Option<Region> {
+        self.projection.map(|projection| projection.visible())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
+        caption::heading(ui, state, commands);
+        let whole = ui.available_rect_before_wrap();
+        let (boards, legend) = whole.split_top_bottom_at_y(whole.bottom() - caption::LEGEND_HEIGHT);
+        let views = views(state, boards.width());
+        let width = (boards.width() + GAP) / views.len().max(1) as f32;
+        let mut projections = Vec::new();
+        for (index, view) in views.iter().enumerate() {
+            let left = boards.left() + width * index as f32;
+            let rect = Rect::from_x_y_ranges(left..=left + width - GAP, boards.y_range());
+            projections.push(self.show_view(ui, rect, index, index + 1 == views.len(), view, state));
+        }
+        self.pointer.read(ui, &projections, state, commands);
+        self.projection = projections.last().copied();
+        if let Some(projection) = &self.projection {
+            caption::legend(ui, legend, projection, state);
+        }
+    }
+
+    fn show_view(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        index: usize,
+        is_main: bool,
+        view: &View<'_>,
+        state: &State,
+    ) -> Projection {
+        let palette = Palette::of(ui);
+        let (_, ruled) =
+            rect.split_top_bottom_at_y(rect.top() + view.title.as_ref().map_or(0.0, |_| TITLE_HEIGHT));
+        let projection = state.camera.project(ruled - rulers::MARGIN, ui.pixels_per_point());
+        let id = if is_main { board_id() } else { board_id().with(index) };
+        let response =
+            ui.interact(projection.rect, id, if is_main { Sense::click_and_drag() } else { Sense::hover() });
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, spoken_label(view, is_main, state)));
+        let arrows =
+            egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(id, arrows));
+
+        let world = view.biosphere.unwrap_or(state.screen.board(&state.simulation)).world();
+        let board = projection.rect_of(world.region()).intersect(projection.rect);
+        if let Some(title) = &view.title {
+            let above = pos2(
+                projection.rect.center().x,
+                board.top().min(board.bottom()) - f32::from(rulers::MARGIN.top) - 3.0,
+            );
+            ui.painter_at(rect).text(
+                above,
+                Align2::CENTER_BOTTOM,
+                title,
+                FontId::proportional(14.0),
+                palette.text,
+            );
+        }
+        let Some(mut biosphere) = view.biosphere else {
+            ui.painter().rect_stroke(board, 0.0, (1.0, palette.line), egui::StrokeKind::Inside);
+            return projection;
+        };
+        let is_edited = is_main && matches!(state.screen, Screen::Board);
+        let mut floating = None;
+        if is_edited {
+            if let Some(Drag::Move { from, to, lifted, rest }) = &state.editor.drag {
+                (biosphere, floating) = (rest, lifted.moved(*from, *to).ok());
+            } else if let Some(ghost) = &state.editor.ghost {
+                floating = ghost.at(state.editor.pointed().unwrap_or(projection.visible().center())).ok();
+            }
+        }
+
+        let painter = ui.painter_at(projection.rect);
+        let scene = Scene { painter: &painter, projection: &projection, palette };
+        let counts = view.counts.filter(|_| state.settings.mode.is_debug() && projection.scale == 0);
+        let glows = is_edited && counts.is_none() && (state.settings.ages || state.settings.trails);
+        let afterglow =
+            if glows { self.afterglow.follow(biosphere, &projection, &state.settings) } else { None };
+        painter.rect_filled(board, 0.0, palette.board);
+        if projection.square < LARGE_SQUARE {
+            self.layers[index].paint(&scene, biosphere, texture::Coloring::new(counts, afterglow));
+        }
+        if state.settings.grid {
+            squares::grid(&scene, world);
+        }
+        if projection.square >= LARGE_SQUARE {
+            squares::paint(&scene, biosphere, counts, afterglow);
+        }
+        if let Some(floating) = &floating {
+            marks::floating(&scene, floating, &mut self.floating);
+        }
+        marks::edges(&ui.painter_at(projection.rect.expand(3.0)), &scene, world, response.has_focus());
+        marks::wrong(&scene, &view.wrong);
+        marks::tools(&scene, world, state, is_edited);
+        rulers::paint(&ui.painter_at(ruled), &scene, world, state.editor.pointed());
+        projection
+    }
+}
+
+/// What all painting of one board needs.
+#[derive(Clone, Copy)]
+struct Scene<'a> {
+    painter: &'a egui::Painter,
+    projection: &'a Projection,
+    palette: &'static Palette,
+}
+
+fn views(state: &State, width: f32) -> Vec<View<'_>> {
+    let current = state.biosphere();
+    match &state.screen {
+        Screen::Board if state.settings.side_by_side => {
+            let previous =
+                match current.generation().checked_sub(1).filter(|_| state.simulation.can_go_back()) {
+                    Some(generation) => format!("Previous: generation {}", grouped(generation)),
+                    None => "No previous generation yet".to_owned(),
+                };
+            let title = format!("Current: generation {}", grouped(current.generation()));
+            vec![View::titled(previous, state.simulation.previous()), View::titled(title, Some(current))]
+        }
+        Screen::Board => vec![View { title: None, ..View::titled("", Some(current)) }],
+        Screen::Prediction(prediction) => prediction.views(),
+        Screen::Checker(checker) => checker.views(width >= 780.0),
+    }
+}
+
+/// What a screen reader says of a board: its name, and the square under the keyboard's cursor.
+fn spoken_label(view: &View<'_>, is_main: bool, state: &State) -> String {
+    let name = view.title.as_deref().unwrap_or("Board");
+    match (state.editor.cursor.filter(|_| is_main), view.biosphere) {
+        (Some(place), Some(biosphere)) => {
+            let content = Critter::name_or_empty(biosphere.critter_at(place));
+            format!("{name}, row {}, column {}: {content}", place.row, place.column)
+        }
+        _ => name.to_owned(),
+    }
+}

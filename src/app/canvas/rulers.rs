@@ -1,0 +1,79 @@
+//! Row and column numbers. They hug the board, and stay at the side when it is scrolled away.
+
+use egui::{FontId, Margin, Painter, Rect, pos2, vec2};
+
+use super::Scene;
+use crate::life::{Place, World};
+
+/// The room around a board.
+pub(super) const MARGIN: Margin = Margin { left: 30, right: 8, top: 20, bottom: 4 };
+const DIGIT_WIDTH: f64 = 7.5;
+const LINE_HEIGHT: f64 = 15.0;
+
+pub(super) fn paint(
+    painter: &Painter,
+    &Scene { projection, palette, .. }: &Scene<'_>,
+    world: World,
+    pointed: Option<Place>,
+) {
+    let Some(region) = projection.visible().intersection(world.region()) else { return };
+    let board = projection.rect_of(region).intersect(projection.rect);
+    let middle_of = |row, column| projection.rect_of_square(Place::new(row, column)).center();
+    let label = |number: i64, spacing: i64, is_pointed: bool| {
+        let color = if is_pointed { palette.text } else { palette.weak_text };
+        painter.layout_no_wrap(short(number, spacing), FontId::proportional(12.0), color)
+    };
+
+    let widest = region.left.to_string().len().max(region.right.to_string().len()).min(12);
+    let spacing = spacing_for(widest as f64 * DIGIT_WIDTH + 6.0, projection.square);
+    let widest = short(region.left / spacing * spacing, spacing)
+        .len()
+        .max(short(region.right / spacing * spacing, spacing).len());
+    let spacing = spacing.max(spacing_for(widest as f64 * DIGIT_WIDTH + 6.0, projection.square));
+    for column in multiples(spacing, region.left, region.right) {
+        let galley = label(column, spacing, pointed.is_some_and(|place| place.column == column));
+        let rect =
+            Rect::from_center_size(pos2(middle_of(region.top, column).x, board.top() - 11.0), galley.size());
+        if painter.clip_rect().contains_rect(rect) && board.x_range().contains(rect.center().x) {
+            painter.galley(rect.min, galley, palette.text);
+        }
+    }
+
+    let spacing = spacing_for(LINE_HEIGHT, projection.square);
+    for row in multiples(spacing, region.top, region.bottom) {
+        let galley = label(row, spacing, pointed.is_some_and(|place| place.row == row));
+        let left = (board.left() - 6.0 - galley.size().x).max(painter.clip_rect().left());
+        let rect = Rect::from_min_size(
+            pos2(left, middle_of(row, region.left).y - galley.size().y / 2.0),
+            galley.size(),
+        );
+        if painter.clip_rect().contains_rect(rect) && board.y_range().contains(rect.center().y) {
+            // A long number reaches onto the board.
+            painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2.0, palette.backdrop);
+            painter.galley(rect.min, galley, palette.text);
+        }
+    }
+}
+
+/// Every square if a label fits one; otherwise 5, 10, 20, 50 and so on, with air between the labels.
+fn spacing_for(label_size: f64, square: f64) -> i64 {
+    if square >= label_size {
+        return 1;
+    }
+    let steps = (0..18).flat_map(|power| [5, 10, 20].map(|step| step * 10i64.pow(power)));
+    steps.into_iter().find(|&step| step as f64 * square >= (1.6 * label_size).max(48.0)).unwrap_or(i64::MAX)
+}
+
+fn multiples(spacing: i64, first: i64, last: i64) -> impl Iterator<Item = i64> {
+    (-(-first).div_euclid(spacing)..=last.div_euclid(spacing)).map(move |index| index * spacing)
+}
+
+/// `25e9` for 25,000,000,000, where all labels are that round.
+fn short(number: i64, spacing: i64) -> String {
+    let exponent = spacing.ilog10() / 3 * 3;
+    match exponent {
+        _ if number == 0 => "0".to_owned(),
+        0 | 3 => number.to_string(),
+        _ => format!("{}e{exponent}", number / 10i64.pow(exponent)),
+    }
+}

@@ -1,0 +1,175 @@
+//! Large squares, drawn as shapes with their symbols, counts and coming changes.
+
+use std::collections::HashMap;
+
+use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
+
+use super::Scene;
+use super::afterglow::Glow;
+use crate::app::theme::Palette;
+use crate::engine::Biosphere;
+use crate::life::{Critter, Fate, Forecast, Place, World};
+
+/// From this width in points, a square has room for small signs around its digit.
+const ROOMY_SQUARE: f32 = 34.0;
+const SMALLEST_GRID: f64 = 6.0;
+
+pub(super) fn grid(&Scene { painter, projection, palette }: &Scene<'_>, world: World) {
+    let visible = projection.visible().intersection(world.region());
+    let Some(region) = visible.filter(|_| projection.square >= SMALLEST_GRID) else { return };
+    let (rect, pixel) = (projection.rect_of(region), 1.0 / projection.pixels_per_point);
+    for column in region.left..=region.right {
+        let x = projection.screen_from_world(Place::new(region.top, column)).x;
+        painter.vline(x + pixel / 2.0, rect.y_range(), (pixel, palette.grid));
+    }
+    for row in region.top..=region.bottom {
+        let y = projection.screen_from_world(Place::new(row, region.left)).y;
+        painter.hline(rect.x_range(), y + pixel / 2.0, (pixel, palette.grid));
+    }
+}
+
+pub(super) fn paint(
+    scene: &Scene<'_>,
+    biosphere: &Biosphere,
+    counts: Option<&Biosphere>,
+    glow: Option<Glow<'_>>,
+) {
+    let Scene { painter, projection, palette } = *scene;
+    let Some(region) = projection.visible().intersection(biosphere.world().region()) else { return };
+    let patch = biosphere.patch(region);
+    let forecasts = counts.map(|counted| counted.patch(region).map_forecasts(|forecast| forecast));
+    let shows_fates = counts.is_some_and(|counted| counted.is_clone_of(biosphere));
+    let mut pen = Pen::new(painter, palette);
+    for (index, place) in region.places().enumerate() {
+        // The grid takes a square's top and left pixel.
+        let mut rect = projection.rect_of_square(place);
+        rect.min += Vec2::splat(1.0 / projection.pixels_per_point);
+        let critter = patch.critter_at(place);
+        let fill = glow
+            .map(|glow| glow.color_at(place, palette))
+            .or(critter.map(|critter| palette.critter(critter)));
+        if let Some(fill) = fill.filter(|fill| fill.a() > 0) {
+            pen.body(rect, fill);
+        }
+        match (&forecasts, critter) {
+            (Some(forecasts), _) => pen.count(rect, critter, &forecasts[index], shows_fates),
+            (None, Some(critter)) => {
+                // A young critter is pale, so the usual color of its symbol would not stand out.
+                let is_pale = fill.is_some_and(|fill| fill.a() < 200);
+                symbol(
+                    painter,
+                    rect,
+                    critter,
+                    if is_pale { palette.text } else { palette.on_critter(critter) },
+                );
+            }
+            (None, None) => {}
+        }
+    }
+}
+
+/// Draws the parts of a square, for the board and for its legend.
+pub(super) struct Pen<'a> {
+    painter: &'a Painter,
+    palette: &'static Palette,
+    /// Laid out once, since a screen has thousands of the same few digits.
+    digits: HashMap<u8, std::sync::Arc<egui::Galley>>,
+}
+
+impl<'a> Pen<'a> {
+    pub fn new(painter: &'a Painter, palette: &'static Palette) -> Self {
+        Self { painter, palette, digits: HashMap::new() }
+    }
+
+    pub fn body(&self, square: Rect, fill: Color32) {
+        let (rect, radius) = body_of(square);
+        self.painter.rect_filled(rect, radius, fill);
+    }
+
+    /// A ring in the color of a birth or a death, with a plus or a minus where there is room.
+    pub fn fate(&self, square: Rect, fate: Fate) {
+        let ((body, radius), side) = (body_of(square), square.width());
+        let color = if fate == Fate::Born { self.palette.born } else { self.palette.dies };
+        let width = (side * 0.05).clamp(2.0, 4.0);
+        if fate.is_death() {
+            self.painter.rect_stroke(body, radius, (width + 1.5, self.palette.board), StrokeKind::Inside);
+        }
+        self.painter.rect_stroke(body, radius, (width, color), StrokeKind::Inside);
+        if side >= ROOMY_SQUARE {
+            let (center, arm) = (body.right_top() + vec2(-0.11, 0.11) * side, 0.075 * side);
+            let stroke = Stroke::new(width * 0.8, self.palette.board);
+            self.painter.circle_filled(center, 0.14 * side, color);
+            self.painter.line_segment([center - vec2(arm, 0.0), center + vec2(arm, 0.0)], stroke);
+            if fate == Fate::Born {
+                self.painter.line_segment([center - vec2(0.0, arm), center + vec2(0.0, arm)], stroke);
+            }
+        }
+    }
+
+    /// A weighted count is underlined, and orange where that can be read.
+    pub fn digit(&mut self, square: Rect, count: u8, is_weighted: bool, color: Color32) {
+        let side = square.width();
+        // Even sizes only, so that zooming does not fill the font atlas.
+        let font = FontId::proportional((side * 0.21).round().clamp(6.0, 32.0) * 2.0);
+        let galley = self
+            .digits
+            .entry(count)
+            .or_insert_with(|| self.painter.layout_no_wrap(count.to_string(), font, Color32::PLACEHOLDER));
+        let ink = galley.mesh_bounds;
+        let corner = square.center() - ink.center().to_vec2();
+        self.painter.galley(corner, galley.clone(), color);
+        if side >= ROOMY_SQUARE && count > 0 {
+            // The font has no bold, and its large digits are too thin on a colored square.
+            self.painter.galley(
+                corner + vec2(1.0 / self.painter.pixels_per_point(), 0.0),
+                galley.clone(),
+                color,
+            );
+        }
+        if is_weighted {
+            let ink = ink.translate(corner.to_vec2());
+            self.painter.hline(
+                ink.x_range().expand(1.0),
+                ink.bottom() + (side * 0.06).max(1.5),
+                ((side * 0.035).max(1.5), color),
+            );
+        }
+    }
+
+    fn count(&mut self, square: Rect, critter: Option<Critter>, forecast: &Forecast, shows_fate: bool) {
+        let (palette, count) = (self.palette, forecast.deciding_count());
+        if shows_fate && forecast.fate.is_change() {
+            self.fate(square, forecast.fate);
+        }
+        let color = match critter {
+            Some(critter) => palette.on_critter(critter),
+            None if forecast.is_weighted() => palette.fertile_text,
+            None if count == 0 => palette.faint_text,
+            None => palette.text,
+        };
+        self.digit(square, count, forecast.is_weighted(), color);
+        if let Some(critter) = critter.filter(|_| square.width() >= ROOMY_SQUARE) {
+            let corner = Rect::from_center_size(square.lerp_inside(vec2(0.25, 0.28)), square.size() * 0.36);
+            symbol(self.painter, corner, critter, color);
+        }
+    }
+}
+
+fn body_of(square: Rect) -> (Rect, f32) {
+    (square.shrink((square.width() * 0.045).round().max(1.0)), (square.width() * 0.13).floor())
+}
+
+/// `*` or `!` as lines, which sit in the middle at any size.
+pub(super) fn symbol(painter: &Painter, square: Rect, critter: Critter, color: Color32) {
+    let (center, side) = (square.center(), square.width());
+    if critter == Critter::Fertile {
+        let width = (side * 0.09).max(2.0);
+        painter
+            .line_segment([center - vec2(0.0, 0.25 * side), center + vec2(0.0, 0.08 * side)], (width, color));
+        painter.circle_filled(center + vec2(0.0, 0.22 * side), 0.62 * width, color);
+    } else {
+        for arm in [vec2(0.0, 1.0), vec2(0.866, 0.5), vec2(0.866, -0.5)].map(|arm| arm * 0.22 * side) {
+            painter.line_segment([center - arm, center + arm], ((side * 0.06).max(1.3), color));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Small squares, drawn as one texture with a texel for each.
+
+use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOptions, pos2};
+
+use super::Scene;
+use super::afterglow::Glow;
+use crate::app::theme::Palette;
+use crate::engine::{Biosphere, Raster, Shade};
+use crate::life::{Place, Region};
+
+/// How strongly a pixel with a lone critter is colored.
+const FAINTEST: f32 = 0.45;
+
+pub(super) enum Coloring<'a> {
+    Kinds,
+    Counts(&'a Biosphere),
+    Glow(Glow<'a>),
+}
+
+impl<'a> Coloring<'a> {
+    pub fn new(counts: Option<&'a Biosphere>, glow: Option<Glow<'a>>) -> Self {
+        counts.map(Self::Counts).or(glow.map(Self::Glow)).unwrap_or(Self::Kinds)
+    }
+}
+
+/// All but the critters that a texture depends on.
+#[derive(PartialEq)]
+struct Recipe {
+    region: Region,
+    scale: u32,
+    palette: &'static Palette,
+    counts: bool,
+    glow: Option<(bool, bool)>,
+}
+
+/// A texture that is made again only when what it shows has changed.
+#[derive(Default)]
+pub(super) struct Layer {
+    texture: Option<TextureHandle>,
+    shown: Option<(Biosphere, Recipe, Region)>,
+}
+
+impl Layer {
+    pub fn paint(&mut self, scene: &Scene<'_>, biosphere: &Biosphere, coloring: Coloring<'_>) {
+        let Scene { painter, projection, palette } = *scene;
+        let Some(region) = projection.visible().intersection(biosphere.world().region()) else { return };
+        let longest = painter.ctx().input(|input| input.max_texture_side) as u64 - 2;
+        let scale = projection.scale.max(scale_to_fit(region, longest));
+        let coloring = if scale == 0 { coloring } else { Coloring::Kinds };
+        let (biosphere, glow) = match &coloring {
+            Coloring::Counts(counted) => (*counted, None),
+            Coloring::Glow(glow) => (biosphere, Some((glow.ages, glow.trails))),
+            Coloring::Kinds => (biosphere, None),
+        };
+        let recipe = Recipe { region, scale, palette, counts: matches!(coloring, Coloring::Counts(_)), glow };
+        if !self
+            .shown
+            .as_ref()
+            .is_some_and(|(shown, made_by, _)| shown.is_clone_of(biosphere) && *made_by == recipe)
+        {
+            let (image, covered) = render(biosphere, &recipe, &coloring);
+            match &mut self.texture {
+                Some(texture) => texture.set(image, TextureOptions::NEAREST),
+                None => {
+                    self.texture = Some(painter.ctx().load_texture("board", image, TextureOptions::NEAREST))
+                }
+            }
+            self.shown = Some((biosphere.clone(), recipe, covered));
+        }
+        if let (Some(texture), Some((.., covered))) = (&self.texture, &self.shown) {
+            // On whole pixels, so that each texel is drawn, and as large as the next.
+            let rect = egui::emath::GuiRounding::round_to_pixels(
+                projection.rect_of(*covered),
+                projection.pixels_per_point,
+            );
+            painter.image(
+                texture.id(),
+                rect,
+                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+                Color32::WHITE,
+            );
+        }
+    }
+}
+
+/// The picture, and the squares that it covers.
+fn render(
+    biosphere: &Biosphere,
+    &Recipe { region, scale, palette, .. }: &Recipe,
+    coloring: &Coloring<'_>,
+) -> (ColorImage, Region) {
+    let size = [region.columns() as usize, region.rows() as usize];
+    match coloring {
+        Coloring::Counts(_) => {
+            let color = |count: u8| palette.counts[usize::from(count).min(palette.counts.len() - 1)];
+            (
+                ColorImage::new(
+                    size,
+                    biosphere.patch(region).map_forecasts(|forecast| color(forecast.deciding_count())),
+                ),
+                region,
+            )
+        }
+        Coloring::Glow(glow) => (ColorImage::new(size, glow.colors(palette)), region),
+        Coloring::Kinds => {
+            let raster = biosphere.raster(region, scale);
+            let last = |first: i64, pixels: usize| {
+                (i128::from(first) + ((pixels as i128) << scale) - 1).min(i64::MAX.into()) as i64
+            };
+            let corner =
+                Place::new(last(raster.origin.row, raster.height), last(raster.origin.column, raster.width));
+            (image_of(&raster, palette), Region::between(raster.origin, corner))
+        }
+    }
+}
+
+fn image_of(raster: &Raster, palette: &Palette) -> ColorImage {
+    let colors = Shade::all().map(|shade| match shade.critter() {
+        Some(critter) => {
+            palette.critter(critter).gamma_multiply((FAINTEST + shade.density().sqrt() * 0.7).min(1.0))
+        }
+        None => Color32::TRANSPARENT,
+    });
+    ColorImage::new(
+        [raster.width, raster.height],
+        raster.shades.iter().map(|shade| colors[shade.index()]).collect(),
+    )
+}
+
+/// The least scale at which `region` is at most about `pixels` wide and high.
+fn scale_to_fit(region: Region, pixels: u64) -> u32 {
+    region.columns().max(region.rows()).div_ceil(pixels).next_power_of_two().ilog2()
+}
+
+/// A small picture of a small board, or else of the pattern, at most `pixels` wide and high.
+pub(crate) fn thumbnail(
+    ctx: &Context,
+    biosphere: &Biosphere,
+    pixels: u64,
+    palette: &Palette,
+) -> TextureHandle {
+    let small_board =
+        biosphere.world().size().map(|size| size.region()).filter(|board| board.area() <= 40 * 40);
+    let region = small_board
+        .or(biosphere.bounds().map(|bounds| bounds.grown(1)))
+        .unwrap_or(Region::between(Place::default(), Place::default()));
+    let raster = biosphere.raster(region, scale_to_fit(region, pixels));
+    let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
+    ctx.load_texture("thumbnail", image_of(&raster, palette), options)
+}

@@ -1,0 +1,137 @@
+//! Modal dialogs. Each keeps its own draft, and pushes a command when the user agrees.
+
+mod confirm;
+mod export;
+mod fill;
+mod go_to;
+mod help;
+mod notes;
+mod path;
+mod reading;
+mod recover;
+mod settings;
+mod world;
+
+pub(crate) use confirm::Confirmation;
+use egui::{
+    Align, Button, Context, Frame, Id, Key, Layout, Modal, Modifiers, Popup, RichText, ScrollArea, Ui,
+};
+pub(crate) use export::ExportDialog;
+pub(crate) use fill::FillDialog;
+pub(crate) use go_to::GoToDialog;
+pub(crate) use path::PathDialog;
+pub(crate) use reading::ReadingDialog;
+pub(crate) use world::{WorldDialog, edges_choice};
+
+use super::command::{Command, Commands};
+use super::state::State;
+use super::theme::Palette;
+use crate::life::Critter;
+
+pub(crate) enum Dialog {
+    Confirm(Confirmation),
+    Export(ExportDialog),
+    Fill(FillDialog),
+    GoTo(GoToDialog),
+    Help,
+    Notes,
+    Path(PathDialog),
+    Reading(ReadingDialog),
+    Recover,
+    Settings,
+    World(WorldDialog),
+}
+
+impl Dialog {
+    pub fn show(&mut self, ctx: &Context, state: &State, commands: &mut Commands) {
+        let (title, width) = match self {
+            Self::Confirm(_) => ("Before saving", 420.0),
+            Self::Export(export) => (export.title(), 420.0),
+            Self::Fill(_) => ("Random fill", 380.0),
+            Self::GoTo(_) => ("Go to generation", 380.0),
+            Self::Help => ("Rules and keys", 680.0),
+            Self::Notes => ("About this pattern", 560.0),
+            Self::Path(path) => (path.title(), 520.0),
+            Self::Reading(_) => ("How should this list be read?", 560.0),
+            Self::Recover => ("Unsaved work", 560.0),
+            Self::Settings => ("Settings", 420.0),
+            Self::World(_) => ("Size, edges and rule", 470.0),
+        };
+        let frame = Frame::popup(&ctx.global_style()).inner_margin(16).corner_radius(8);
+        let modal = Modal::new(Id::unique("dialog").with(title)).frame(frame).show(ctx, |ui| {
+            ui.set_width(f32::min(width, ctx.content_rect().width() - 64.0));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ui.heading(title);
+            match self {
+                Self::Confirm(dialog) => dialog.show(ui, commands),
+                Self::Export(dialog) => dialog.show(ui, state, commands),
+                Self::Fill(dialog) => dialog.show(ui, commands),
+                Self::GoTo(dialog) => dialog.show(ui, state, commands),
+                Self::Help => help::show(ui, state, commands),
+                Self::Notes => notes::show(ui, state, commands),
+                Self::Path(dialog) => dialog.show(ui, commands),
+                Self::Reading(dialog) => dialog.show(ui, commands),
+                Self::Recover => recover::show(ui, state, commands),
+                Self::Settings => settings::show(ui, state, commands),
+                Self::World(dialog) => dialog.show(ui, state, commands),
+            }
+        });
+        if modal.should_close() {
+            commands.push(Command::CloseDialog);
+        }
+    }
+}
+
+/// Cancel, and the button that does what the dialog is for. Tells whether the user agreed, by
+/// that button or by Enter.
+fn agree(ui: &mut Ui, label: &str, is_possible: bool, commands: &mut Commands) -> bool {
+    // A control with the focus keeps Enter, but a text field lets go of the focus on Enter.
+    let enter_is_free = ui.memory(|memory| memory.focused().is_none()) && !Popup::is_any_open(ui.ctx());
+    let entered = enter_is_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+    let clicked = footer(ui, |ui| {
+        let palette = Palette::of(ui);
+        let text = RichText::new(label).color(palette.on_critter(Critter::Regular));
+        let clicked =
+            ui.add_enabled(is_possible, Button::new(text).fill(palette.critter(Critter::Regular))).clicked();
+        if ui.button("Cancel").clicked() {
+            commands.push(Command::CloseDialog);
+        }
+        clicked
+    });
+    is_possible && (clicked || entered)
+}
+
+fn close_button(ui: &mut Ui, commands: &mut Commands) {
+    if footer(ui, |ui| ui.button("Close").clicked()) {
+        commands.push(Command::CloseDialog);
+    }
+}
+
+fn footer<T>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), buttons).inner).inner
+}
+
+/// A dialog's body that scrolls rather than push the buttons off the window.
+fn scrolling(ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
+    let room = ui.ctx().content_rect().height() - 170.0;
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+    ScrollArea::vertical()
+        .max_height(room)
+        .min_scrolled_height(room)
+        .auto_shrink([false, true])
+        .show(ui, body);
+}
+
+/// A text field that has the keyboard when its dialog opens.
+fn first_field(ui: &mut Ui, text: &mut String, name: &str, is_new: &mut bool) {
+    let field = egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0));
+    let response = ui.add(field).accessible_name(name);
+    if !ui.is_sizing_pass() && std::mem::take(is_new) {
+        response.request_focus();
+    }
+}
+
+fn problem(ui: &mut Ui, text: impl Into<String>) {
+    ui.colored_label(ui.visuals().error_fg_color, text.into());
+}

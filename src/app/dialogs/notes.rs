@@ -1,0 +1,28 @@
+use egui::{Label, RichText, Ui};
+
+use crate::app::command::Commands;
+use crate::app::state::State;
+
+/// Laying out more would stall the window; the rest is still saved with the pattern.
+const MOST_LETTERS: usize = 60_000;
+
+pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
+    let document = state.simulation.document();
+    let notes = &document.notes;
+    super::scrolling(ui, |ui| {
+        ui.style_mut().interaction.selectable_labels = true;
+        ui.label(RichText::new(notes.name.clone().unwrap_or_else(|| document.title())).size(16.0));
+        if let Some(author) = &notes.author {
+            ui.label(format!("By {author}"));
+        }
+        if let Some(path) = &document.path {
+            ui.weak(path.display().to_string());
+        }
+        let comments: String =
+            notes.comments.iter().flat_map(|line| line.chars().chain(['\n'])).take(MOST_LETTERS).collect();
+        ui.add(
+            Label::new(if comments.is_empty() { "It has no comments." } else { comments.trim_end() }).wrap(),
+        );
+    });
+    super::close_button(ui, commands);
+}

@@ -1,0 +1,33 @@
+use egui::{DragValue, Grid, Ui};
+
+use crate::app::command::{Command, Commands};
+use crate::app::settings::{MEMORY_RANGE, Theme};
+use crate::app::state::State;
+use crate::app::widgets::field;
+
+pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
+    let mut settings = state.settings.clone();
+    Grid::new("settings").num_columns(2).spacing([12.0, 8.0]).show(ui, |ui| {
+        ui.label("Theme");
+        ui.horizontal(|ui| {
+            for (theme, label) in
+                [(Theme::System, "As the system"), (Theme::Light, "Light"), (Theme::Dark, "Dark")]
+            {
+                ui.radio_value(&mut settings.theme, theme, label);
+            }
+        });
+        ui.end_row();
+        let memory = DragValue::new(&mut settings.memory_mib)
+            .range(MEMORY_RANGE)
+            .speed(16)
+            .suffix(" MiB")
+            .update_while_editing(false);
+        field(ui, "Memory budget", memory)
+            .on_hover_text("For stepping. Undo and the timeline take up to three eighths as much again");
+    });
+    ui.checkbox(&mut settings.swap_enter_and_space, "Space steps and Enter runs, as in Golly");
+    if settings != state.settings {
+        commands.push(Command::ChangeSettings(settings));
+    }
+    super::close_button(ui, commands);
+}

@@ -1,0 +1,106 @@
+use egui::{Button, ComboBox, DragValue, Grid, Ui, vec2};
+
+use crate::app::command::{Command, Commands};
+use crate::app::state::State;
+use crate::app::widgets::field;
+use crate::engine::Biosphere;
+use crate::life::{Edges, MAX_BOARD_SIDE, Rule, Size, World, counted};
+
+pub(crate) struct WorldDialog {
+    columns: u32,
+    rows: u32,
+    edges: Edges,
+    rule: Rule,
+}
+
+impl WorldDialog {
+    pub fn new(biosphere: &Biosphere) -> Self {
+        // Coming from the open plane, suggest a board with room around the pattern.
+        let roomy = |squares: u64| {
+            squares.saturating_mul(2).clamp(Size::DEFAULT.columns().into(), MAX_BOARD_SIDE.into()) as u32
+        };
+        let (world, bounds) = (biosphere.world(), biosphere.bounds());
+        Self {
+            columns: world.columns().unwrap_or(roomy(bounds.map_or(0, |bounds| bounds.columns()))),
+            rows: world.rows().unwrap_or(roomy(bounds.map_or(0, |bounds| bounds.rows()))),
+            edges: world.edges(),
+            rule: biosphere.rule(),
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
+        Grid::new("world").num_columns(2).spacing([12.0, 8.0]).show(ui, |ui| {
+            ui.label("Edges");
+            edges_choice(ui, &mut self.edges);
+            ui.end_row();
+            if self.edges != Edges::Open {
+                field(ui, "Columns", DragValue::new(&mut self.columns).range(1..=MAX_BOARD_SIDE));
+                field(ui, "Rows", DragValue::new(&mut self.rows).range(1..=MAX_BOARD_SIDE));
+            }
+            self.rule_choice(ui);
+        });
+        let world = World::board(self.columns, self.rows, self.edges).unwrap_or_default();
+        let cut_off = state.biosphere().cut_off_by(world);
+        if cut_off > 0 {
+            super::problem(
+                ui,
+                format!("{} would be cut off. Undo brings them back.", counted(cut_off, "critter")),
+            );
+        }
+        if super::agree(ui, if cut_off > 0 { "Cut off and apply" } else { "Apply" }, true, commands) {
+            commands.finish_dialog(Command::SetWorld(world, self.rule));
+        }
+    }
+
+    fn rule_choice(&mut self, ui: &mut Ui) {
+        let label = ui.label("Rule");
+        let named = |rule: Rule| format!("{} ({rule})", rule.name().unwrap_or("Your own"));
+        let list =
+            ComboBox::from_id_salt("rule").width(300.0).selected_text(named(self.rule)).show_ui(ui, |ui| {
+                for (_, rule) in Rule::NAMED {
+                    ui.selectable_value(&mut self.rule, rule, named(rule));
+                }
+            });
+        list.response.labelled_by(label.id);
+        ui.end_row();
+
+        let rule = self.rule;
+        let birth = counts(ui, "Born with", 1, |count| rule.gives_birth(count));
+        let survival = counts(ui, "Survives with", 0, |count| rule.lets_survive(count));
+        self.rule = Rule::from_fn(
+            |count| rule.gives_birth(count) != (birth == Some(count)),
+            |count| rule.lets_survive(count) != (survival == Some(count)),
+        );
+    }
+}
+
+pub(crate) fn edges_choice(ui: &mut Ui, edges: &mut Edges) {
+    ui.horizontal(|ui| {
+        for (choice, label, tooltip) in [
+            (Edges::Dead, "Dead", "Nothing lives outside the board"),
+            (Edges::Wrap, "Wrap", "Opposite sides touch"),
+            (Edges::Open, "Open", "There is no board: the plane goes on"),
+        ] {
+            ui.radio_value(edges, choice, label).on_hover_text(tooltip);
+        }
+    });
+}
+
+/// A row of switches for the neighbor counts from `least` to 8. Tells which was clicked.
+fn counts(ui: &mut Ui, label: &str, least: u8, is_on: impl Fn(u8) -> bool) -> Option<u8> {
+    ui.label(label);
+    let clicked = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let mut clicked = None;
+        for count in 0..=8 {
+            let switch = Button::new(count.to_string()).selected(is_on(count)).min_size(vec2(26.0, 24.0));
+            if ui.add_enabled(count >= least, switch).accessible_name(format!("{label} {count}")).clicked() {
+                clicked = Some(count);
+            }
+        }
+        ui.weak(" neighbors");
+        clicked
+    });
+    ui.end_row();
+    clicked.inner
+}

@@ -1,0 +1,144 @@
+//! The tools in the user's hand: brush, selection, floating paste, and the drag in progress.
+
+use crate::engine::{Biosphere, Turn};
+use crate::life::{Critter, Halt, Place, Region};
+
+/// A longer gap between two points of a stroke can only come from moving the view, not the hand.
+const LONGEST_LINE: u64 = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tool {
+    Brush(Critter),
+    Eraser,
+    Selector,
+}
+
+/// A button going down on a square.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Press {
+    pub place: Place,
+    /// The right button.
+    pub erasing: bool,
+    /// With Shift.
+    pub straight: bool,
+}
+
+pub(crate) struct Editor {
+    pub tool: Tool,
+    pub selection: Option<Region>,
+    pub ghost: Option<Ghost>,
+    pub drag: Option<Drag>,
+    /// The keyboard's square, once it has been used.
+    pub cursor: Option<Place>,
+    /// The square under the pointer. Moving the cursor clears it, so the last one used counts.
+    pub hovered: Option<Place>,
+}
+
+impl Default for Editor {
+    fn default() -> Self {
+        Self {
+            tool: Tool::Brush(Critter::Regular),
+            selection: None,
+            ghost: None,
+            drag: None,
+            cursor: None,
+            hovered: None,
+        }
+    }
+}
+
+impl Editor {
+    /// The square that the user points at, with the mouse or the keyboard.
+    pub fn pointed(&self) -> Option<Place> {
+        self.hovered.or(self.cursor)
+    }
+}
+
+pub(crate) enum Drag {
+    Stroke(Stroke),
+    Select {
+        from: Place,
+        moved: bool,
+    },
+    /// The selection is lifted off the board, and dropped on release.
+    Move {
+        from: Place,
+        to: Place,
+        lifted: Biosphere,
+        rest: Biosphere,
+    },
+}
+
+/// Painting or erasing, from a press to its release.
+pub(crate) struct Stroke {
+    paint: Option<Critter>,
+    from: Place,
+    /// For a straight line, the board to draw it on afresh as its end moves.
+    before_line: Option<Biosphere>,
+    pub has_changed_board: bool,
+}
+
+impl Stroke {
+    /// A stroke that starts on the brush's own critter removes critters.
+    pub fn begin(board: &Biosphere, press: Press, tool: Tool) -> Self {
+        let paint = match tool {
+            Tool::Brush(critter) if !press.erasing => Some(critter),
+            _ => None,
+        };
+        Self {
+            paint: paint.filter(|_| press.straight || board.critter_at(press.place) != paint),
+            from: press.place,
+            before_line: press.straight.then(|| board.clone()),
+            has_changed_board: false,
+        }
+    }
+
+    /// `board` with the stroke carried on to `to`.
+    pub fn reach(&mut self, board: &Biosphere, to: Place) -> Biosphere {
+        let mut painted = self.before_line.as_ref().unwrap_or(board).clone();
+        for place in line(self.from, to) {
+            // The parts of a stroke that miss the board paint nothing.
+            let _ = painted.set(place, self.paint);
+        }
+        if self.before_line.is_none() {
+            self.from = to;
+        }
+        painted
+    }
+}
+
+/// The squares from one place to another, each touching the next.
+fn line(from: Place, to: Place) -> impl Iterator<Item = Place> {
+    let steps = from.row.abs_diff(to.row).max(from.column.abs_diff(to.column));
+    let steps = if steps > LONGEST_LINE { 0 } else { steps };
+    (0..=steps).map(move |step| {
+        let back = |from: i64, to: i64| {
+            (from.wrapping_sub(to) as f64 * step as f64 / steps.max(1) as f64).round() as i64
+        };
+        to.offset(back(from.row, to.row), back(from.column, to.column))
+    })
+}
+
+/// A pattern that floats at the pointer until it is stamped or put away.
+pub(crate) struct Ghost {
+    critters: Biosphere,
+    region: Region,
+}
+
+impl Ghost {
+    /// `None` if there are no critters to stamp.
+    pub fn new(pattern: &Biosphere) -> Option<Self> {
+        Some(Self { region: pattern.bounds()?, critters: pattern.clone() })
+    }
+
+    pub fn turn(&mut self, turn: Turn) -> Result<(), Halt> {
+        *self =
+            Self { critters: self.critters.turned(self.region, turn)?, region: turn.of_region(self.region) };
+        Ok(())
+    }
+
+    /// The critters on the open plane, with their middle at `place`.
+    pub fn at(&self, place: Place) -> Result<Biosphere, Halt> {
+        self.critters.moved(self.region.center(), place)
+    }
+}

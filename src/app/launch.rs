@@ -1,0 +1,63 @@
+use std::path::PathBuf;
+
+use egui::{Vec2, ViewportBuilder};
+
+use super::{App, picker, store};
+
+const SMALLEST_WINDOW: Vec2 = Vec2::new(720.0, 520.0);
+const LARGEST_WINDOW: Vec2 = Vec2::splat(8192.0);
+
+/// How a window starts. The default touches nothing outside the process.
+#[derive(Default)]
+pub struct Launch {
+    /// A pattern to open.
+    pub file: Option<PathBuf>,
+    /// The folder for settings and recovery files.
+    pub storage: Option<PathBuf>,
+    /// Whether to try the system's file dialog before asking for a typed path.
+    pub native_dialogs: bool,
+}
+
+/// Shows the window until the user quits.
+pub(crate) fn open_window(file: Option<PathBuf>) -> Result<(), String> {
+    #[cfg(windows)]
+    let_go_of_own_console();
+    picker::watch_for_missing_dialogs();
+    let storage = dirs::data_local_dir().map(|folder| folder.join("biosphere"));
+    let settings =
+        storage.as_deref().and_then(|folder| store::read_settings(folder).ok()).unwrap_or_default();
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../packaging/biosphere.png"))
+        .unwrap_or_default();
+    let viewport = ViewportBuilder::default()
+        .with_app_id("biosphere")
+        .with_icon(icon)
+        .with_inner_size(Vec2::from(settings.window_size).clamp(SMALLEST_WINDOW, LARGEST_WINDOW))
+        .with_min_inner_size(SMALLEST_WINDOW);
+    let options = eframe::NativeOptions { viewport, renderer: eframe::Renderer::Glow, ..Default::default() };
+    let launch = Launch { file, storage, native_dialogs: true };
+    eframe::run_native(
+        "Biosphere",
+        options,
+        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, launch)))),
+    )
+    .map_err(|error| error.to_string())
+}
+
+/// The program is a console program, so that shells wait for its subcommands and `play` can read.
+/// Started from the desktop it is given a console of its own, which the window has no use for.
+#[cfg(windows)]
+#[expect(unsafe_code)]
+fn let_go_of_own_console() {
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn GetConsoleProcessList(processes: *mut u32, capacity: u32) -> u32;
+        fn FreeConsole() -> i32;
+    }
+    let mut processes = [0; 2];
+    // SAFETY: the list has the capacity that is stated, and leaving a console has no preconditions.
+    unsafe {
+        if GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 {
+            FreeConsole();
+        }
+    }
+}

@@ -1,0 +1,101 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use crate::app::canvas::View;
+use crate::files;
+use crate::life::Progress;
+use crate::simulation::Job;
+use crate::study::check::{self, Generation, Options, Report};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(300);
+
+/// Where a program's output is.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Output {
+    File(PathBuf),
+    Pasted(Arc<str>),
+}
+
+/// When a file was last written, and how long it is.
+type Stamp = Option<(SystemTime, u64)>;
+
+pub(crate) struct Checked {
+    pub report: Report,
+    /// The file as it was just before it was read.
+    pub stamp: Stamp,
+}
+
+/// The screen on which a program's output is compared with the rule.
+#[derive(Default)]
+pub(crate) struct Checker {
+    pub output: Option<Output>,
+    pub options: Options,
+    pub start_file: Option<PathBuf>,
+    pub report: Option<Report>,
+    pub shown: Option<(usize, Generation)>,
+    /// Ends when the file changes.
+    pub watch: Option<Job<()>>,
+}
+
+impl Output {
+    pub fn check(&self, options: &Options) -> Checked {
+        match self {
+            Self::Pasted(text) => Checked { report: check::check(text, options), stamp: None },
+            Self::File(path) => {
+                let stamp = stamp(path);
+                let report = files::read_text(path).map_or_else(
+                    |error| Report::unreadable(error.to_string()),
+                    |text| check::check(&text, options),
+                );
+                Checked { report, stamp }
+            }
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            Self::Pasted(_) => "Pasted text".to_owned(),
+        }
+    }
+}
+
+impl Checker {
+    /// Blocks until the file is no longer as it was when checked. Looking beats the system's
+    /// notifications here, which miss network folders and files that are replaced.
+    pub fn wait_for_change(path: &Path, checked: Stamp, progress: &Progress) {
+        while !progress.is_canceled() && stamp(path) == checked {
+            std::thread::sleep(WATCH_INTERVAL);
+        }
+    }
+
+    pub fn show_generation(&mut self, index: usize) {
+        if let Some(generation) = self.report.as_ref().and_then(|report| report.generation(index)) {
+            self.shown = Some((index, generation));
+        }
+    }
+
+    /// Expected and found carry the counts of the generation before, since those decided them.
+    pub fn views(&self, is_wide: bool) -> Vec<View<'_>> {
+        let Some((index, generation)) = &self.shown else { return Vec::new() };
+        let previous = generation.previous.as_ref();
+        let marked =
+            |view| View { wrong: generation.wrong.iter().map(|square| square.place).collect(), ..view };
+        let decided = |title, board| marked(View { counts: previous, ..View::titled(title, Some(board)) });
+        let before = View::titled(
+            if previous.is_some() { "The generation before" } else { "Nothing before" },
+            previous,
+        );
+        let views = [
+            decided(format!("Expected generation {index}"), &generation.expected),
+            decided("Your program printed".to_owned(), &generation.found),
+        ];
+        is_wide.then_some(before).into_iter().chain(views).collect()
+    }
+}
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}

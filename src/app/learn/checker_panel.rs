@@ -1,0 +1,188 @@
+use egui::{Button, DragValue, Grid, RichText, TextEdit, Ui};
+
+use super::{Checker, LearnCommand, Output};
+use crate::app::action::Action;
+use crate::app::command::{Command, Commands};
+use crate::app::dialogs::edges_choice;
+use crate::app::panels::explain_square;
+use crate::app::picker::Errand;
+use crate::app::state::State;
+use crate::app::theme::Palette;
+use crate::app::widgets::{action_button, field, fixed_label, section, sentence};
+use crate::life::{Edges, Size, counted};
+use crate::study::check::{Options, Report, TestBoard, Verdict};
+
+/// The way through the generations, or what to do while there are none.
+pub(super) fn above_boards(ui: &mut Ui, checker: &Checker, commands: &mut Commands) {
+    let (Some(report), Some((index, generation))) = (&checker.report, &checker.shown) else {
+        ui.add_space(ui.available_height() * 0.3);
+        ui.vertical_centered(|ui| {
+            ui.heading("Drop or paste what your Life program printed");
+            ui.weak("Menus, prompts and debug lines can stay in. Biosphere finds the boards,\nchecks each against the one before, and names the likely bug.");
+        });
+        return;
+    };
+    ui.horizontal(|ui| {
+        if ui.add_enabled(*index > 0, Button::new("Previous")).clicked() {
+            commands.push(LearnCommand::Backward);
+        }
+        if ui.add_enabled(index + 1 < report.boards(), Button::new("Next")).clicked() {
+            commands.push(LearnCommand::Forward);
+        }
+        if let Some(first) = report.first_wrong()
+            && ui.add_enabled(first != *index, Button::new("First wrong")).clicked()
+        {
+            commands.push(LearnCommand::ShowGeneration(first));
+        }
+        let (last, wrong) = (report.boards() - 1, counted(generation.wrong.len() as u64, "wrong square"));
+        fixed_label(ui, ui.available_width(), format!("Generation {index} of {last}: {wrong}"));
+    });
+}
+
+pub(super) fn show(ui: &mut Ui, checker: &Checker, state: &State, commands: &mut Commands) {
+    ui.horizontal(|ui| {
+        action_button(ui, Button::new("Open output…"), Action::Open, state, commands);
+        action_button(ui, Button::new("Paste output"), Action::Paste, state, commands);
+    });
+    if let Some(output) = &checker.output {
+        let watched =
+            if matches!(output, Output::File(_)) { ", checked again whenever it changes" } else { "" };
+        ui.label(RichText::new(format!("{}{watched}", output.name())).small().weak());
+    }
+    if let Some(report) = &checker.report {
+        verdict(ui, report);
+    }
+    let is_unreadable = checker.report.as_ref().is_some_and(|report| report.verdict == Verdict::Unreadable);
+    let heading = egui::CollapsingHeader::new("Rule, edges and reading").open(is_unreadable.then_some(true));
+    heading.show(ui, |ui| options(ui, checker, commands));
+    let is_correct = checker.report.as_ref().is_some_and(|report| !report.unrevealed.is_empty());
+    egui::CollapsingHeader::new("Test boards")
+        .open(is_correct.then_some(true))
+        .show(ui, |ui| test_boards(ui, commands));
+    if let Some((_, generation)) = &checker.shown {
+        ui.separator();
+        explain_square(ui, generation.previous.as_ref(), state.editor.pointed());
+        if !generation.wrong.is_empty() {
+            section(ui, "Wrong squares");
+            super::reasons(
+                ui,
+                generation.wrong.iter().map(|square| (square.place, square.reason.as_str())),
+                commands,
+            );
+        }
+    }
+}
+
+fn verdict(ui: &mut Ui, report: &Report) {
+    let palette = Palette::of(ui);
+    ui.separator();
+    ui.label(RichText::new(&report.headline).size(16.0).color(if report.verdict == Verdict::Correct {
+        palette.born
+    } else {
+        palette.dies
+    }));
+    for diagnosis in &report.diagnoses {
+        section(ui, &format!("Likely bug: {}", diagnosis.mistake.id()));
+        ui.label(&diagnosis.explanation);
+        ui.label(RichText::new(&diagnosis.hint).color(palette.accent));
+    }
+    for text in
+        report.reason.as_deref().into_iter().chain(report.gathering.as_deref()).chain(report.coverage())
+    {
+        ui.label(text);
+    }
+    for mistake in &report.unrevealed {
+        ui.label(RichText::new(format!("•  {}", mistake.summary())).size(13.0));
+    }
+    for note in &report.notes {
+        ui.label(RichText::new(note).small().weak());
+    }
+}
+
+fn options(ui: &mut Ui, checker: &Checker, commands: &mut Commands) {
+    let mut options: Options = checker.options.clone();
+    let mut edges = options.edges.unwrap_or(Edges::Dead);
+    let mut stride = options.stride.unwrap_or(1);
+    let mut problems = Vec::new();
+    Grid::new("checker options").num_columns(2).show(ui, |ui| {
+        ui.label("Edges");
+        edges_choice(ui, &mut edges);
+        ui.end_row();
+        problems
+            .extend(parsed(ui, "Rule", "B3/S23", &mut options.rule, |text| text.parse().map_err(sentence)));
+        problems.extend(parsed(ui, "Symbols", "found by itself, or .*!", &mut options.symbols, |text| {
+            text.parse().map_err(sentence)
+        }));
+        problems.extend(parsed(ui, "Size", "found by itself, or 10x8", &mut options.size, parse_size));
+        field(ui, "Stride", DragValue::new(&mut stride).range(1..=1000))
+            .on_hover_text("The generations from one printed board to the next");
+        ui.label("Start");
+        ui.horizontal(|ui| {
+            let name = checker
+                .start_file
+                .as_ref()
+                .filter(|_| options.start.is_some())
+                .and_then(|path| path.file_name());
+            if name.is_some() && ui.button("Remove").clicked() {
+                options.start = None;
+            }
+            let label = name.map_or("Choose…".into(), |name| name.to_string_lossy());
+            if ui
+                .add(Button::new(label).truncate())
+                .on_hover_text("The board that the program was given, to check its first board too")
+                .clicked()
+            {
+                commands.push(Command::Pick(Errand::CheckStart));
+            }
+        });
+    });
+    for problem in problems {
+        ui.colored_label(ui.visuals().error_fg_color, problem);
+    }
+    if edges != options.edges.unwrap_or(Edges::Dead) {
+        options.edges = Some(edges);
+    }
+    options.stride = Some(stride).filter(|&stride| stride > 1);
+    if options != checker.options {
+        commands.push(LearnCommand::SetOptions(Box::new(options)));
+    }
+}
+
+/// A text field for an option, which an empty text leaves to detection. Gives what is wrong with it.
+fn parsed<T>(
+    ui: &mut Ui,
+    label: &str,
+    hint: &str,
+    value: &mut Option<T>,
+    parse: fn(&str) -> Result<T, String>,
+) -> Option<String> {
+    let id = ui.scope_id().with(label);
+    let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    field(ui, label, TextEdit::singleline(&mut text).hint_text(hint).desired_width(170.0));
+    let outcome = (!text.is_empty()).then(|| parse(&text)).transpose();
+    ui.data_mut(|data| data.insert_temp(id, text));
+    outcome.map(|parsed| *value = parsed).err()
+}
+
+fn parse_size(text: &str) -> Result<Size, String> {
+    let sides = text
+        .split_once(['x', 'X'])
+        .and_then(|(columns, rows)| Some((columns.trim().parse().ok()?, rows.trim().parse().ok()?)));
+    let (columns, rows) = sides.ok_or("Give the size as columns and rows, such as 10x8.")?;
+    Size::new(columns, rows).map_err(sentence)
+}
+
+fn test_boards(ui: &mut Ui, commands: &mut Commands) {
+    ui.label(RichText::new(TestBoard::ADVICE).size(13.0));
+    for board in TestBoard::ALL {
+        ui.label(board.name);
+        ui.horizontal(|ui| {
+            if ui.button("Copy as text").accessible_name(format!("Copy {}", board.name)).clicked() {
+                commands.push(LearnCommand::CopyTestBoard(board));
+            }
+            if ui.button("Open on the board").accessible_name(format!("Open {}", board.name)).clicked() {
+                commands.push(LearnCommand::OpenTestBoard(board));
+            }
+        });
+    }
+}

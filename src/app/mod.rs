@@ -1,0 +1,273 @@
+//! The window.
+//!
+//! Each frame, [`App`] takes in finished work and keys, lets the widgets read [`State`] and push
+//! commands, and applies those. Nothing here waits for the engine or the disk.
+
+mod action;
+mod apply;
+mod camera;
+mod canvas;
+mod command;
+mod dialogs;
+mod editor;
+mod exporting;
+mod keyboard;
+mod launch;
+mod learn;
+mod notices;
+mod panels;
+mod picker;
+mod settings;
+mod shortcut;
+mod state;
+mod store;
+mod tasks;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
+
+use std::sync::Arc;
+
+use camera::Camera;
+use canvas::Canvas;
+use command::{Command, Commands, Source};
+use dialogs::Dialog;
+use egui::{CentralPanel, Context, Frame, Panel, ThemePreference, Ui, ViewportCommand};
+pub use launch::Launch;
+pub(crate) use launch::open_window;
+use learn::Screen;
+use panels::{CensusPanel, Inspector, LibraryPanel, TimelinePanel};
+use settings::Theme;
+use state::State;
+use store::Store;
+use tasks::{TaskKind, Tasks};
+use theme::Palette;
+
+use crate::engine::Biosphere;
+use crate::simulation::{Simulation, Stop, Waker};
+
+/// The window: it owns the biosphere, through its simulation, and all that shows it.
+pub struct App {
+    state: State,
+    ctx: Context,
+    store: Option<Store>,
+    native_dialogs: bool,
+    /// The next text from the clipboard is to be opened, not pasted.
+    opens_next_paste: bool,
+    keyboard_owner: keyboard::Owner,
+    title: String,
+    dialog: Option<Dialog>,
+    canvas: Canvas,
+    library: LibraryPanel,
+    inspector: Inspector,
+    census: CensusPanel,
+    timeline: TimelinePanel,
+}
+
+impl App {
+    /// Starts on the file that `launch` names, or else where the last window left off.
+    pub fn new(ctx: &Context, launch: Launch) -> Self {
+        theme::install(ctx);
+        let repainted = ctx.clone();
+        let waker: Waker = Arc::new(move || repainted.request_repaint());
+        let (store, found) = launch.storage.map(|folder| Store::open(folder, &waker)).unzip();
+        let found = found.unwrap_or_default();
+        let work = apply::first_work(launch.file.is_none() && found.last_open.is_none());
+        let state = State {
+            camera: Camera::fitting(&work.current),
+            simulation: Simulation::new(work, waker.clone()),
+            settings: found.settings,
+            editor: editor::Editor::default(),
+            screen: Screen::Board,
+            shows_census: false,
+            tasks: Tasks::new(waker),
+            notices: notices::Notices::default(),
+            announces_offers: false,
+            offers: found.offers,
+        };
+        let mut app = Self {
+            state,
+            ctx: ctx.clone(),
+            store,
+            native_dialogs: launch.native_dialogs,
+            opens_next_paste: false,
+            keyboard_owner: keyboard::Owner::default(),
+            title: String::new(),
+            dialog: None,
+            canvas: Canvas::default(),
+            library: LibraryPanel::default(),
+            inspector: Inspector::default(),
+            census: CensusPanel::default(),
+            timeline: TimelinePanel::default(),
+        };
+        match (launch.file, found.last_open) {
+            (Some(file), _) => app.apply(Command::Load(Source::File(file), None)),
+            (None, Some(last_open)) => app.apply(Command::Recover(last_open)),
+            (None, None) => {}
+        }
+        app.state.announces_offers = app.state.offers.iter().any(|offer| offer.was_open);
+        app
+    }
+
+    /// The generation on view.
+    pub fn biosphere(&self) -> &Biosphere {
+        self.state.biosphere()
+    }
+
+    /// One whole frame.
+    pub fn run_frame(&mut self, ui: &mut Ui) {
+        self.catch_up();
+        let ctx = ui.ctx().clone();
+        let mut commands = Commands::default();
+        keyboard::read(&ctx, self.keyboard_owner, &self.state, &mut commands);
+        if let Some(path) = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
+            commands.push(Command::Picked(self.state.screen.errand_for_files(), path));
+        }
+        self.apply_all(&mut commands);
+        self.update_window(&ctx);
+        self.show(ui, &mut commands);
+        self.apply_all(&mut commands);
+        self.keyboard_owner = keyboard::Owner::of(&ctx, self.dialog.is_some());
+    }
+
+    /// Takes in what the threads have finished. This goes on while the window is hidden.
+    fn catch_up(&mut self) {
+        for outcome in self.state.tasks.take_finished() {
+            self.apply_outcome(outcome);
+        }
+        self.poll_simulation();
+        self.watch_checked_file();
+        if let Some(store) = &mut self.store {
+            store.take_problems().into_iter().for_each(|problem| self.state.notices.warn(problem));
+        }
+        self.remember();
+    }
+
+    fn poll_simulation(&mut self) {
+        let state = &mut self.state;
+        let held = state.editor.drag.is_some() || state.tasks.is_busy_with(TaskKind::Editing);
+        let before = state.biosphere().generation();
+        let stop = state.simulation.poll(state.settings.pacing(), held);
+        let generation = crate::life::grouped(state.biosphere().generation());
+        match stop {
+            Some(Stop::Settled) if state.biosphere().is_empty() => {
+                state.notices.say(format!("Paused: no critters are left at generation {generation}."));
+            }
+            Some(Stop::Settled) => {
+                state.notices.say(format!("Paused: nothing changes after generation {generation}."))
+            }
+            Some(Stop::Cycling) => {
+                state.notices.say(format!("Paused: generation {generation} repeats an earlier one."))
+            }
+            Some(Stop::Failed(message)) => state.notices.fail(message),
+            None => {}
+        }
+        if state.settings.follow && state.biosphere().generation() != before {
+            self.keep_pattern_in_view();
+        }
+    }
+
+    fn remember(&mut self) {
+        if let Some(store) = &mut self.store {
+            let state = &self.state;
+            store.remember(
+                &state.settings,
+                state.simulation.work(),
+                state.camera,
+                state.simulation.is_running(),
+            );
+        }
+    }
+
+    fn apply_all(&mut self, commands: &mut Commands) {
+        let commands = commands.take();
+        if !commands.is_empty() {
+            commands.into_iter().for_each(|command| self.apply(command));
+            self.poll_simulation();
+            self.ctx.request_repaint();
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        let state = &self.state;
+        let on_board = matches!(state.screen, Screen::Board);
+        Panel::top("bars").show(ui, |ui| {
+            panels::menu_bar(ui, state, commands);
+            if on_board {
+                panels::toolbar(ui, state, commands);
+            }
+        });
+        if on_board {
+            Panel::bottom("status").show(ui, |ui| panels::status_bar(ui, state));
+            if state.settings.timeline {
+                let panel = Panel::bottom("timeline").resizable(false);
+                panel.show(ui, |ui| self.timeline.show(ui, state, commands));
+            }
+            let explains = state.settings.mode.is_debug() || state.shows_census;
+            // In a small window the board needs the room more than the library does.
+            if state.settings.library && (!explains || ui.available_width() >= 900.0) {
+                let panel = Panel::left("library").default_size(228.0).size_range(190.0..=360.0);
+                panel.show(ui, |ui| self.library.show(ui, state, commands));
+            }
+            if explains {
+                Panel::right("inspector").resizable(false).exact_size(panels::SIDE_WIDTH).show(ui, |ui| {
+                    if state.shows_census {
+                        self.census.show(ui, state, commands);
+                    } else {
+                        self.inspector.show(ui, state, self.canvas.visible(), commands);
+                    }
+                });
+            }
+        } else {
+            Panel::right("lesson").resizable(false).exact_size(learn::SIDE_WIDTH).show(ui, |ui| {
+                learn::side_panel(ui, state, commands);
+            });
+        }
+        let frame = Frame::new().fill(Palette::of(ui).backdrop).inner_margin(egui::Margin::symmetric(10, 6));
+        let center =
+            CentralPanel::default().frame(frame).show(ui, |ui| self.canvas.show(ui, state, commands));
+        panels::messages(ui, center.response.rect, state, commands);
+        if let Some(dialog) = &mut self.dialog {
+            dialog.show(ui.ctx(), state, commands);
+        }
+    }
+
+    fn update_window(&mut self, ctx: &Context) {
+        ctx.set_theme(match self.state.settings.theme {
+            Theme::System => ThemePreference::System,
+            Theme::Light => ThemePreference::Light,
+            Theme::Dark => ThemePreference::Dark,
+        });
+        self.state.settings.window_size = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
+        let title = self.state.window_title();
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+        if let Some(wait) = self.state.notices.expire() {
+            ctx.request_repaint_after(wait);
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
+        self.catch_up();
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.run_frame(ui);
+    }
+}
+
+impl Drop for App {
+    /// Quitting asks no question, because nothing is lost.
+    fn drop(&mut self) {
+        for outcome in self.state.tasks.finish_writing() {
+            self.apply_outcome(outcome);
+        }
+        self.state.simulation.pause();
+        self.remember();
+    }
+}

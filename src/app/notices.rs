@@ -1,0 +1,59 @@
+use std::time::{Duration, Instant};
+
+const SHOWN_FOR: Duration = Duration::from_secs(5);
+const MOST_AT_ONCE: usize = 4;
+
+pub(crate) struct Notice {
+    pub text: String,
+    pub is_error: bool,
+    /// Errors and warnings stay until they are dismissed.
+    expires: Option<Instant>,
+}
+
+/// Messages that float over the board.
+#[derive(Default)]
+pub(crate) struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.0.retain(|notice| notice.expires.is_none());
+        self.add(Notice { text: text.into(), is_error: false, expires: Some(Instant::now() + SHOWN_FOR) });
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.add(Notice { text: text.into(), is_error: false, expires: None });
+    }
+
+    pub fn fail(&mut self, text: impl Into<String>) {
+        self.add(Notice { text: text.into(), is_error: true, expires: None });
+    }
+
+    pub fn all(&self) -> &[Notice] {
+        &self.0
+    }
+
+    pub fn dismiss(&mut self, index: usize) {
+        if index < self.0.len() {
+            self.0.remove(index);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Drops those whose time is up, and tells how long until the next one's is.
+    pub fn expire(&mut self) -> Option<Duration> {
+        let now = Instant::now();
+        self.0.retain(|notice| notice.expires.is_none_or(|expires| expires > now));
+        self.0.iter().filter_map(|notice| Some(notice.expires? - now)).min()
+    }
+
+    fn add(&mut self, notice: Notice) {
+        self.0.retain(|known| known.text != notice.text);
+        if self.0.len() == MOST_AT_ONCE {
+            self.0.remove(0);
+        }
+        self.0.push(notice);
+    }
+}

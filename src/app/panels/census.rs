@@ -1,0 +1,77 @@
+use egui::{Align, Button, Layout, ScrollArea, Ui};
+
+use crate::app::action::Action;
+use crate::app::command::{Command, Commands};
+use crate::app::state::State;
+use crate::app::widgets::{section, sentence};
+use crate::engine::Biosphere;
+use crate::life::grouped;
+use crate::simulation::Job;
+use crate::study::{self, Census};
+
+/// The objects on the board, counted in the background whenever it changes.
+#[derive(Default)]
+pub(crate) struct CensusPanel {
+    asked_about: Option<Biosphere>,
+    counting: Option<Job<Census>>,
+    /// With the generation that was counted.
+    found: Option<(u64, Result<Census, String>)>,
+    /// The tally that was last clicked, and which of its objects that showed.
+    shown: Option<(usize, usize)>,
+}
+
+impl CensusPanel {
+    pub fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
+        self.follow(state);
+        ui.horizontal(|ui| {
+            section(ui, "Census");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.add(Button::new("Close").frame_when_inactive(false)).clicked() {
+                    commands.push(Action::Census);
+                }
+            });
+        });
+        let (generation, census) = match &self.found {
+            Some((generation, Ok(census))) => (*generation, census),
+            Some((_, Err(cause))) => return drop(ui.label(cause)),
+            None => return drop(ui.weak("Counting…")),
+        };
+        let advice = if census.tallies.is_empty() {
+            "There are no critters."
+        } else {
+            "Click a kind to find each one in turn."
+        };
+        ui.weak(format!("At generation {}. {advice}", grouped(generation)));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                for (index, tally) in census.tallies.iter().enumerate() {
+                    let shown = self.shown.filter(|(tally, _)| *tally == index).map(|(_, object)| object);
+                    let total = grouped(tally.regions.len() as u64);
+                    let count = shown.map_or(total.clone(), |object| format!("{} of {total}", object + 1));
+                    if ui.add(Button::selectable(shown.is_some(), &tally.name).right_text(count)).clicked() {
+                        let next = shown.map_or(0, |object| (object + 1) % tally.regions.len());
+                        self.shown = Some((index, next));
+                        commands.push(Command::Find(tally.regions[next]));
+                    }
+                }
+            });
+        });
+    }
+
+    fn follow(&mut self, state: &State) {
+        if let (Some(found), Some(counted)) = (self.counting.as_ref().and_then(Job::poll), &self.asked_about)
+        {
+            (self.found, self.counting, self.shown) = (Some((counted.generation(), found)), None, None);
+        }
+        // During a run a count may finish, or there would never be one.
+        let may_start = self.counting.is_none() || !state.simulation.is_running();
+        if may_start
+            && !self.asked_about.as_ref().is_some_and(|counted| counted.is_clone_of(state.biosphere()))
+        {
+            let biosphere = self.asked_about.insert(state.biosphere().clone()).clone();
+            self.counting = Some(Job::spawn(state.tasks.waker(), move |progress| {
+                study::census(&biosphere, progress).map_err(sentence)
+            }));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+use egui::{Button, RichText, ScrollArea, Ui, vec2};
+
+use crate::app::command::{Command, Commands};
+use crate::app::state::State;
+use crate::app::theme::Palette;
+use crate::app::widgets::section;
+use crate::engine::Biosphere;
+use crate::life::{Critter, Fate, Forecast, Place, Region, counted, grouped};
+
+/// The most squares that are looked at for the list, on the window's thread.
+const MOST_SQUARES: u128 = 160 * 160;
+const ROW_HEIGHT: f32 = 20.0;
+
+/// Debug mode's panel: the pointed square in words, and the coming births and deaths.
+#[derive(Default)]
+pub(crate) struct Inspector {
+    listed: Option<(Biosphere, Region)>,
+    changes: Vec<Forecast>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, state: &State, visible: Option<Region>, commands: &mut Commands) {
+        let biosphere = state.biosphere();
+        explain_square(ui, Some(biosphere), state.editor.pointed());
+        ui.separator();
+        section(ui, "Next generation");
+        let Some(active) = active_region(biosphere) else {
+            ui.weak("The board is empty, so nothing changes.");
+            return;
+        };
+        let is_whole = active.area() <= MOST_SQUARES;
+        let in_view = visible.and_then(|visible| visible.intersection(active));
+        let Some(region) =
+            (if is_whole { Some(active) } else { in_view }).filter(|region| region.area() <= MOST_SQUARES)
+        else {
+            ui.weak("Zoom in on the pattern to list its births and deaths.");
+            return;
+        };
+        if !self
+            .listed
+            .as_ref()
+            .is_some_and(|(listed, within)| listed.is_clone_of(biosphere) && *within == region)
+        {
+            let forecasts = region.places().zip(biosphere.patch(region).map_forecasts(|forecast| forecast));
+            self.changes = forecasts
+                .filter(|(_, forecast)| forecast.fate.is_change())
+                .map(|(place, forecast)| Forecast { place, ..forecast })
+                .collect();
+            self.changes.sort_by_key(|forecast| forecast.fate.is_death());
+            self.listed = Some((biosphere.clone(), region));
+        }
+        let births = self.changes.partition_point(|forecast| forecast.fate == Fate::Born);
+        let (births, deaths) =
+            (counted(births as u64, "birth"), counted((self.changes.len() - births) as u64, "death"));
+        ui.label(format!("{births} and {deaths}{}", if is_whole { "" } else { " in view" }));
+        ui.label(RichText::new("(row, column), count, reason").small().weak());
+        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().button_padding = vec2(2.0, 1.0);
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            ROW_HEIGHT,
+            self.changes.len(),
+            |ui, rows| {
+                for forecast in &self.changes[rows] {
+                    let palette = Palette::of(ui);
+                    let color = if forecast.fate == Fate::Born { palette.born } else { palette.dies };
+                    let button = Button::new(RichText::new(describe(forecast)).size(13.0).color(color))
+                        .frame(false)
+                        .truncate();
+                    if ui.add(button).on_hover_text(forecast.explanation()).clicked() {
+                        commands.push(Command::PointAt(forecast.place));
+                    }
+                }
+            },
+        );
+    }
+}
+
+fn describe(forecast: &Forecast) -> String {
+    let Place { row, column } = forecast.place;
+    let measure = if forecast.is_weighted() { "weight" } else { "count" };
+    format!("({row}, {column}) {measure} {}, {}", grouped(forecast.deciding_count()), forecast.fate.label())
+}
+
+/// Where anything can change: next to a critter, which on a torus may be at the far side.
+fn active_region(biosphere: &Biosphere) -> Option<Region> {
+    let (reach, world) = (biosphere.bounds()?.grown(1), biosphere.world());
+    let wraps = world.edges() == crate::life::Edges::Wrap && !world.region().encloses(reach);
+    if wraps { Some(world.region()) } else { reach.intersection(world.region()) }
+}
+
+/// What `biosphere` holds at `place`, and what the rule makes of it. The height never changes.
+pub(crate) fn explain_square(ui: &mut Ui, biosphere: Option<&Biosphere>, place: Option<Place>) {
+    ui.allocate_ui(vec2(ui.available_width(), 104.0), |ui| {
+        ui.set_min_height(104.0);
+        section(ui, "Why");
+        match biosphere.zip(place).map(|(biosphere, place)| biosphere.forecast(place)) {
+            Some(forecast) => {
+                ui.label(RichText::new(forecast.explanation()).size(15.0));
+                let content = Critter::name_or_empty(forecast.critter);
+                let (regular, fertile) = (forecast.neighborhood.regular, forecast.neighborhood.fertile);
+                ui.label(
+                    RichText::new(format!(
+                        "It is {content}, with {regular} regular and {fertile} fertile around it."
+                    ))
+                    .small()
+                    .weak(),
+                );
+            }
+            None => drop(ui.weak("Point at a square to see why it lives or dies.")),
+        }
+    });
+}

@@ -1,0 +1,90 @@
+//! Notices and progress, which float over the foot of the board so that nothing has to make room.
+
+use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Order, ProgressBar, Rect, Stroke, Ui, vec2};
+
+use crate::app::action::Action;
+use crate::app::command::{Command, Commands};
+use crate::app::state::State;
+use crate::app::theme::Palette;
+use crate::life::grouped;
+
+/// Work that is over sooner than this is not worth a progress bar.
+const PATIENCE: f64 = 0.25;
+
+pub(crate) fn messages(ui: &Ui, over: Rect, state: &State, commands: &mut Commands) {
+    let (palette, progress) = (Palette::of(ui), slow_work(ui, state));
+    let offer = state.offers.iter().find(|offer| offer.was_open && state.announces_offers);
+    if progress.is_none() && offer.is_none() && state.notices.all().is_empty() {
+        return;
+    }
+    let area = Area::new(Id::unique("messages")).order(Order::Middle).pivot(Align2::CENTER_BOTTOM);
+    area.fixed_pos(over.center_bottom() - vec2(0.0, 6.0)).show(ui.ctx(), |ui| {
+        ui.set_width((over.width() - 40.0).clamp(240.0, 560.0));
+        for (index, notice) in state.notices.all().iter().enumerate() {
+            card(ui, if notice.is_error { palette.dies } else { palette.line }, &notice.text, |ui| {
+                if ui.button("OK").clicked() {
+                    commands.push(Command::DismissNotice(index));
+                }
+            });
+        }
+        if let Some(offer) = offer {
+            card(ui, palette.accent, &format!("{} has unsaved edits from last time.", offer.title), |ui| {
+                if ui.button("Later").on_hover_text("It stays under File, Unsaved work").clicked() {
+                    commands.push(Command::DismissOffers);
+                }
+                if ui.button("Restore").clicked() {
+                    commands.push(Command::Recover(offer.path.clone()));
+                }
+            });
+        }
+        if let Some((label, fraction)) = progress {
+            card(ui, palette.line, &label, |ui| {
+                if ui.button("Cancel").clicked() {
+                    commands.push(Action::Cancel);
+                }
+                ui.add(
+                    ProgressBar::new(fraction).desired_width(110.0).desired_height(8.0).fill(palette.accent),
+                )
+                .accessible_name("Progress");
+            });
+        }
+    });
+}
+
+fn slow_work(ui: &Ui, state: &State) -> Option<(String, f32)> {
+    let task =
+        state.tasks.shown().map(|(label, fraction)| (format!("{label}…"), fraction.unwrap_or_default()));
+    let trip = state
+        .simulation
+        .destination()
+        .map(|(goal, fraction)| (format!("Going to generation {}…", grouped(goal)), fraction));
+    let (id, now) = (Id::unique("busy since"), ui.input(|input| input.time));
+    let Some(work) = task.or(trip) else {
+        ui.data_mut(|data| data.remove::<f64>(id));
+        return None;
+    };
+    ui.ctx().request_repaint_after_secs(0.1);
+    Some(work).filter(|_| now - ui.data_mut(|data| *data.get_temp_mut_or(id, now)) > PATIENCE)
+}
+
+/// `buttons` are laid out from the right.
+fn card(ui: &mut Ui, outline: egui::Color32, text: &str, buttons: impl FnOnce(&mut Ui)) {
+    Frame::popup(ui.style())
+        .stroke(Stroke::new(1.5, outline))
+        .inner_margin(egui::Margin::symmetric(10, 5))
+        .show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                    buttons(ui);
+                    ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                        ui.add_space(4.0);
+                        let label = ui.add(Label::new(text).wrap());
+                        ui.ctx().accesskit_node_builder(label.id, |node| {
+                            node.set_live(egui::accesskit::Live::Polite)
+                        });
+                        ui.add_space(3.0);
+                    });
+                });
+            });
+        });
+}

@@ -1,0 +1,125 @@
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::StepOptions;
+use crate::life::{DEFAULT_MEMORY, MEBIBYTE, Mode};
+use crate::simulation::{Pacing, Speed};
+
+const MAX_RECENT_FILES: usize = 10;
+pub(crate) const MEMORY_RANGE: std::ops::RangeInclusive<usize> = 16..=1 << 20;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+/// What the user has chosen. It is stored as it stands here, so a field may be added but not renamed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    pub theme: Theme,
+    #[serde(rename = "debug", with = "stored_mode")]
+    pub mode: Mode,
+    #[serde(rename = "generations_a_second", with = "stored_speed")]
+    pub speed: Speed,
+    pub stop_when_settled: bool,
+    pub stop_when_cycling: bool,
+    pub swap_enter_and_space: bool,
+    pub memory_mib: usize,
+    pub follow: bool,
+    pub side_by_side: bool,
+    pub grid: bool,
+    pub ages: bool,
+    pub trails: bool,
+    pub library: bool,
+    pub timeline: bool,
+    /// Until the user has run or stepped a board.
+    pub hint: bool,
+    pub window_size: [f32; 2],
+    /// The latest first.
+    pub recent_files: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: Theme::default(),
+            mode: Mode::default(),
+            speed: Speed::default(),
+            stop_when_settled: true,
+            stop_when_cycling: false,
+            swap_enter_and_space: false,
+            memory_mib: DEFAULT_MEMORY / MEBIBYTE,
+            follow: false,
+            side_by_side: false,
+            grid: true,
+            ages: false,
+            trails: false,
+            library: true,
+            timeline: true,
+            hint: true,
+            window_size: [1200.0, 800.0],
+            recent_files: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// The memory budget in bytes.
+    pub fn memory(&self) -> usize {
+        self.memory_mib.clamp(*MEMORY_RANGE.start(), *MEMORY_RANGE.end()).saturating_mul(MEBIBYTE)
+    }
+
+    pub fn pacing(&self) -> Pacing {
+        Pacing {
+            speed: self.speed,
+            stop_when_settled: self.stop_when_settled,
+            stop_when_cycling: self.stop_when_cycling,
+            needs_previous: self.side_by_side,
+            options: StepOptions { memory: self.memory(), ..StepOptions::default() },
+        }
+    }
+
+    pub fn note_recent(&mut self, path: &Path) {
+        // JSON cannot hold other paths.
+        if path.to_str().is_some() {
+            self.recent_files.retain(|known| known != path);
+            self.recent_files.insert(0, path.to_owned());
+            self.recent_files.truncate(MAX_RECENT_FILES);
+        }
+    }
+}
+
+mod stored_mode {
+    use super::{Deserialize, Mode};
+
+    pub fn serialize<S: serde::Serializer>(mode: &Mode, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bool(mode.is_debug())
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Mode, D::Error> {
+        let mut mode = Mode::default();
+        if bool::deserialize(deserializer)? {
+            mode.toggle_debug();
+        }
+        Ok(mode)
+    }
+}
+
+/// A rate, or null for flat out, so that the slider's levels are free to change.
+mod stored_speed {
+    use super::{Deserialize, Serialize, Speed};
+
+    pub fn serialize<S: serde::Serializer>(speed: &Speed, serializer: S) -> Result<S::Ok, S::Error> {
+        speed.rate().serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Speed, D::Error> {
+        Ok(Option::deserialize(deserializer)?.map_or(Speed::FLAT_OUT, Speed::at_rate))
+    }
+}

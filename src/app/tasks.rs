@@ -1,0 +1,95 @@
+use super::command::Command;
+use crate::life::Progress;
+use crate::simulation::{Job, Waker};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TaskKind {
+    Picking,
+    Opening,
+    Editing,
+    Copying,
+    Checking,
+    Saving,
+    Exporting,
+}
+
+impl TaskKind {
+    /// What to call it while it is slow. The system's file dialog speaks for itself.
+    pub const fn label(self) -> Option<&'static str> {
+        match self {
+            Self::Picking => None,
+            Self::Opening => Some("Opening"),
+            Self::Editing => Some("Editing"),
+            Self::Copying => Some("Copying"),
+            Self::Checking => Some("Checking"),
+            Self::Saving => Some("Saving"),
+            Self::Exporting => Some("Exporting"),
+        }
+    }
+
+    /// Such a task is never replaced by the next of its kind, and quitting waits for it.
+    const fn writes_a_file(self) -> bool {
+        matches!(self, Self::Saving | Self::Exporting)
+    }
+}
+
+/// Work that runs off the window's thread and ends in a command.
+pub(crate) struct Tasks {
+    running: Vec<(TaskKind, Job<Command>)>,
+    waker: Waker,
+}
+
+impl Tasks {
+    pub fn new(waker: Waker) -> Self {
+        Self { running: Vec::new(), waker }
+    }
+
+    pub fn waker(&self) -> &Waker {
+        &self.waker
+    }
+
+    pub fn start(
+        &mut self,
+        kind: TaskKind,
+        work: impl FnOnce(&Progress) -> Result<Command, String> + Send + 'static,
+    ) {
+        if !kind.writes_a_file() {
+            self.cancel(kind);
+        }
+        self.running.push((kind, Job::spawn(&self.waker, work)));
+    }
+
+    pub fn is_busy_with(&self, kind: TaskKind) -> bool {
+        self.running.iter().any(|(running, _)| *running == kind)
+    }
+
+    /// The latest task that has a label, with its progress.
+    pub fn shown(&self) -> Option<(&'static str, Option<f32>)> {
+        self.running.iter().rev().find_map(|(kind, job)| Some((kind.label()?, job.fraction())))
+    }
+
+    pub fn cancel(&mut self, kind: TaskKind) {
+        self.running.retain(|(running, _)| *running != kind);
+    }
+
+    /// Cancels the task that is [`shown`](Self::shown), and tells whether there was one.
+    pub fn cancel_shown(&mut self) -> bool {
+        let index = self.running.iter().rposition(|(kind, _)| kind.label().is_some());
+        index.map(|index| self.running.remove(index)).is_some()
+    }
+
+    pub fn take_finished(&mut self) -> Vec<Result<Command, String>> {
+        let mut finished = Vec::new();
+        self.running.retain(|(_, job)| job.poll().map(|outcome| finished.push(outcome)).is_none());
+        finished
+    }
+
+    /// Waits for the files that are being written, and cancels the rest.
+    pub fn finish_writing(&mut self) -> Vec<Result<Command, String>> {
+        self.running
+            .drain(..)
+            .filter(|(kind, _)| kind.writes_a_file())
+            .filter_map(|(_, job)| job.wait())
+            .collect()
+    }
+}

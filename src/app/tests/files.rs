@@ -1,0 +1,135 @@
+//! Opening, saving and exporting. With no system dialog here, paths are typed.
+
+use super::*;
+
+#[test]
+fn open_asks_for_a_path_and_shows_the_files_notes() {
+    let mut window = Window::new();
+    window.write("flier.rle", &format!("#N Flier\n#O Richard Guy\n#C It moves.\n{GLIDER}"));
+    window.click("Open");
+    window.type_path("flier.rle");
+    assert_eq!(
+        (window.picture().as_str(), window.state().window_title().as_str()),
+        (".*./..*/***", "flier.rle - Biosphere")
+    );
+    window.click("About");
+    assert!(window.shows("By Richard Guy") && window.shows("It moves."));
+    window.click("Close");
+
+    window.type_symbol('1');
+    window.menu("File", "Open recent");
+    window.click("flier.rle");
+    assert_eq!(window.picture(), ".*./..*/***");
+}
+
+#[test]
+fn a_file_that_cannot_be_read_leaves_the_board_as_it_was() {
+    let mut window = Window::on('8');
+    let before = window.biosphere().clone();
+    window.drop_text("typo.txt", "*  *\n *T \n");
+    assert!(window.shows("typo.txt") && window.shows("line 2"));
+    window.press_with(CTRL, Key::O);
+    window.type_path("missing.rle");
+    assert!(window.shows("missing.rle"));
+    assert_eq!(*window.biosphere(), before);
+}
+
+#[test]
+fn a_list_of_coordinates_is_asked_about_with_a_preview() {
+    let mut window = Window::on('1');
+    window.drop_text("list.txt", "1 1\n1 2\n1 3\n");
+    assert!(window.shows("How should this list be read?") && window.picture().is_empty());
+    window.click("Read it this way");
+    assert_eq!(window.picture(), "***");
+}
+
+#[test]
+fn saving_adds_the_extension_clears_the_mark_and_reopens_the_same() {
+    let mut window = Window::on('8');
+    window.drag(&[(9, 9)]);
+    assert_eq!(window.state().window_title(), "Fertile bloom (unsaved) - Biosphere");
+    window.click("Save");
+    window.type_path("mine");
+    assert_eq!(window.state().window_title(), "mine.rle - Biosphere");
+    window.press_with(CTRL, Key::Z);
+    assert_eq!(window.state().window_title(), "mine.rle (unsaved) - Biosphere");
+    window.press(Key::Enter);
+    window.press_with(CTRL, Key::S);
+    let saved = window.biosphere().clone();
+    window.type_symbol('1');
+    window.press_with(CTRL, Key::O);
+    window.type_path("mine.rle");
+    assert_eq!(*window.biosphere(), saved);
+}
+
+#[test]
+fn saving_asks_before_it_replaces_a_file_or_loses_something() {
+    let mut window = Window::on('8');
+    window.write("taken.rle", "precious");
+    window.menu("File", "Save as");
+    window.type_path("taken");
+    assert!(window.shows("taken.rle already exists"));
+    window.click("Cancel");
+    assert_eq!(window.read("taken.rle"), "precious");
+
+    window.menu("File", "Save as");
+    window.type_path("plain.cells");
+    assert!(window.shows("cannot hold") && !window.folder.path().join("plain.cells").exists());
+    window.click("Save anyway");
+    assert!(window.read("plain.cells").contains("OOO"));
+}
+
+#[test]
+fn a_failed_save_is_reported_and_the_edits_stay_unsaved() {
+    let mut window = Window::on('1');
+    window.drag(&[(0, 0)]);
+    window.press_with(CTRL, Key::S);
+    window.type_path("no/such/folder.rle");
+    assert!(window.shows("Not saved") && window.state().simulation.has_unsaved_edits());
+}
+
+#[test]
+fn exports_make_pictures_animations_tables_and_worksheets() {
+    let mut window = Window::on('7');
+    window.menu("File", "Export");
+    window.click("Choose a file");
+    window.type_path("board");
+    assert!(std::fs::read(window.folder.path().join("board.png")).unwrap().starts_with(b"\x89PNG"));
+
+    window.press_with(CTRL, Key::E);
+    window.click("Animation");
+    window.fill_in("Steps", "99999999");
+    assert!(window.shows("holds up to"));
+    window.fill_in("Steps", "8");
+    window.click("Choose a file");
+    window.type_path("run.gif");
+    let gif = std::fs::File::open(window.folder.path().join("run.gif")).unwrap();
+    assert_eq!(gif::Decoder::new(gif).unwrap().into_iter().count(), 9);
+
+    window.press_with(CTRL, Key::E);
+    window.click("Populations");
+    window.click("Choose a file");
+    window.type_path("run.csv");
+    assert!(window.read("run.csv").contains("\n1,5,5,0,2,2"));
+
+    window.menu("Learn", "Worksheet");
+    window.click("Answer key");
+    window.click("Choose a file");
+    window.type_path("key");
+    assert!(window.read("key.svg").contains("Glider to block"));
+    assert_eq!(window.generation(), 0);
+}
+
+#[test]
+fn a_panic_on_a_worker_becomes_a_message_and_the_board_is_kept() {
+    let mut window = Window::on('7');
+    window
+        .harness
+        .state_mut()
+        .state
+        .tasks
+        .start(crate::app::tasks::TaskKind::Editing, |_| panic!("a planted fault"));
+    window.expect("a planted fault");
+    window.press(Key::Enter);
+    assert_eq!(window.picture(), "*.*/.**/.*.");
+}

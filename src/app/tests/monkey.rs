@@ -1,0 +1,279 @@
+//! Random use of the whole window, checked after every action against a plain model.
+//!
+//! `BIOSPHERE_MONKEY_ACTIONS` and `BIOSPHERE_MONKEY_SEED` set a longer or another run.
+
+use std::collections::BTreeMap;
+
+use super::*;
+use crate::app::action::Action;
+use crate::app::command::Command;
+use crate::app::editor::Tool;
+use crate::app::learn::Screen;
+use crate::engine::Soup;
+use crate::files::library;
+use crate::life::plain::{self, Critters};
+use crate::life::{Edges, Region, Rule, World};
+use crate::simulation::{EraId, Speed, Undo};
+
+#[derive(Clone, Debug, PartialEq)]
+struct Model {
+    critters: Critters,
+    world: World,
+    rule: Rule,
+    generation: u64,
+}
+
+impl Model {
+    fn of(biosphere: &Biosphere) -> Self {
+        Self {
+            critters: biosphere.critters(),
+            world: biosphere.world(),
+            rule: biosphere.rule(),
+            generation: biosphere.generation(),
+        }
+    }
+
+    fn at(mut self, generation: u64) -> Self {
+        for _ in self.generation..generation {
+            self.critters = plain::step(&self.critters, self.world, self.rule);
+        }
+        Self { generation, ..self }
+    }
+
+    fn map(&mut self, region: Region, change: impl Fn(Place, Critter) -> Option<(Place, Critter)>) {
+        let inside: Vec<_> = self.critters.extract_if(.., |&place, _| region.contains(place)).collect();
+        self.critters.extend(inside.into_iter().filter_map(|(place, critter)| change(place, critter)));
+    }
+}
+
+/// What an action does to the board that it finds, if it edits it. The second argument is the board
+/// that the window made, for the random fill's critters.
+type Edit = Box<dyn FnOnce(&mut Model, &Biosphere)>;
+
+struct Monkey {
+    window: Window,
+    random: fastrand::Rng,
+    /// For each era that has existed, its first generation and the last one that was checked.
+    eras: BTreeMap<EraId, (Model, Model)>,
+}
+
+impl Monkey {
+    fn apply(&mut self, command: impl Into<Command>) {
+        self.window.harness.state_mut().apply(command.into());
+    }
+
+    fn place(&mut self) -> Place {
+        let Region { left, top, right, bottom } = self.window.projection().visible().grown(-1);
+        Place::new(self.random.i64(top..=bottom.max(top)), self.random.i64(left..=right.max(left)))
+    }
+
+    fn model_at(&mut self, era: EraId, generation: u64) -> Model {
+        let (first, latest) = self.eras.get_mut(&era).unwrap();
+        *latest = (if latest.generation <= generation { &*latest } else { &*first }).clone().at(generation);
+        latest.clone()
+    }
+
+    fn act(&mut self) -> Option<Edit> {
+        let state = self.window.state();
+        let (is_board, selection, board) =
+            (matches!(state.screen, Screen::Board), state.editor.selection, state.biosphere());
+        // The plain model is slow, so nothing may grow for long.
+        let is_grown = board.generation() > 150 || board.population().total() > 600;
+        match self.random.u32(..100) {
+            _ if !is_board && self.random.bool() => self.window.press(Key::Escape),
+            0..8 if is_board => return self.open(),
+            _ if is_board && is_grown => return self.open(),
+            8..30 => return self.click(),
+            30..36 if is_board => return self.stamp(),
+            36..42 if is_board => {
+                let corners =
+                    [self.place(), self.place()].map(|place| self.window.square((place.row, place.column)));
+                self.apply(Action::Selector);
+                self.window.harness.state_mut().state.editor.selection = None;
+                self.window.drag_on_screen(PointerButton::Primary, Modifiers::NONE, &corners);
+                self.apply(Action::RegularBrush);
+            }
+            42..44 if is_board => return self.change_world(),
+            44..47 if is_board && selection.is_some_and(|region| region.area() < 900) => {
+                let (region, soup) =
+                    (selection?, Soup { alive_percent: 40, fertile_percent: 20, seed: self.random.u64(..) });
+                self.apply(Command::Fill(region, soup));
+                return Some(Box::new(move |model, made| {
+                    model.map(region, |_, _| None);
+                    model.critters.extend(made.cropped(region).critters());
+                }));
+            }
+            47..50 if is_board => {
+                let goal = self.random.u64(..120);
+                self.apply(Command::GoTo(Undo::As("Go to generation"), goal));
+            }
+            50..62 => {
+                let key = self.random.choice([
+                    Key::Enter,
+                    Key::Space,
+                    Key::Backspace,
+                    Key::ArrowLeft,
+                    Key::ArrowDown,
+                ])?;
+                self.window.press(key);
+            }
+            _ => return self.command(selection),
+        }
+        None
+    }
+
+    fn open(&mut self) -> Option<Edit> {
+        let opened = if self.random.bool() {
+            let index = self.random.usize(..library::entries().len());
+            self.apply(Command::OpenEntry(index));
+            Model::of(&library::entries()[index].pattern.biosphere)
+        } else if self.random.bool() {
+            self.window.drop_text("board.txt", "-X-!\n-!X-\nXX--\n");
+            Model {
+                critters: plain::picture(".*.!/.!*./**"),
+                world: World::board(4, 3, Edges::Dead).ok()?,
+                rule: Rule::LIFE,
+                generation: 0,
+            }
+        } else {
+            self.window.drop_text("broken.rle", "x = 3, y = 3\nbo$2?o!");
+            return None;
+        };
+        Some(Box::new(|model, _| *model = opened))
+    }
+
+    fn click(&mut self) -> Option<Edit> {
+        let (place, erasing) = (self.place(), self.random.u8(..4) == 0);
+        let tool = self.window.state().editor.tool;
+        let button = if erasing { PointerButton::Secondary } else { PointerButton::Primary };
+        self.window.drag_on_screen(button, Modifiers::NONE, &[self.window.square((place.row, place.column))]);
+        Some(Box::new(move |model, _| {
+            let before = model.critters.remove(&place);
+            if let Tool::Brush(critter) = tool {
+                model.critters.extend((!erasing && before != Some(critter)).then_some((place, critter)));
+            }
+        }))
+    }
+
+    fn stamp(&mut self) -> Option<Edit> {
+        self.apply(Action::Fit);
+        self.window.paste("-!-\nXXX\n-X-");
+        let place = self.place();
+        self.window.drag(&[(place.row, place.column)]);
+        self.apply(Action::FertileBrush);
+        Some(Box::new(move |model, _| {
+            let stamp = plain::picture(".!./***/.*.")
+                .into_iter()
+                .map(|(at, critter)| (place.offset(at.row - 1, at.column - 1), critter));
+            let world = model.world.region();
+            model.critters.extend(stamp.filter(|(at, _)| world.contains(*at)));
+        }))
+    }
+
+    fn change_world(&mut self) -> Option<Edit> {
+        let edges = self.random.choice([Edges::Dead, Edges::Wrap, Edges::Open])?;
+        let world = World::board(self.random.u32(1..70), self.random.u32(1..20), edges).ok()?;
+        let rule = self.random.choice(["Life", "HighLife", "2x2", "Morley"])?.parse().ok()?;
+        self.apply(Command::SetWorld(world, rule));
+        Some(Box::new(move |model, _| {
+            let bounds =
+                model.critters.keys().map(|&place| Region::between(place, place)).reduce(Region::union);
+            if let (None, Some(size), Some(bounds)) = (model.world.size(), world.size(), bounds) {
+                let rows = i64::from(size.rows() / 2) - bounds.rows() as i64 / 2 - bounds.top;
+                let columns = i64::from(size.columns() / 2) - bounds.columns() as i64 / 2 - bounds.left;
+                model.map(bounds, |place, critter| Some((place.offset(rows, columns), critter)));
+            }
+            model.critters.retain(|&place, _| world.region().contains(place));
+            (model.world, model.rule) = (world, rule);
+        }))
+    }
+
+    fn command(&mut self, selection: Option<Region>) -> Option<Edit> {
+        let action = self.random.choice(Action::ALL.iter().copied())?;
+        if matches!(action, Action::Quit | Action::OpenClipboard | Action::Paste | Action::ApplyBrush) {
+            return None;
+        }
+        self.apply(action);
+        self.window.settle();
+        if self.window.harness.state().dialog.is_some() {
+            self.window.press(Key::Escape);
+        }
+        let turned = |turn: crate::engine::Turn| selection.map(|region| turn.of_region(region));
+        let to = turned(crate::engine::Turn::Clockwise);
+        Some(Box::new(move |model, _| {
+            if action == Action::Clear {
+                return (model.critters, model.generation) = (Critters::new(), 0);
+            }
+            let (from, to) = selection.zip(to).unwrap_or_else(|| panic!("{action:?} edited the board"));
+            model.map(from, |place, critter| {
+                let (down, right) = (place.row - from.top, place.column - from.left);
+                Some(match action {
+                    Action::Cut | Action::Delete => return None,
+                    Action::MakeRegular => (place, Critter::Regular),
+                    Action::MakeFertile => (place, Critter::Fertile),
+                    Action::FlipLeftRight => (Place::new(place.row, from.right - right), critter),
+                    Action::FlipTopBottom => (Place::new(from.bottom - down, place.column), critter),
+                    Action::RotateRight => (Place::new(to.top + right, to.right - down), critter),
+                    Action::RotateLeft => (Place::new(to.bottom - right, to.left + down), critter),
+                    _ => panic!("{action:?} edited the board"),
+                })
+            });
+        }))
+    }
+
+    fn take_turn(&mut self) {
+        // Notices would cover squares, and clicks need squares of several pixels.
+        self.window.harness.state_mut().state.notices.clear();
+        if self.window.harness.state().canvas.visible().is_none() {
+            // The checker has no board to click on yet.
+            return self.window.press(Key::Escape);
+        }
+        if self.window.projection().square < 3.0 {
+            let center = self.window.projection().visible().center();
+            self.apply(Command::Look(crate::app::camera::Camera::Free {
+                center,
+                within: [0.5; 2],
+                zoom: 9.0,
+            }));
+        }
+        self.apply(Command::SetSpeed(
+            self.window.state().settings.speed.clamp(Speed::at_rate(30), Speed::at_rate(240)),
+        ));
+        self.window.harness.state_mut().state.settings.follow = false;
+        self.window.frame();
+
+        let (era_before, generation_before) = (self.era().0, self.window.generation());
+        let edit = self.act();
+        self.window.settle();
+        let (era, first) = self.era();
+        if !self.eras.contains_key(&era) {
+            let mut model = self.model_at(era_before, first.generation().max(generation_before));
+            edit.expect("only an edit starts an era")(&mut model, &first);
+            self.eras.insert(era, (model.clone(), model));
+        }
+        assert_eq!(Model::of(self.window.biosphere()), self.model_at(era, self.window.generation()));
+    }
+
+    fn era(&self) -> (EraId, Biosphere) {
+        let era = self.window.state().simulation.timeline().era_at(self.window.generation());
+        (era.id, era.first.clone())
+    }
+}
+
+#[test]
+fn random_use_always_matches_the_plain_model_and_can_all_be_undone() {
+    let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse::<u64>().unwrap());
+    let random = fastrand::Rng::with_seed(number("BIOSPHERE_MONKEY_SEED", 1));
+    let mut monkey =
+        Monkey { window: Window::launch(Launch::default(), [1000.0, 700.0]), random, eras: BTreeMap::new() };
+    let start = Model::of(monkey.window.biosphere());
+    monkey.eras.insert(monkey.era().0, (start.clone(), start.clone()));
+    (0..number("BIOSPHERE_MONKEY_ACTIONS", 2000)).for_each(|_| monkey.take_turn());
+
+    monkey.apply(crate::app::learn::LearnCommand::Leave);
+    while monkey.window.state().is_enabled(Action::Undo) {
+        monkey.apply(Action::Undo);
+    }
+    assert_eq!(Model::of(monkey.window.biosphere()), start);
+    assert!(monkey.eras.len() > 100, "the monkey hardly edited");
+}

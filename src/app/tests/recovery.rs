@@ -1,0 +1,170 @@
+//! What one window leaves for the next.
+
+use std::fs;
+
+use super::*;
+use crate::app::camera::Camera;
+use crate::life::{Edges, World};
+use crate::simulation::Speed;
+
+fn window_in(storage: &Path, file: Option<PathBuf>) -> Window {
+    Window::launch(Launch { file, storage: Some(storage.to_owned()), native_dialogs: false }, [1200.0, 800.0])
+}
+
+/// A window with one critter drawn on an empty board.
+fn doodle(storage: &Path, square: (i64, i64)) -> Window {
+    let mut window = window_in(storage, None);
+    window.type_symbol('1');
+    window.drag(&[square]);
+    window
+}
+
+fn files_ending(storage: &Path, ending: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(storage.join("boards")).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.to_str().unwrap().ends_with(ending)).collect()
+}
+
+#[test]
+fn the_next_launch_has_the_board_its_start_the_view_and_the_settings() {
+    let storage = tempfile::tempdir().unwrap();
+    let mut first = window_in(storage.path(), None);
+    first.type_symbol('8');
+    first.drag(&[(5, 5)]);
+    let start = first.biosphere().clone();
+    [Key::Enter, Key::Enter, Key::D, Key::ArrowUp].into_iter().for_each(|key| first.press(key));
+    first.type_symbol('+');
+    let (board, camera, settings) =
+        (first.biosphere().clone(), first.state().camera, first.state().settings.clone());
+    drop(first);
+
+    let mut second = window_in(storage.path(), None);
+    assert_eq!(
+        (second.biosphere(), second.state().camera, &second.state().settings),
+        (&board, camera, &settings)
+    );
+    assert_eq!(second.state().window_title(), "Fertile bloom (unsaved) - Biosphere");
+    assert!(second.state().offers.is_empty() && second.state().simulation.undo_label().is_none());
+    second.press(Key::Backspace);
+    assert_eq!(*second.biosphere(), start.advanced(1).unwrap());
+    second.click("Reset");
+    assert_eq!(*second.biosphere(), start);
+    drop(second);
+    assert_eq!(files_ending(storage.path(), ".board").len(), 1);
+}
+
+#[test]
+fn launching_with_a_file_keeps_unsaved_work_on_offer() {
+    let storage = tempfile::tempdir().unwrap();
+    drop(doodle(storage.path(), (3, 4)));
+    let file = storage.path().join("glider.rle");
+    fs::write(&file, GLIDER).unwrap();
+    drop(window_in(storage.path(), Some(file.clone())));
+
+    let mut window = window_in(storage.path(), Some(file));
+    assert!(window.shows("has unsaved edits from last time") && window.picture() == ".*./..*/***");
+    window.click("Restore");
+    assert_eq!((window.picture().as_str(), window.at(3, 4)), ("*", Some(Critter::Regular)));
+}
+
+#[test]
+fn unsaved_work_that_another_pattern_replaced_can_be_restored_or_discarded() {
+    let storage = tempfile::tempdir().unwrap();
+    let mut first = doodle(storage.path(), (3, 4));
+    first.type_symbol('7');
+    drop(first);
+
+    let mut second = window_in(storage.path(), None);
+    assert_eq!(second.picture(), ".*./..*/***");
+    second.menu("File", "Unsaved work");
+    second.click("Restore");
+    assert!(second.at(3, 4).is_some() && second.picture() == "*");
+    second.type_symbol('7');
+    drop(second);
+
+    let mut third = window_in(storage.path(), None);
+    third.menu("File", "Unsaved work");
+    third.click("Discard");
+    drop(third);
+    assert!(window_in(storage.path(), None).state().offers.is_empty());
+}
+
+#[test]
+fn two_open_windows_keep_their_own_work() {
+    let storage = tempfile::tempdir().unwrap();
+    let mut first = doodle(storage.path(), (1, 1));
+    first.wait_for("a recovery file", |_| !files_ending(storage.path(), ".board").is_empty());
+    let second = doodle(storage.path(), (2, 2));
+    assert!(second.state().offers.is_empty());
+    drop((first, second));
+
+    let mut third = window_in(storage.path(), None);
+    let restored = third.biosphere().critters();
+    third.click("Restore");
+    let both: Vec<_> =
+        restored.into_iter().chain(third.biosphere().critters()).map(|(place, _)| place.row).collect();
+    assert!(both == [1, 2] || both == [2, 1], "{both:?}");
+}
+
+#[test]
+fn damaged_files_are_set_aside_with_a_notice() {
+    for kept_bytes in [|_| 10, |length| length - 3] as [fn(usize) -> usize; 2] {
+        let storage = tempfile::tempdir().unwrap();
+        drop(doodle(storage.path(), (3, 4)));
+        let file = files_ending(storage.path(), ".board").remove(0);
+        let whole = fs::read(&file).unwrap();
+        let cut = &whole[..kept_bytes(whole.len())];
+        fs::write(&file, cut).unwrap();
+        fs::write(storage.path().join("settings.json"), "{\"vers").unwrap();
+
+        let window = window_in(storage.path(), None);
+        assert_eq!(window.harness.query_all_by_label_contains("set aside").count(), 2);
+        assert_eq!(fs::read(&files_ending(storage.path(), ".damaged")[0]).unwrap(), cut);
+    }
+}
+
+#[test]
+fn files_from_a_later_release_are_left_alone() {
+    let storage = tempfile::tempdir().unwrap();
+    let (settings, later) = (storage.path().join("settings.json"), "{\"version\":99,\"theme\":[]}");
+    fs::write(&settings, later).unwrap();
+    let mut window = window_in(storage.path(), None);
+    assert!(window.shows("a later release"));
+    window.press(Key::D);
+    drop(window);
+    assert_eq!(fs::read_to_string(settings).unwrap(), later);
+}
+
+/// The samples stand for what users have on disk. They must never be edited, only added to.
+#[test]
+fn version_1_files_open_whole() {
+    let storage = tempfile::tempdir().unwrap();
+    fs::create_dir(storage.path().join("boards")).unwrap();
+    fs::write(storage.path().join("settings.json"), include_bytes!("../../../tests/stored/v1/settings.json"))
+        .unwrap();
+    fs::write(
+        storage.path().join("boards/0-0.board"),
+        include_bytes!("../../../tests/stored/v1/sample.board"),
+    )
+    .unwrap();
+
+    let mut window = window_in(storage.path(), None);
+    let (settings, document) = (&window.state().settings, window.state().simulation.document());
+    assert!(settings.mode.is_debug() && settings.swap_enter_and_space && settings.trails && !settings.hint);
+    assert_eq!(
+        (settings.theme, settings.speed, settings.memory_mib),
+        (crate::app::settings::Theme::Dark, Speed::at_rate(20), 512)
+    );
+    assert_eq!(settings.recent_files, [Path::new("patterns/sample.rle")]);
+    assert_eq!(
+        (document.notes.name.as_deref(), document.format),
+        (Some("Sample"), Some(crate::files::Format::Rle))
+    );
+    assert_eq!(window.state().window_title(), "sample.rle (unsaved) - Biosphere");
+    assert!(matches!(window.state().camera, Camera::Free { center: Place { row: 3, column: 5 }, .. }));
+    assert_eq!(window.biosphere().world(), World::board(11, 7, Edges::Dead).unwrap());
+    assert_eq!((window.generation(), window.picture().as_str()), (3, "!*.../**.../...../....*/....*/....*"));
+    window.press(Key::Backspace);
+    assert_eq!(window.picture(), "!*..../**..../....../....../...***");
+    window.click("Reset");
+    assert_eq!((window.generation(), window.picture().as_str()), (0, "!*/**"));
+}

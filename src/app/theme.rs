@@ -1,0 +1,197 @@
+//! Every color of the window, for the light and the dark theme.
+
+use egui::{Color32, Context, FontId, Stroke, TextStyle, Theme, Ui, Visuals, vec2};
+
+use crate::life::Critter;
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+#[derive(PartialEq)]
+pub(crate) struct Palette {
+    pub text: Color32,
+    pub weak_text: Color32,
+    /// The quietest text that can still be read on the board.
+    pub faint_text: Color32,
+    pub panel: Color32,
+    pub button: Color32,
+    pub hovered_button: Color32,
+    pub selected: Color32,
+    pub line: Color32,
+    pub accent: Color32,
+    /// Around the board.
+    pub backdrop: Color32,
+    pub board: Color32,
+    pub grid: Color32,
+    regular: Color32,
+    fertile: Color32,
+    on_regular: Color32,
+    on_fertile: Color32,
+    /// Orange that can be read on the board.
+    pub fertile_text: Color32,
+    pub born: Color32,
+    pub dies: Color32,
+    /// For counts of 0 to 8 and more, where squares are too small for digits.
+    pub counts: [Color32; 9],
+}
+
+const LIGHT: Palette = Palette {
+    text: rgb(0x1b2028),
+    weak_text: rgb(0x555e6b),
+    faint_text: rgb(0x707784),
+    panel: rgb(0xf7f8fa),
+    button: rgb(0xe5e8ed),
+    hovered_button: rgb(0xd6dbe3),
+    selected: rgb(0xc9e2f5),
+    line: rgb(0xd0d5dd),
+    accent: rgb(0x005a8e),
+    backdrop: rgb(0xebeef2),
+    board: rgb(0xffffff),
+    grid: rgb(0xdadfe6),
+    regular: rgb(0x0072b2),
+    fertile: rgb(0xe69f00),
+    on_regular: rgb(0xffffff),
+    on_fertile: rgb(0x1b1400),
+    fertile_text: rgb(0x8f5600),
+    born: rgb(0x00734f),
+    dies: rgb(0xb81d45),
+    counts: [
+        rgb(0xffffff),
+        rgb(0xdbe7f3),
+        rgb(0x8fc1e3),
+        rgb(0x1b9e77),
+        rgb(0xf0c24b),
+        rgb(0xe8833a),
+        rgb(0xcf4446),
+        rgb(0x8c2981),
+        rgb(0x2d1160),
+    ],
+};
+
+const DARK: Palette = Palette {
+    text: rgb(0xe8ebf0),
+    weak_text: rgb(0xafb7c4),
+    faint_text: rgb(0x78808d),
+    panel: rgb(0x21252c),
+    button: rgb(0x323842),
+    hovered_button: rgb(0x3f4652),
+    selected: rgb(0x1f4a69),
+    line: rgb(0x3a414c),
+    accent: rgb(0x9bd3f5),
+    backdrop: rgb(0x1a1d23),
+    board: rgb(0x101217),
+    grid: rgb(0x2c313a),
+    regular: rgb(0x56b4e9),
+    fertile: rgb(0xe69f00),
+    on_regular: rgb(0x06141d),
+    on_fertile: rgb(0x1b1400),
+    fertile_text: rgb(0xf2b632),
+    born: rgb(0x4fd6a0),
+    dies: rgb(0xff8098),
+    counts: [
+        rgb(0x101217),
+        rgb(0x223349),
+        rgb(0x35688f),
+        rgb(0x3fcf9a),
+        rgb(0xf0c24b),
+        rgb(0xe8833a),
+        rgb(0xe0555a),
+        rgb(0xd07bd0),
+        rgb(0xffffff),
+    ],
+};
+
+impl Palette {
+    pub fn of(ui: &Ui) -> &'static Self {
+        if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+    }
+
+    pub fn critter(&self, critter: Critter) -> Color32 {
+        if critter == Critter::Fertile { self.fertile } else { self.regular }
+    }
+
+    /// For a symbol or a digit on top of a critter.
+    pub fn on_critter(&self, critter: Critter) -> Color32 {
+        if critter == Critter::Fertile { self.on_fertile } else { self.on_regular }
+    }
+
+    fn apply(&self, visuals: &mut Visuals) {
+        (visuals.panel_fill, visuals.window_fill) = (self.panel, self.panel);
+        (visuals.extreme_bg_color, visuals.faint_bg_color) = (self.board, self.backdrop);
+        (visuals.warn_fg_color, visuals.error_fg_color) = (self.fertile_text, self.dies);
+        visuals.weak_text_color = Some(self.weak_text);
+        visuals.window_stroke = Stroke::new(1.0, self.line);
+        visuals.selection.bg_fill = self.selected;
+        visuals.selection.stroke = Stroke::new(1.0, self.accent);
+        visuals.slider_trailing_fill = true;
+        // The default for a light theme leaves this thin font too pale.
+        if !visuals.dark_mode {
+            visuals.text_options.color_transfer_function =
+                egui::epaint::FontColorTransferFunction::Gamma(0.7);
+        }
+        let widgets = &mut visuals.widgets;
+        for (widget, fill, outline) in [
+            (&mut widgets.noninteractive, self.panel, self.line),
+            (&mut widgets.inactive, self.button, self.line),
+            (&mut widgets.hovered, self.hovered_button, self.weak_text),
+            (&mut widgets.active, self.hovered_button, self.accent),
+            (&mut widgets.open, self.hovered_button, self.line),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);
+            widget.bg_stroke = Stroke::new(1.0, outline);
+            widget.fg_stroke.color = self.text;
+            widget.corner_radius = 5.into();
+            widget.expansion = 0.0;
+        }
+    }
+}
+
+pub(crate) fn install(ctx: &Context) {
+    for (theme, palette) in [(Theme::Light, &LIGHT), (Theme::Dark, &DARK)] {
+        ctx.style_mut_of(theme, |style| {
+            palette.apply(&mut style.visuals);
+            style.spacing.button_padding = vec2(8.0, 4.0);
+            style.spacing.item_spacing = vec2(6.0, 5.0);
+            style.spacing.interact_size.y = 24.0;
+            style.interaction.selectable_labels = false;
+            for (text, size) in [
+                (TextStyle::Small, 12.0),
+                (TextStyle::Body, 14.0),
+                (TextStyle::Button, 14.0),
+                (TextStyle::Heading, 18.0),
+            ] {
+                style.text_styles.insert(text, FontId::proportional(size));
+            }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn contrast(a: Color32, b: Color32) -> f32 {
+        let [a, b] =
+            [a, b].map(egui::Rgba::from).map(|c| 0.2126 * c.r() + 0.7152 * c.g() + 0.0722 * c.b() + 0.05);
+        a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn all_text_has_wcag_aa_contrast() {
+        for p in [&LIGHT, &DARK] {
+            let mut pairs =
+                vec![(p.on_regular, p.regular), (p.on_fertile, p.fertile), (p.faint_text, p.board)];
+            for text in [p.text, p.weak_text, p.accent, p.fertile_text, p.born, p.dies] {
+                pairs.extend([p.panel, p.backdrop, p.board].map(|ground| (text, ground)));
+            }
+            for text in [p.text, p.accent] {
+                pairs.extend([p.button, p.hovered_button, p.selected].map(|ground| (text, ground)));
+            }
+            pairs.extend([(p.weak_text, p.button), (p.weak_text, p.hovered_button)]);
+            for (text, ground) in pairs {
+                assert!(contrast(text, ground) >= 4.5, "{text:?} on {ground:?}: {}", contrast(text, ground));
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Small controls that several panels share.
+
+use egui::{Align, Button, Label, Layout, Response, RichText, Ui, vec2};
+
+use super::action::Action;
+use super::command::Commands;
+use super::state::State;
+
+/// Adds `button` as the control for `action`: enabled, marked and explained as the table says.
+pub(crate) fn action_button(
+    ui: &mut Ui,
+    button: Button<'_>,
+    action: Action,
+    state: &State,
+    commands: &mut Commands,
+) -> Response {
+    let button = match state.is_on(action) {
+        Some(on) => button.selected(on),
+        None => button,
+    };
+    let shortcut = state.shortcut(action).map(|keys| format!(" ({keys})")).unwrap_or_default();
+    let tooltip = format!("{}{shortcut}", action.tooltip());
+    let response = ui
+        .add_enabled(state.is_enabled(action), button)
+        .on_hover_text(&tooltip)
+        .on_disabled_hover_text(tooltip);
+    if response.clicked() {
+        commands.push(action);
+    }
+    response
+}
+
+/// A label that keeps its width whatever it says, so that nothing beside it jumps.
+pub(crate) fn fixed_label(ui: &mut Ui, width: f32, text: impl Into<RichText>) -> Response {
+    let size = vec2(width, ui.spacing().interact_size.y);
+    let label = |ui: &mut Ui| {
+        ui.set_min_size(size);
+        ui.add(Label::new(text.into()).truncate())
+    };
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), label).inner
+}
+
+/// One row of a two-column grid: a label, and the control that it names.
+pub(crate) fn field(ui: &mut Ui, label: &str, control: impl egui::Widget) -> Response {
+    let label = ui.label(label);
+    let response = ui.add(control).labelled_by(label.id);
+    ui.end_row();
+    response
+}
+
+/// The title of a part of a panel.
+pub(crate) fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.6));
+}
+
+/// The message with a capital and a period, since errors are written to follow a colon.
+pub(crate) fn sentence(message: impl ToString) -> String {
+    let message = message.to_string();
+    let mut letters = message.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
