@@ -4,6 +4,8 @@ mod gauge;
 pub(crate) mod library;
 mod open;
 mod save;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use open::{Opened, ReadError, ReadOptions, open, read, read_stream, read_text};
 pub(crate) use save::{losses, save, save_with, write};

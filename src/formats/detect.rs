@@ -47,15 +47,18 @@ pub(super) fn read(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem
     if has_name || is_named_cells || plaintext::has_plain_body(text) {
         return plaintext::read(text, pen);
     }
+    // No grid passes for RLE, as these letters and the `$` are not among a grid's symbols.
+    if rle::is_bare_body(body) || looks_like_runs(body) {
+        return rle::read(text, pen);
+    }
     let not_a_grid = match grid::Grid::find(text) {
         Ok(grid) => return grid.paint(text, pen),
         Err(problem) => problem,
     };
-    if rle::is_bare_body(body) || looks_like_runs(body) {
-        return rle::read(text, pen);
-    }
-    if let Some(list) = list::List::find(text) {
-        return list?.paint(input.list, pen);
+    match list::List::find(text) {
+        Some(Err(_)) if not_a_grid.is_some() && !body.contains(|digit| matches!(digit, '2'..='9')) => {}
+        Some(list) => return list?.paint(input.list, pen),
+        None => {}
     }
     Err(not_a_grid.unwrap_or_else(|| {
         let first = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or(text);
@@ -84,7 +87,9 @@ pub(super) fn is_title(line: &str) -> bool {
             && !word.chars().all(|letter| "boxyAB".contains(letter))
     };
     let is_truth = |word: &str| word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false");
-    line.starts_with("```") || words().any(is_word) && !words().any(is_truth) && !line.contains("[[")
+    let is_data =
+        line.contains("[[") || line.contains("{{") || line.contains('$') && !line.trim().contains(' ');
+    line.starts_with("```") || words().any(is_word) && !words().any(is_truth) && !is_data
 }
 
 /// Text that people mistake for a pattern.

@@ -74,7 +74,8 @@ pub(super) struct List<'a> {
     has_end_mark: bool,
 }
 
-fn records(text: &str) -> impl Iterator<Item = Result<Record, &str>> {
+/// Each part of the text, and its numbers if it is a record.
+fn records(text: &str) -> impl Iterator<Item = (&str, Option<Record>)> {
     let has_digits = |part: &&str| part.contains(|character: char| character.is_ascii_digit());
     let lines = text.lines().map(str::trim).filter(|line| !line.starts_with('#'));
     let lines = lines.skip_while(move |line| is_title(line) || !has_digits(line) && line.len() < 20);
@@ -83,12 +84,13 @@ fn records(text: &str) -> impl Iterator<Item = Result<Record, &str>> {
         lines.flat_map(|line| line.split([')', ']', '}'])).map(move |part| part.trim_matches(is_filler));
     parts.filter(|part| !part.is_empty()).map(move |part| {
         let mut numbers = part.split(is_filler).filter(|word| !word.is_empty()).map(str::parse);
-        match std::array::from_fn(|_| numbers.next()) {
-            [Some(Ok(a)), None, _, _] => Ok(Record::One(a)),
-            [Some(Ok(a)), Some(Ok(b)), None, _] => Ok(Record::Two([a, b])),
-            [Some(Ok(a)), Some(Ok(b)), Some(Ok(count)), None] => Ok(Record::Three([a, b], count)),
-            _ => Err(part),
-        }
+        let record = match std::array::from_fn(|_| numbers.next()) {
+            [Some(Ok(a)), None, _, _] => Some(Record::One(a)),
+            [Some(Ok(a)), Some(Ok(b)), None, _] => Some(Record::Two([a, b])),
+            [Some(Ok(a)), Some(Ok(b)), Some(Ok(count)), None] => Some(Record::Three([a, b], count)),
+            _ => None,
+        };
+        (part, record)
     })
 }
 
@@ -96,7 +98,7 @@ impl<'a> List<'a> {
     /// `None` unless the text starts as a list of coordinates.
     pub fn find(text: &'a str) -> Option<Result<Self, Problem>> {
         use Record::{One, Three, Two};
-        let start: Vec<Record> = records(text).take(4).map_while(Result::ok).collect();
+        let start: Vec<Record> = records(text).take(4).map_while(|(_, record)| record).collect();
         let (size, count, header, first) = match start[..] {
             [One(rows), One(columns), One(count), Two(first)] => {
                 (Some([rows, columns]), Some(count), 3, first)
@@ -114,16 +116,9 @@ impl<'a> List<'a> {
 
     fn surveyed(mut self, count: Option<i64>) -> Result<Self, Problem> {
         let mut records = records(self.text).skip(self.header + 1).peekable();
-        while let Some(record) = records.next() {
-            let pair = match record {
-                Ok(Record::Two(pair)) => pair,
-                Ok(_) => {
-                    return Err(Problem::new(format!(
-                        "after {} pairs, this list of coordinates has a line that is not two numbers",
-                        self.pairs
-                    )));
-                }
-                Err(part) => return Err(Problem::unexpected(part, "two whole numbers")),
+        while let Some((part, record)) = records.next() {
+            let Some(Record::Two(pair)) = record else {
+                return Err(Problem::unexpected(part, "two whole numbers"));
             };
             let (least, most) = self.range.unwrap_or((pair, pair));
             let has_negatives = self.range.is_some() && least.iter().any(|&number| number < 0)
@@ -189,8 +184,8 @@ impl<'a> List<'a> {
         };
         let pairs =
             records(self.text).skip(self.header).take(self.pairs).skip(self.skips_first(reading).into());
-        for record in pairs {
-            if let Ok(Record::Two(pair)) = record {
+        for (_, record) in pairs {
+            if let Some(Record::Two(pair)) = record {
                 pen.dot(reading.place(pair))?;
             }
         }

@@ -29,18 +29,18 @@ impl Notes {
 
     /// A second name is kept as a comment.
     pub(super) fn take_name(&mut self, text: &str) {
-        match (text.trim(), &self.name) {
+        match (printable(text).trim(), &self.name) {
             ("", _) => {}
-            (name, None) => self.name = Some(printable(name)),
+            (name, None) => self.name = Some(name.to_owned()),
             (name, Some(_)) => self.take_comment(name),
         }
     }
 
     /// A second author is kept as a comment.
     pub(super) fn take_author(&mut self, text: &str) {
-        match (text.trim(), &self.author) {
+        match (printable(text).trim(), &self.author) {
             ("", _) => {}
-            (author, None) => self.author = Some(printable(author)),
+            (author, None) => self.author = Some(author.to_owned()),
             (author, Some(_)) => self.take_comment(author),
         }
     }

@@ -10,7 +10,7 @@ use crate::life::{Critter, Place, Progress};
 
 /// The text after `!Name:` or the like, in any letter case.
 pub(super) fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-    let (start, rest) = line.trim_start().strip_prefix('!')?.trim_start().split_at_checked(key.len())?;
+    let (start, rest) = line.trim_start().strip_prefix('!')?.split_at_checked(key.len())?;
     rest.trim_start().strip_prefix(':').filter(|_| start.eq_ignore_ascii_case(key))
 }
 

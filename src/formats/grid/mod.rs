@@ -30,6 +30,21 @@ impl<'a> Grid<'a> {
     /// Fails with what is wrong with the grid, or with nothing if the text is not like one.
     pub fn find(text: &'a str) -> Result<Self, Option<Problem>> {
         let lines: Vec<&str> = text.trim_end_matches('\n').split('\n').take(MAX_LINES + 1).collect();
+        Self::after_notes(text, &lines, is_note).or_else(|problem| {
+            // A bare `#` or `#####` is a comment after all, if the grid has another symbol for a critter.
+            let grid =
+                Self::after_notes(text, &lines, |line| is_note(line) || line.trim_start().starts_with('#'));
+            grid.ok()
+                .filter(|grid| grid.table.alphabet.live.is_some_and(|symbol| symbol.name != "#"))
+                .ok_or(problem)
+        })
+    }
+
+    fn after_notes(
+        text: &'a str,
+        lines: &[&'a str],
+        is_note: fn(&str) -> bool,
+    ) -> Result<Self, Option<Problem>> {
         let preamble = lines.iter().take_while(|line| is_blank(line) || is_note(line));
         let start =
             preamble.enumerate().filter(|(_, line)| is_note(line)).last().map_or(0, |(index, _)| index + 1);
@@ -93,6 +108,9 @@ impl<'a> Grid<'a> {
         found.setting.world = World::new(size, Edges::Dead);
         for line in self.notes.iter().map(|line| line.trim()).filter(|line| !line.starts_with("```")) {
             found.setting.notes.take_hash_line(line);
+            if !line.starts_with('#') && is_mostly_symbols(line) && found.notices.is_empty() {
+                found.notices.push(format!("The line {} was taken for words, not for a row.", quoted(line)));
+            }
         }
         if let Some((row, _)) = table.short_row.filter(|_| self.size.is_none()) {
             found.notices.push(format!(
@@ -118,17 +136,16 @@ fn is_blank(line: &str) -> bool {
     line.trim().is_empty()
 }
 
-/// A line of nothing but symbols is a row, even if it starts with `#`.
+/// A line of nothing but symbols is a row, even if it starts with `#`, and so is one with a single slip.
 fn is_note(line: &str) -> bool {
-    let line = line.trim_start();
-    let is_row_like = |character: char| "#.-_!,;".contains(character) || character.is_whitespace();
-    let is_spaced_comment = line.starts_with("# ") && line.contains(char::is_alphanumeric);
-    let is_hash_comment = line.starts_with('#')
-        && (is_spaced_comment || line.chars().filter(|&character| !is_row_like(character)).count() > 1);
-    is_hash_comment
-        || line.starts_with("//")
-        || line.starts_with("sep=")
-        || is_title(line) && !line.trim_end().ends_with(['[', '{'])
+    let line = line.trim();
+    if let Some(comment) = line.strip_prefix('#') {
+        let marks = comment.chars().filter(|character| !character.is_whitespace());
+        let strays = marks.clone().filter(|&character| !"#.-_!,;".contains(character)).take(2).count();
+        return strays > 1 || strays == 1 && comment.starts_with(' ') && marks.count() == 1;
+    }
+    ["//", "===", "sep="].iter().any(|start| line.starts_with(start))
+        || is_title(line) && !line.ends_with(['[', '{'])
 }
 
 /// Whether `line` was meant for a row, going by its start.

@@ -35,9 +35,11 @@ impl<'a> Table<'a> {
     }
 
     pub fn new(rows: Vec<&'a str>, is_framed: bool) -> Result<Self, Problem> {
-        let has_empty_mark =
-            rows.iter().any(|row| row.contains(['.', '-', '_', '0', '1', 'e', 'E', '·', '□', '○']));
-        let split = split_of(&rows, has_empty_mark);
+        let has = |marks: &[char]| rows.iter().any(|row| row.contains(marks));
+        // The `f` is that of `false`.
+        let has_empty_mark = has(&['.', '-', '_', '0', 'f', 'F', '·', '□', '○']);
+        let split =
+            split_of(&rows, has_empty_mark || has(&['1', 't', 'T']) && !has(&['*', 'X', 'x', '#', '!']));
         let mut table =
             Self { rows, columns: 0, alphabet: Alphabet::default(), split, is_framed, short_row: None };
         if has_empty_mark {
@@ -93,7 +95,14 @@ impl<'a> Table<'a> {
         let is_margin = |character: char| character.is_whitespace() || split == Split::At(character);
         let indent = |row: &str| row.chars().take_while(|&character| is_margin(character)).count();
         let rows = &mut self.rows;
-        rows.iter_mut().for_each(|row| *row = row.trim_end_matches(is_margin));
+        // Empty cells at the end of only some rows of a spreadsheet are squares.
+        let trimmed = || rows.iter().map(|row| row.trim_end_matches(is_margin)).filter(|row| !row.is_empty());
+        let cells = |row: &str| row.matches(|character| split == Split::At(character)).count();
+        let is_even = trimmed().map(cells).min() == trimmed().map(cells).max();
+        for row in rows.iter_mut() {
+            let short = row.trim_end_matches(is_margin);
+            *row = if is_even || short.is_empty() { short } else { row.trim_end() };
+        }
         let margin = rows.iter().filter(|row| !row.is_empty()).map(|row| indent(row)).min().unwrap_or(0);
         rows.iter_mut().for_each(|row| *row = &row[row.char_indices().nth(margin).map_or(0, |(at, _)| at)..]);
         rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
@@ -126,7 +135,8 @@ impl<'a> Table<'a> {
     }
 }
 
-fn split_of(rows: &[&str], has_empty_mark: bool) -> Split {
+/// Unless `may_be_spaced`, a space is an empty square.
+fn split_of(rows: &[&str], may_be_spaced: bool) -> Split {
     let filled = || rows.iter().map(|row| row.trim_matches(' ')).filter(|row| !row.is_empty());
     // One comma in a packed grid is a stray symbol, so most rows must agree.
     let is_common = |mark: char| 2 * filled().filter(|row| row.contains(mark)).count() > filled().count();
@@ -135,7 +145,7 @@ fn split_of(rows: &[&str], has_empty_mark: bool) -> Split {
     }
     let tabs = |row: &str| row.matches('\t').count();
     let first_tabs = filled().next().map_or(0, tabs);
-    if !has_empty_mark && first_tabs > 0 && filled().all(|row| tabs(row) == first_tabs) {
+    if !may_be_spaced && first_tabs > 0 && filled().all(|row| tabs(row) == first_tabs) {
         return Split::At('\t');
     }
     let is_spaced = |row: &&str| {
@@ -143,7 +153,7 @@ fn split_of(rows: &[&str], has_empty_mark: bool) -> Split {
         words.next().is_some_and(|word| word.chars().count() == 1 || Symbol::of(word).is_some())
             && (words.next().is_some() || row.len() > 3 && Symbol::of(row).is_some())
     };
-    if has_empty_mark && 2 * filled().filter(is_spaced).count() > filled().count() {
+    if may_be_spaced && 2 * filled().filter(is_spaced).count() > filled().count() {
         Split::Spaces
     } else {
         Split::Packed

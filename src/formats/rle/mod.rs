@@ -21,7 +21,7 @@ pub(super) fn is_header(line: &str) -> bool {
     })
 }
 
-/// Whether `body` has only RLE's tokens up to its `!`, with a `$` or that `!`.
+/// Whether `body` has only RLE's tokens up to its `!`, with a `$` or nothing after that `!`.
 pub(super) fn is_bare_body(body: &str) -> bool {
     let runs = body.split('!').next().unwrap_or(body);
     runs.bytes().all(|byte| {
@@ -30,7 +30,8 @@ pub(super) fn is_bare_body(body: &str) -> bool {
             b'0'..=b'9' | b'b' | b'o' | b'x' | b'y' | b'$' | b'.' | b'A' | b'B' | b' ' | b'\t' | b'\n'
         )
     }) && runs.contains(['o', 'A', 'B'])
-        && (runs.contains('$') || runs.len() < body.len())
+        && (runs.contains('$')
+            || body[runs.len()..].trim_end() == "!" && !(runs.contains('.') && runs.contains('o')))
 }
 
 /// What the lines before the runs say.

@@ -1,0 +1,85 @@
+//! Damaged files: each is refused in one line, or opens as something that can be saved again.
+
+use fastrand::Rng;
+
+use super::reading::{BOARD_GLIDERS, OPEN_GLIDERS};
+use super::{opened, seeds, written};
+use crate::files::{Format, ListReading, ReadOptions, read};
+use crate::life::{MEBIBYTE, Progress};
+
+const LISTS: [&str; 4] = ["5 5\n1 2\n3 4\n-1 -1\n", "4\n4\n2\n0 0\n3 3\n", "[(1, 2), (3, -4)]", "x,y\n2,3\n"];
+
+const SPLINTERS: [&str; 24] = [
+    "\n",
+    "\r",
+    " ",
+    "\t",
+    "\u{a0}",
+    "\u{e9}",
+    "\u{4e16}",
+    "│",
+    "!",
+    "$",
+    "#",
+    "|",
+    ",",
+    "[",
+    "]",
+    "=",
+    "-",
+    "0",
+    ":T3",
+    "#P ",
+    "32768",
+    "4611686018427387903",
+    "9223372036854775807",
+    "18446744073709551615",
+];
+
+fn sample(random: &mut Rng) -> &'static [u8] {
+    random.choice([&OPEN_GLIDERS[..], &BOARD_GLIDERS, &LISTS].concat()).unwrap().as_bytes()
+}
+
+fn mutated(random: &mut Rng) -> Vec<u8> {
+    let mut bytes = sample(random).to_vec();
+    for _ in 0..random.usize(1..5) {
+        let start = random.usize(..=bytes.len());
+        let end = bytes.len().min(start + random.usize(..4));
+        let other = sample(random);
+        let replacement = match random.usize(..7) {
+            0 => Vec::new(),
+            1 => vec![random.u8(..)],
+            2 => bytes[start..end].repeat(random.usize(2..40)),
+            3 => other[random.usize(..other.len())..].iter().take(random.usize(..30)).copied().collect(),
+            4 => {
+                bytes.truncate(start);
+                continue;
+            }
+            _ => random.choice(SPLINTERS).unwrap().into(),
+        };
+        bytes.splice(start..end, replacement);
+    }
+    bytes
+}
+
+#[test]
+fn no_damaged_file_panics_or_opens_as_something_unsavable() {
+    for seed in seeds(20_000) {
+        let random = &mut Rng::with_seed(seed);
+        let bytes = mutated(random);
+        let options = ReadOptions { memory: MEBIBYTE, list: ListReading::all().nth(random.usize(..9)) };
+        let name = if seed % 16 == 0 { "damaged.cells" } else { "damaged" };
+        let check = || match read(&bytes, name, &options, &Progress::default()) {
+            Err(error) => {
+                let message = error.to_string();
+                assert!(message.len() < 1000 && !message.contains(char::is_control), "{message}");
+            }
+            Ok(found) if found.pattern.biosphere.population().total() < 10_000 => {
+                let format = if seed % 2 == 0 { Format::Rle } else { Format::Macrocell };
+                assert_eq!(opened(&written(format, &found.pattern)).pattern, found.pattern);
+            }
+            Ok(_) => {}
+        };
+        assert!(std::panic::catch_unwind(check).is_ok(), "seed {seed}: {}", bytes.escape_ascii());
+    }
+}

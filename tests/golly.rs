@@ -1,0 +1,192 @@
+//! Biosphere against Golly: its pattern collection, and what it makes of the files that we write.
+#![allow(clippy::unwrap_used)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use rayon::prelude::*;
+
+const COLLECTION: &str = "/usr/share/golly/Patterns";
+
+fn biosphere(file: &Path, options: &str) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_biosphere"))
+        .arg("run")
+        .arg(file)
+        .args(options.split(' '))
+        .output()
+        .unwrap()
+}
+
+fn printed(file: &Path, options: &str) -> String {
+    let output = biosphere(file, options);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// A pattern from its top left: the row, the column, the length and the state of each run of critters.
+type Runs = Vec<(u64, u64, u64, u8)>;
+
+/// Written apart from the program's reader, so that a fault there cannot hide on both sides.
+fn runs(rle: &str) -> Runs {
+    let is_history = rle.lines().any(|line| line.starts_with("x =") && line.contains("History"));
+    let (mut runs, mut row, mut column, mut count) = (Runs::new(), 0, 0, 0);
+    for byte in rle.lines().filter(|line| !line.starts_with(['#', 'x'])).flat_map(str::bytes) {
+        if byte.is_ascii_digit() {
+            count = count * 10 + u64::from(byte - b'0');
+            continue;
+        }
+        let length = std::mem::take(&mut count).max(1);
+        let state = match byte {
+            b'!' => break,
+            b'$' => {
+                (row, column) = (row + length, 0);
+                continue;
+            }
+            b'b' | b'.' => 0,
+            b'o' => 1,
+            _ if is_history => (byte - b'@') % 2,
+            _ => byte - b'@',
+        };
+        match runs.last_mut() {
+            Some(last) if (last.0, last.1 + last.2, last.3) == (row, column, state) => last.2 += length,
+            _ if state > 0 => runs.push((row, column, length, state)),
+            _ => {}
+        }
+        column += length;
+    }
+    let (top, left) = (runs.first().map_or(0, |run| run.0), runs.iter().map(|run| run.1).min().unwrap_or(0));
+    runs.into_iter().map(|(row, column, length, state)| (row - top, column - left, length, state)).collect()
+}
+
+/// What bgolly saves, in the format of `extension`, once `file` has come to `generation`.
+fn golly(file: &Path, algorithm: &str, generation: u64, extension: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let (saved, rules) = (
+        folder.path().join(format!("out.{extension}")),
+        concat!(env!("CARGO_MANIFEST_DIR"), "/patterns/golly/"),
+    );
+    let mut command = Command::new("bgolly");
+    command.args(["-q", "-q", "-a", algorithm, "-s", rules, "-m", &generation.to_string(), "-o"]);
+    let output = command.arg(&saved).arg(file).output().unwrap();
+    fs::read_to_string(saved).unwrap_or_else(|_| panic!("bgolly on {}: {output:?}", file.display()))
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+}
+
+fn text_of(file: &Path) -> String {
+    let unpacked = Command::new("gzip").arg("-dcf").arg(file).output().unwrap().stdout;
+    String::from_utf8_lossy(&unpacked).replace('\r', "\n")
+}
+
+/// The rule as the file spells it.
+fn rule_in(text: &str) -> Option<&str> {
+    let rule =
+        |line| str::strip_prefix(line, "#R ").or_else(|| Some(line.strip_prefix('x')?.split_once("rule")?.1));
+    text.lines().find_map(rule).map(|rule| rule.trim_matches([' ', '=']))
+}
+
+/// What the refusal of `file` must name, or `None` if it must open.
+fn reason_to_refuse(file: &Path, text: &str) -> Option<String> {
+    let name = file.to_str().unwrap();
+    let kinds = [(".zip", "zip"), (".lua", "script"), (".py", "script"), (".mcl", "MCell")];
+    if let Some((_, kind)) = kinds.iter().find(|(extension, _)| name.contains(extension)) {
+        return Some((*kind).to_owned());
+    }
+    let rule = rule_in(text)?;
+    let (rule, grid) = rule.split_once(':').unwrap_or((rule, "P"));
+    let is_life_like = rule == "LifeHistory"
+        || rule.bytes().all(|byte| b"BS/012345678".contains(&byte))
+            && rule.matches('/').count() < 2
+            && !rule.contains("B0");
+    let is_plain_grid = grid.starts_with(['P', 'T']) && !grid.contains('+') && !grid.starts_with("T0,");
+    [(is_life_like, rule), (is_plain_grid, grid)]
+        .iter()
+        .find(|(is_fine, _)| !is_fine)
+        .map(|(_, name)| (*name).to_owned())
+}
+
+/// Whether the file opened.
+fn compare(file: &Path) -> bool {
+    let (text, name) = (text_of(file), file.display());
+    if let Some(reason) = reason_to_refuse(file, &text) {
+        let output = biosphere(file, "--to summary");
+        let message = String::from_utf8_lossy(&output.stderr).replace(file.to_str().unwrap(), "");
+        assert!(
+            output.status.code() == Some(2) && message.contains(&reason),
+            "{name}: no {reason} in {message}"
+        );
+        return false;
+    }
+    let summary: serde_json::Value = serde_json::from_str(&printed(file, "--to summary")).unwrap();
+    let start = summary["generation"].as_u64().unwrap();
+    let algorithm = if rule_in(&text) == Some("LifeHistory:T31,20") { "RuleLoader" } else { "QuickLife" };
+    for steps in [0, 100] {
+        let options = format!("-g {steps} --to rle");
+        if text.starts_with("[M2]") {
+            // Too large to spell out. Golly numbers the nodes of equal patterns alike, positions included.
+            let ours = tempfile::Builder::new().suffix(".mc").tempfile().unwrap();
+            fs::write(&ours, printed(file, &format!("-g {steps} --to mc"))).unwrap();
+            let nodes = |file| {
+                golly(file, "HashLife", start + steps, "mc")
+                    .lines()
+                    .filter(|line| !line.starts_with('#'))
+                    .collect::<String>()
+            };
+            assert!(nodes(ours.path()) == nodes(file), "{name} after {steps}");
+        } else {
+            assert!(
+                runs(&printed(file, &options)) == runs(&golly(file, algorithm, start + steps, "rle")),
+                "{name} after {steps}"
+            );
+        }
+    }
+    true
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn every_pattern_of_gollys_collection_matches_or_is_refused_by_name() {
+    let files = files_in(Path::new(COLLECTION));
+    let opened = files.par_iter().filter(|file| compare(file)).count();
+    println!("{opened} of {} files match", files.len());
+    assert!(opened > 150, "only {opened} files opened");
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn golly_steps_what_we_write_to_the_same_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = folder.path().join("start.rle");
+    let worlds = [
+        "B3/S23",
+        "B36/S23",
+        "B3/S23:P37,20",
+        "B3/S23:T36,21",
+        "LifeFertile",
+        "LifeFertile:T37,21",
+        "LifeFertile:P36,20",
+    ];
+    for (seed, rule) in (0..).zip(worlds) {
+        let (mut random, is_fertile) = (fastrand::Rng::with_seed(seed), rule.contains("Fertile"));
+        let letters = if is_fertile { ".....AAB" } else { ".....AAA" }.as_bytes();
+        let mut row =
+            |_| (0..30).map(|_| char::from(letters[random.usize(..8)])).chain(['$']).collect::<String>();
+        let soup: String = (0..17).map(&mut row).collect();
+        fs::write(&start, format!("#N Soup\n#O Nobody\n#C Random.\nx = 30, y = 17, rule = {rule}\n{soup}!"))
+            .unwrap();
+        let expected = runs(&printed(&start, "-g 33 --to rle"));
+        assert!(!expected.is_empty());
+        for extension in &["rle", "mc", "cells", "lif"][..if rule == "B3/S23" { 4 } else { 2 }] {
+            let file = folder.path().join(format!("ours.{extension}"));
+            let to = if *extension == "lif" { "life106" } else { extension };
+            fs::write(&file, printed(&start, &format!("-g 1 --to {to}"))).unwrap();
+            let generation = if matches!(to, "rle" | "mc") { 33 } else { 32 };
+            let algorithm = if is_fertile { "RuleLoader" } else { "HashLife" };
+            assert_eq!(runs(&golly(&file, algorithm, generation, "rle")), expected, "{rule} as {to}");
+        }
+    }
+}
