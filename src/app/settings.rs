@@ -80,7 +80,7 @@ impl Settings {
             speed: self.speed,
             stop_when_settled: self.stop_when_settled,
             stop_when_cycling: self.stop_when_cycling,
-            needs_previous: self.side_by_side,
+            needs_previous: self.side_by_side || self.mode.is_debug(),
             options: StepOptions { memory: self.memory(), ..StepOptions::default() },
         }
     }

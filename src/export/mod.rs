@@ -12,6 +12,6 @@ pub(crate) mod worksheet;
 
 pub(crate) use animation::{DEFAULT_FRAMES_PER_SECOND, gif_size, write_gif};
 pub(crate) use image::{png_size, write_png};
-pub(crate) use picture::{Layout, Look};
+pub(crate) use picture::Look;
 pub(crate) use span::Span;
 pub(crate) use table::{csv_size, write_csv};

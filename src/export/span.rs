@@ -34,8 +34,7 @@ impl Span {
         let mut stepper = Stepper::new(&self.start, self.options);
         for step in 0..=self.steps {
             progress.check()?;
-            stepper.advance(step.min(1), progress)?;
-            // At once, since the stepper has just reported its one step as the whole.
+            stepper.advance(step.min(1), &progress.quiet())?;
             report(step);
             visit(stepper.snapshot())?;
         }

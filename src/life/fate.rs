@@ -93,17 +93,33 @@ impl Forecast {
 
     /// The arithmetic and its outcome, such as "3 neighbors, so the critter survives".
     pub fn reason(&self) -> String {
-        let Neighborhood { regular, fertile } = self.neighborhood;
-        let count = self.deciding_count();
-        let sum = match (self.is_weighted(), regular) {
-            (true, 0) => format!("{fertile} fertile x 2 = {count}"),
-            (true, _) => format!("{regular} regular + {fertile} fertile x 2 = {count}"),
-            (false, _) => counted(count, "neighbor"),
-        };
+        let sum = self.arithmetic();
         match self.fate {
             Fate::Born => format!("{sum}, so a critter is born"),
             Fate::StaysEmpty => format!("{sum}, so the square stays empty"),
             fate => format!("{sum}, so the critter {}", fate.label()),
+        }
+    }
+
+    /// A birth or a death in words, looking back from the generation after it.
+    pub fn recollection(&self) -> Option<String> {
+        let event = match self.fate {
+            Fate::Born => "was born here",
+            Fate::Lonely => "died here of loneliness",
+            Fate::Overcrowded => "died here of overcrowding",
+            Fate::Unsuited => "died here",
+            Fate::Survives | Fate::StaysEmpty => return None,
+        };
+        Some(format!("In the last step a critter {event}: {}.", self.arithmetic()))
+    }
+
+    fn arithmetic(&self) -> String {
+        let Neighborhood { regular, fertile } = self.neighborhood;
+        let count = self.deciding_count();
+        match (self.is_weighted(), regular) {
+            (true, 0) => format!("{fertile} fertile x 2 = {count}"),
+            (true, _) => format!("{regular} regular + {fertile} fertile x 2 = {count}"),
+            (false, _) => counted(count, "neighbor"),
         }
     }
 

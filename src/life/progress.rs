@@ -6,7 +6,10 @@ use super::Halt;
 /// The line between long work and whoever waits for it: progress one way, cancellation the other.
 /// Clones share their state.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Progress(Arc<Shared>);
+pub(crate) struct Progress {
+    shared: Arc<Shared>,
+    is_quiet: bool,
+}
 
 #[derive(Debug, Default)]
 struct Shared {
@@ -17,11 +20,11 @@ struct Shared {
 
 impl Progress {
     pub fn cancel(&self) {
-        self.0.canceled.store(true, Relaxed);
+        self.shared.canceled.store(true, Relaxed);
     }
 
     pub fn is_canceled(&self) -> bool {
-        self.0.canceled.load(Relaxed)
+        self.shared.canceled.load(Relaxed)
     }
 
     /// Work calls this often, and ends with `?` once it is canceled.
@@ -29,15 +32,21 @@ impl Progress {
         if self.is_canceled() { Err(Halt::Canceled) } else { Ok(()) }
     }
 
-    /// Only the outermost loop of a piece of work reports, so that the bar moves one way.
+    /// For a part of the work: it is canceled with the whole, but does not move the bar.
+    pub fn quiet(&self) -> Self {
+        Self { is_quiet: true, ..self.clone() }
+    }
+
     pub fn report(&self, done: u64, total: u64) {
-        self.0.done.store(done, Relaxed);
-        self.0.total.store(total, Relaxed);
+        if !self.is_quiet {
+            self.shared.done.store(done, Relaxed);
+            self.shared.total.store(total, Relaxed);
+        }
     }
 
     /// From 0 to 1, once the work has reported.
     pub fn fraction(&self) -> Option<f32> {
-        let total = self.0.total.load(Relaxed);
-        (total > 0).then(|| (self.0.done.load(Relaxed) as f32 / total as f32).min(1.0))
+        let total = self.shared.total.load(Relaxed);
+        (total > 0).then(|| (self.shared.done.load(Relaxed) as f32 / total as f32).min(1.0))
     }
 }

@@ -5,6 +5,6 @@ pub(crate) mod check;
 mod identify;
 mod score;
 
-pub(crate) use census::{Census, CensusError, Tally, census};
+pub(crate) use census::{Census, census};
 pub(crate) use identify::{Cycle, DEFAULT_LIMIT, Identity, Kind, identify};
 pub(crate) use score::Score;

@@ -95,11 +95,9 @@ impl App {
 
     pub(super) fn write(&mut self, path: PathBuf, format: Format) {
         let simulation = &self.state.simulation;
-        let (document, revision, pattern) = (
-            simulation.document().id,
-            simulation.timeline().era_at(self.biosphere().generation()).id,
-            self.pattern(),
-        );
+        let (document, pattern) = (simulation.document().id, self.pattern());
+        // Edits that lie ahead of the generation on view are not in the file.
+        let revision = simulation.timeline().era_at(self.biosphere().generation()).id;
         self.state.tasks.start(TaskKind::Saving, move |progress| {
             files::save(&path, format, &pattern, progress).map_err(|error| format!("Not saved: {error}"))?;
             Ok(Command::Saved {

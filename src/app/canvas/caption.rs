@@ -95,7 +95,17 @@ pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, state: &S
             symbol(painter, square, critter, palette.on_critter(critter));
         });
     }
-    if projection.scale > 0 {
+    let has_wrong_squares = match &state.screen {
+        Screen::Board => false,
+        Screen::Checker(_) => true,
+        Screen::Prediction(prediction) => prediction.score.is_some(),
+    };
+    if has_wrong_squares {
+        entry(ui, "wrong", |pen, _, square| pen.wrong(square.shrink(1.0)));
+        if debug {
+            note(ui, "Digits are the counts that decided each square.");
+        }
+    } else if projection.scale > 0 {
         let side = grouped(1u64 << projection.scale);
         note(
             ui,

@@ -2,6 +2,7 @@
 
 use egui::{Painter, Rect, Shape, Stroke, StrokeKind};
 
+use super::squares::Pen;
 use super::texture::{Coloring, Layer};
 use super::{LARGE_SQUARE, Scene, squares};
 use crate::app::editor::Drag;
@@ -52,15 +53,7 @@ pub(super) fn floating(scene: &Scene<'_>, critters: &Biosphere, layer: &mut Laye
 pub(super) fn wrong(scene: &Scene<'_>, places: &[Place]) {
     let visible = scene.projection.visible();
     for &place in places.iter().filter(|&&place| visible.contains(place)) {
-        let rect = scene.projection.rect_of_square(place);
-        let width = (rect.width() * 0.09).clamp(1.5, 4.0);
-        scene.painter.rect_stroke(rect, 0.0, (width + 1.5, scene.palette.board), StrokeKind::Inside);
-        scene.painter.rect_stroke(
-            rect.expand(1.0),
-            0.0,
-            (width + 1.0, scene.palette.dies),
-            StrokeKind::Inside,
-        );
+        Pen::new(scene.painter, scene.palette).wrong(scene.projection.rect_of_square(place));
     }
 }
 

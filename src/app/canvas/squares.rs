@@ -106,6 +106,18 @@ impl<'a> Pen<'a> {
         }
     }
 
+    /// A square frame, unlike the rounded ring of a death.
+    pub fn wrong(&self, square: Rect) {
+        let width = (square.width() * 0.09).clamp(1.5, 4.0);
+        self.painter.rect_stroke(square, 0.0, (width + 1.0, self.palette.board), StrokeKind::Inside);
+        self.painter.rect_stroke(
+            square.expand(1.0),
+            0.0,
+            (width + 1.0, self.palette.dies),
+            StrokeKind::Inside,
+        );
+    }
+
     /// A weighted count is underlined, and orange where that can be read.
     pub fn digit(&mut self, square: Rect, count: u8, is_weighted: bool, color: Color32) {
         let side = square.width();

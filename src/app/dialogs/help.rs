@@ -38,17 +38,14 @@ pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
 
 fn table<'a>(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (impl Into<String>, &'a str)>) {
     section(ui, title);
-    Grid::new(title)
-        .num_columns(2)
-        .striped(true)
-        .min_col_width(160.0)
-        .min_row_height(18.0)
-        .spacing([12.0, 3.0])
-        .show(ui, |ui| {
+    Grid::new(title).num_columns(2).min_col_width(160.0).min_row_height(18.0).spacing([12.0, 3.0]).show(
+        ui,
+        |ui| {
             for (term, meaning) in rows {
                 ui.label(RichText::new(term).color(crate::app::theme::Palette::of(ui).accent));
                 ui.add(Label::new(meaning).wrap());
                 ui.end_row();
             }
-        });
+        },
+    );
 }

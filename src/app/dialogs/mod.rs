@@ -60,7 +60,7 @@ impl Dialog {
         let frame = Frame::popup(&ctx.global_style()).inner_margin(16).corner_radius(8);
         let modal = Modal::new(Id::unique("dialog").with(title)).frame(frame).show(ctx, |ui| {
             ui.set_width(f32::min(width, ctx.content_rect().width() - 64.0));
-            ui.spacing_mut().item_spacing.y = 8.0;
+            ui.spacing_mut().item_spacing = egui::vec2(10.0, 8.0);
             ui.heading(title);
             match self {
                 Self::Confirm(dialog) => dialog.show(ui, commands),
@@ -115,12 +115,22 @@ fn footer<T>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> T) -> T {
 /// A dialog's body that scrolls rather than push the buttons off the window.
 fn scrolling(ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
     let room = ui.ctx().content_rect().height() - 170.0;
-    ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
-    ScrollArea::vertical()
-        .max_height(room)
-        .min_scrolled_height(room)
-        .auto_shrink([false, true])
-        .show(ui, body);
+    ui.spacing_mut().scroll =
+        egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room).auto_shrink([false, true]).show(
+        ui,
+        |ui| {
+            // Text takes no focus, so without this the keyboard could not reach the end of it.
+            for (key, points) in
+                [(Key::ArrowUp, 40.0), (Key::ArrowDown, -40.0), (Key::PageUp, room), (Key::PageDown, -room)]
+            {
+                if ui.input(|input| input.key_pressed(key)) {
+                    ui.scroll_with_delta(egui::vec2(0.0, points));
+                }
+            }
+            body(ui);
+        },
+    );
 }
 
 /// A text field that has the keyboard when its dialog opens.

@@ -61,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, checker: &Checker, state: &State, commands: &mut
         .show(ui, |ui| test_boards(ui, commands));
     if let Some((_, generation)) = &checker.shown {
         ui.separator();
-        explain_square(ui, generation.previous.as_ref(), state.editor.pointed());
+        explain_square(ui, generation.previous.as_ref(), None, state.editor.pointed());
         if !generation.wrong.is_empty() {
             section(ui, "Wrong squares");
             super::reasons(

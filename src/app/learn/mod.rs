@@ -21,7 +21,7 @@ use crate::life::Place;
 use crate::simulation::Simulation;
 use crate::study::check::{Options, TestBoard};
 
-pub(crate) const SIDE_WIDTH: f32 = 320.0;
+pub(crate) const SIDE_WIDTH: f32 = 304.0;
 
 pub(crate) enum Screen {
     Board,

@@ -60,7 +60,7 @@ impl Prediction {
             }
         });
         ui.separator();
-        explain_square(ui, Some(&self.given), state.editor.pointed());
+        explain_square(ui, Some(&self.given), None, state.editor.pointed());
         if !score.misses.is_empty() {
             section(ui, "Misses");
             super::reasons(ui, score.misses.iter().map(|miss| (miss.place, miss.reason.as_str())), commands);

@@ -5,10 +5,11 @@ use crate::app::state::State;
 use crate::app::theme::Palette;
 use crate::app::widgets::section;
 use crate::engine::Biosphere;
-use crate::life::{Critter, Fate, Forecast, Place, Region, counted, grouped};
+use crate::life::{Edges, Fate, Forecast, Place, Region, counted, grouped};
 
 /// The most squares that are looked at for the list, on the window's thread.
 const MOST_SQUARES: u128 = 160 * 160;
+const EXPLANATION_HEIGHT: f32 = 112.0;
 const ROW_HEIGHT: f32 = 20.0;
 
 /// Debug mode's panel: the pointed square in words, and the coming births and deaths.
@@ -21,7 +22,7 @@ pub(crate) struct Inspector {
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, state: &State, visible: Option<Region>, commands: &mut Commands) {
         let biosphere = state.biosphere();
-        explain_square(ui, Some(biosphere), state.editor.pointed());
+        explain_square(ui, Some(biosphere), state.simulation.previous(), state.editor.pointed());
         ui.separator();
         section(ui, "Next generation");
         let Some(active) = active_region(biosphere) else {
@@ -86,29 +87,28 @@ fn describe(forecast: &Forecast) -> String {
 /// Where anything can change: next to a critter, which on a torus may be at the far side.
 fn active_region(biosphere: &Biosphere) -> Option<Region> {
     let (reach, world) = (biosphere.bounds()?.grown(1), biosphere.world());
-    let wraps = world.edges() == crate::life::Edges::Wrap && !world.region().encloses(reach);
+    let wraps = world.edges() == Edges::Wrap && !world.region().encloses(reach);
     if wraps { Some(world.region()) } else { reach.intersection(world.region()) }
 }
 
-/// What `biosphere` holds at `place`, and what the rule makes of it. The height never changes.
-pub(crate) fn explain_square(ui: &mut Ui, biosphere: Option<&Biosphere>, place: Option<Place>) {
-    ui.allocate_ui(vec2(ui.available_width(), 104.0), |ui| {
-        ui.set_min_height(104.0);
+/// What the rule makes of `place` in `biosphere`, and what it last did there if `previous` is known.
+/// The height never changes, so that the list below stays put.
+pub(crate) fn explain_square(
+    ui: &mut Ui,
+    biosphere: Option<&Biosphere>,
+    previous: Option<&Biosphere>,
+    place: Option<Place>,
+) {
+    ui.allocate_ui(vec2(ui.available_width(), EXPLANATION_HEIGHT), |ui| {
+        ui.set_min_height(EXPLANATION_HEIGHT);
         section(ui, "Why");
-        match biosphere.zip(place).map(|(biosphere, place)| biosphere.forecast(place)) {
-            Some(forecast) => {
-                ui.label(RichText::new(forecast.explanation()).size(15.0));
-                let content = Critter::name_or_empty(forecast.critter);
-                let (regular, fertile) = (forecast.neighborhood.regular, forecast.neighborhood.fertile);
-                ui.label(
-                    RichText::new(format!(
-                        "It is {content}, with {regular} regular and {fertile} fertile around it."
-                    ))
-                    .small()
-                    .weak(),
-                );
-            }
-            None => drop(ui.weak("Point at a square to see why it lives or dies.")),
+        let Some((biosphere, place)) = biosphere.zip(place) else {
+            ui.weak("Point at a square to see why it lives or dies.");
+            return;
+        };
+        ui.label(RichText::new(biosphere.forecast(place).explanation()).size(15.0));
+        if let Some(event) = previous.and_then(|previous| previous.forecast(place).recollection()) {
+            ui.label(RichText::new(event).size(13.0).weak());
         }
     });
 }

@@ -149,8 +149,11 @@ fn debug_mode_explains_a_square_and_lists_the_changes_as_edits_happen() {
         window.shows("Row 3, column 1: 1 fertile x 2 = 2, so the square stays empty")
             && !window.shows("(3, 1)")
     );
+    window.press(Key::Enter);
+    window.hover((2, 2));
+    assert!(window.shows("In the last step a critter died here of loneliness: 1 neighbor."));
     window.press_with(Modifiers::SHIFT, Key::D);
-    assert!(!window.shows("Row 3"));
+    assert!(!window.shows("Row 2"));
 }
 
 #[test]
