@@ -162,10 +162,15 @@ fn the_overlay_draws_the_deciding_count_on_every_square() {
     window.press(Key::D);
     let projection = window.projection();
     let digit = |shape: &egui::epaint::ClippedShape| match &shape.shape {
-        egui::Shape::Text(text) if shape.clip_rect == projection.rect => Some(text.galley.text().to_owned()),
+        egui::Shape::Text(text) if shape.clip_rect == projection.rect => Some((
+            projection.world_from_screen(text.visual_bounding_rect().center()),
+            text.galley.text().to_owned(),
+        )),
         _ => None,
     };
-    assert_eq!(window.harness.output().shapes.iter().filter_map(digit).collect::<String>(), "122341");
+    let by_square: std::collections::BTreeMap<_, _> =
+        window.harness.output().shapes.iter().filter_map(digit).collect();
+    assert_eq!(by_square.into_values().collect::<String>(), "122341");
     (0..3).for_each(|_| window.type_symbol('['));
     assert!(window.shows("Too small for digits, so colored by count"));
 }
