@@ -127,7 +127,7 @@ impl Contest {
                 }
                 match (reading.total_errors(), &reading.flaw) {
                     (0, _) if !has_step => self.fail(too_few()),
-                    (0, None) => return Ok(Some(reading)),
+                    (0, None) => return gap_in(&reading.run).map_or(Ok(Some(reading)), Err),
                     (0, Some(flaw)) => {
                         let boards = counted(reading.errors.len() as u64, "board");
                         self.fail(format!("{flaw}. The {boards} before it follow the rule"));
@@ -161,6 +161,18 @@ impl Contest {
             _ => Ok(correct),
         }
     }
+}
+
+/// A count that leaps and then goes on one by one has most likely lost a board that could not be read.
+fn gap_in(run: &Run) -> Option<String> {
+    let pair = run
+        .frames
+        .windows(2)
+        .find(|pair| pair[0].gap.is_some_and(|gap| gap > 1) && pair[1].gap == Some(1))?;
+    Some(format!(
+        "by the titles, a board is missing before line {}. The others follow the rule",
+        pair[0].line
+    ))
 }
 
 /// Looks whether the boards of an unexplained reading are right but several generations apart.

@@ -54,7 +54,8 @@ pub(super) fn describe(run: &Run) -> String {
 fn location(run: &Run, places: &[Place]) -> String {
     let board = run.program.world.region();
     let all = |holds: &dyn Fn(&Place) -> bool| places.iter().all(holds);
-    let sides: [(&str, &dyn Fn(&Place) -> bool); 4] = [
+    type Test<'a> = &'a dyn Fn(&Place) -> bool;
+    let sides: [(&str, Test); 4] = [
         ("top row", &|place| place.row == board.top),
         ("bottom row", &|place| place.row == board.bottom),
         ("left column", &|place| place.column == board.left),
@@ -73,8 +74,7 @@ fn location(run: &Run, places: &[Place]) -> String {
             return format!("are all in the {side}");
         }
         for (index, (one, is_on_one)) in sides.iter().enumerate() {
-            let covers =
-                |(_, is_on): &&(_, &dyn Fn(&Place) -> bool)| all(&|place| is_on_one(place) || is_on(place));
+            let covers = |(_, is_on): &&(_, Test)| all(&|place| is_on_one(place) || is_on(place));
             if let Some((other, _)) = sides[index + 1..].iter().find(covers) {
                 return format!("are all in the {one} and the {other}");
             }

@@ -38,8 +38,17 @@ pub(crate) fn check(text: &str, options: &Options) -> Report {
     if text.trim().is_empty() {
         return Report::unreadable("the output is empty");
     }
-    match choose::reading(text, options) {
+    let mut report = match choose::reading(text, options) {
         Ok(reading) => Report::new(reading),
         Err(reason) => Report::unreadable(reason),
-    }
+    };
+    report.notes.extend(crash(text));
+    report
+}
+
+/// The boards before a crash may all be right, so it is pointed out.
+fn crash(text: &str) -> Option<String> {
+    let signs = ["Traceback (most recent call last)", "Exception in thread", "Segmentation fault"];
+    let position = signs.into_iter().filter_map(|sign| text.find(sign)).min()?;
+    Some(format!("The program crashed: see line {}.", text[..position].matches('\n').count() + 1))
 }

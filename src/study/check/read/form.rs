@@ -96,7 +96,8 @@ impl Form {
 fn is_in_sentence(text: &[char], start: usize, run: &[char]) -> bool {
     let has_word =
         |part: &[char]| part.windows(3).any(|letters| letters.iter().all(char::is_ascii_lowercase));
-    run.len() <= 4 && !matches!(run[0], TRUE | FALSE) && has_word(&text[..start]) && has_word(&text[start..])
+    let (before, after) = (&text[start.saturating_sub(40)..start], &text[start..text.len().min(start + 40)]);
+    run.len() <= 4 && !matches!(run[0], TRUE | FALSE) && has_word(before) && has_word(after)
 }
 
 fn counts_up(run: &[char]) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::symbol::{BREAK, MARK, square, trimmed};
+use super::symbol::{BREAK, MARK, square, trimmed, trimmed_end};
 use super::{Line, MIN_SIDE};
 
 /// The most lines over which numpy is taken to wrap one row.
@@ -83,7 +83,7 @@ fn rewrite(line: &Line, lists: &[Range<usize>], unfolded: &mut Vec<Line>) {
         return emit(row);
     }
     let opens_board =
-        |list: &Range<usize>| matches!(trimmed(&text[..list.start - 1]).last(), Some('[' | '{'));
+        |list: &Range<usize>| matches!(trimmed_end(&text[..list.start - 1]).last(), Some('[' | '{'));
     let mut nested = false;
     let mut current = Vec::new();
     let mut done = 0;

@@ -24,12 +24,13 @@ pub(super) use symbol::is_invisible;
 
 use super::Options;
 use super::grid::Grid;
-use crate::life::Edges;
+use crate::life::{Edges, grouped};
 use terminal::Paint;
 
 /// Fewer rows or columns than this cannot be told from ordinary text.
 const MIN_SIDE: usize = 3;
 const MAX_SIDE: usize = 4096;
+const MAX_LINES: usize = 250_000;
 /// The most squares in all the layouts of one output.
 const MAX_SQUARES: usize = 1 << 25;
 
@@ -160,7 +161,14 @@ pub(super) fn pages(text: &str, options: &Options) -> Result<Vec<Page>, String> 
 
 fn page(text: &str, paint: Paint, options: &Options) -> Result<Page, String> {
     let (lines, palette) = terminal::lines(text, paint);
+    let is_cut_off = lines.len() > MAX_LINES;
     let mut lines = lists::unfold(lines)?;
+    if is_cut_off || lines.len() > MAX_LINES {
+        return Err(format!(
+            "the output has more than {} lines; check a shorter run",
+            grouped(MAX_LINES as u64)
+        ));
+    }
     labels::mark(&mut lines);
     let styles = form::styles(&lines, options.symbols.as_ref());
     let mut layouts = Layouts::default();

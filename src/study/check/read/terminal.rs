@@ -3,8 +3,8 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-use super::Line;
 use super::symbol::{BREAK, FIRST_PAINTED, is_invisible, is_punctuation};
+use super::{Line, MAX_LINES};
 
 /// How far one escape code may move the cursor.
 const MAX_MOVE: usize = 256;
@@ -67,10 +67,11 @@ struct Screen {
 }
 
 /// The lines, and the character behind each painted symbol from [`FIRST_PAINTED`] on.
+/// It stops just past [`MAX_LINES`].
 pub(super) fn lines(text: &str, paint: Paint) -> (Vec<Line>, Vec<char>) {
     let mut screen = Screen { slack: text.len() * 4, ..Screen::default() };
     let mut symbols = text.chars().peekable();
-    while let Some(symbol) = symbols.next() {
+    while let Some(symbol) = symbols.next().filter(|_| screen.lines.len() <= MAX_LINES) {
         match symbol {
             '\r' if symbols.peek() == Some(&'\n') => {}
             '\n' | '\r' => {

@@ -166,6 +166,7 @@ fn damaged_output_is_unreadable_and_says_where() {
         "4 boards before it follow",
     );
     assert_unreadable(&checked(" \n"), "empty");
+    assert_unreadable(&checked(&(text.clone() + &"\n".repeat(250_000))), "more than 250,000 lines");
     assert_unreadable(&checked("Exception in thread \"main\"\n\tat Life.main(Life.java:3)\n"), "No boards");
     assert_unreadable(&checked(&numbered(&soup_run(1, 1))), "Only one board");
     assert_unreadable(&check(&text, &sized(12, 10)), "10x10, not 12x10");
@@ -173,6 +174,35 @@ fn damaged_output_is_unreadable_and_says_where() {
         &checked(&"[[0 0 1 ... 0 0 0]\n [0 1 0 ... 0 0 0]\n [0 0 0 ... 0 1 0]]\n".repeat(2)),
         "numpy",
     );
+}
+
+#[test]
+fn a_lost_board_or_a_crash_is_pointed_out() {
+    let boards = soup_run(1, 6);
+    let gapped =
+        titled(&picked(&boards, &[0, 1, 3, 4]), |index| format!("Generation {}", [0, 1, 3, 4][index]));
+    assert_unreadable(&checked(&gapped), "missing before line 24");
+    let report = checked(&(numbered(&boards) + "Traceback (most recent call last):\nEOFError\n"));
+    assert_correct(&report, 6);
+    assert!(report.notes.contains(&"The program crashed: see line 67.".to_owned()));
+}
+
+#[test]
+fn boards_that_look_like_decoration_are_not_called_wrong() {
+    for (name, setting, picture, size, edges) in [
+        // A first column of 0, 1, 2 looks like row numbers.
+        ("commas", Setting::Titles, ".*/**/!*/..*", size(6, 6), Edges::Dead),
+        // With its padding, this board looks square.
+        ("framed and padded", Setting::Titles, "//*/*/*", size(7, 9), Edges::Dead),
+        // An empty row of a symbol that could be alive looks like a border.
+        ("emoji", Setting::Titles, "///..***", size(8, 8), Edges::Wrap),
+        // So does a full row that lives on.
+        ("dots", Setting::Titles, "*****", size(5, 5), Edges::Wrap),
+    ] {
+        let text = drawn(name, setting, &correct_run(&plain::picture(picture), size, edges, 4));
+        let report = check(&text, &Options { edges: Some(edges), ..Options::default() });
+        assert_ne!(report.verdict, Verdict::Wrong, "{name}: {}", told(&report));
+    }
 }
 
 #[test]
