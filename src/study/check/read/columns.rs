@@ -145,7 +145,10 @@ pub(super) fn pitched(layout: &Layout, wanted: Option<usize>) -> Vec<Layout> {
         let is_sure = is_telling(&wide[sure]);
         return vec![wide.swap_remove(sure), as_printed(if is_sure { Trust::Guess } else { Trust::Likely })];
     }
-    wide.iter_mut().for_each(|layout| layout.trust = layout.trust.max(Trust::Guess));
+    // Block characters are tall, so they are often doubled.
+    let is_blocks = layout.sheets().flat_map(Sheet::squares).any(|symbol| ('▀'..='▟').contains(symbol));
+    let trust = if is_blocks { Trust::Likely } else { Trust::Guess };
+    wide.iter_mut().for_each(|layout| layout.trust = layout.trust.max(trust));
     wide.insert(0, as_printed(Trust::Plain));
     wide
 }

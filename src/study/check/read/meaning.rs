@@ -109,6 +109,9 @@ fn fertile_choices(layout: &Layout, live: &[char]) -> Vec<(Option<char>, Trust)>
     match live {
         ['!'] if !is_never_born('!') => vec![(None, Trust::Plain)],
         _ if live.contains(&'!') => vec![(Some('!'), Trust::Plain)],
+        &[symbol @ ('F' | '2')] if is_never_born(symbol) => {
+            vec![(None, Trust::Plain), (Some(symbol), Trust::Likely)]
+        }
         [] | [_] => vec![(None, Trust::Plain)],
         _ => {
             let choice = |&symbol: &char| match (is_never_born(symbol), matches!(symbol, 'F' | 'f' | '2')) {

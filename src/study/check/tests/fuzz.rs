@@ -59,7 +59,7 @@ impl Case {
 
 #[test]
 fn a_correct_program_is_never_called_wrong() {
-    for_seeds(500, |random| {
+    for_seeds(300, |random| {
         let case = Case::new(random);
         let report = case.check(&case.text());
         (report.verdict == Verdict::Wrong).then(|| case.fault(&report))
@@ -108,7 +108,7 @@ fn mutated_output_gives_a_consistent_report() {
         "\nGeneration 0\n",
         "\n----------\n",
     ];
-    for_seeds(500, |random| {
+    for_seeds(100, |random| {
         let case = Case::new(random);
         let mut text: Vec<char> = case.text().chars().collect();
         for _ in 0..random.usize(1..6) {

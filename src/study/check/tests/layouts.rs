@@ -188,7 +188,7 @@ fn a_lost_board_or_a_crash_is_pointed_out() {
 }
 
 #[test]
-fn boards_that_look_like_decoration_are_not_called_wrong() {
+fn boards_that_look_like_something_else_are_not_called_wrong() {
     for (name, setting, picture, size, edges) in [
         // A first column of 0, 1, 2 looks like row numbers.
         ("commas", Setting::Titles, ".*/**/!*/..*", size(6, 6), Edges::Dead),
@@ -196,7 +196,10 @@ fn boards_that_look_like_decoration_are_not_called_wrong() {
         ("framed and padded", Setting::Titles, "//*/*/*", size(7, 9), Edges::Dead),
         // An empty row of a symbol that could be alive looks like a border.
         ("emoji", Setting::Titles, "///..***", size(8, 8), Edges::Wrap),
-        // So does a full row that lives on.
+        // A 2 with no 1 beside it looks regular, and a doubled critter looks like two.
+        ("python rows", Setting::Titles, "/.!!//..!", size(7, 7), Edges::Dead),
+        ("double blocks", Setting::Titles, "//.*/.*", size(6, 10), Edges::Dead),
+        // A full row that lives on looks like a border too.
         ("dots", Setting::Titles, "*****", size(5, 5), Edges::Wrap),
     ] {
         let text = drawn(name, setting, &correct_run(&plain::picture(picture), size, edges, 4));
