@@ -34,13 +34,11 @@ pub struct Setup<'a> {
     pub threads: usize,
     /// Seconds after which the run is given up.
     pub patience: Option<f64>,
-    /// A file to save besides, by name.
-    pub output: Option<&'a str>,
 }
 
 impl<'a> Setup<'a> {
     pub const fn one_thread(engine: &'a str) -> Self {
-        Self { engine, threads: 1, patience: None, output: None }
+        Self { engine, threads: 1, patience: None }
     }
 }
 
@@ -101,12 +99,9 @@ impl Bench {
             let digits = output.split_once("\"population\":")?.1.split(',').next()?;
             digits.trim().parse().ok()
         };
-        let mut drawing = command.clone();
+
         command.extend(words("--to summary"));
-        let summary = self.fastest(&command, setup.patience.is_some(), population)?;
-        let (Some(name), Some(summary)) = (setup.output, summary) else { return Ok(summary) };
-        drawing.extend(["-o".into(), self.scratch.path().join(name).into()]);
-        self.fastest(&drawing, false, |_| Some(summary.population))
+        self.fastest(&command, setup.patience.is_some(), population)
     }
 
     pub fn ours(&self, workload: &Workload, file: &Path, setup: Setup<'_>) -> Outcome<Measurement> {

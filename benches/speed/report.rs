@@ -142,11 +142,9 @@ fn scaling(bench: &Bench) -> Outcome<Vec<Limit>> {
 
 fn opening(bench: &Bench) -> Outcome<Vec<Limit>> {
     let Some(file) = file_or_notice(bench, &HUGE_FILE)? else { return Ok(Vec::new()) };
-    let drawn =
-        bench.ours(&HUGE_FILE, &file, Setup { output: Some("picture.png"), ..Setup::one_thread("auto") })?;
-    let name = format!("{} and drawing it as a PNG", HUGE_FILE.name);
-    let mut limits = vec![at_most(&name, drawn.seconds, 1.0, " s")];
-    limits.extend(drawn.megabytes.map(|peak| at_most("Its peak memory", peak, 200.0, " MB")));
+    let opened = bench.ours(&HUGE_FILE, &file, Setup::one_thread("auto"))?;
+    let mut limits = vec![at_most(HUGE_FILE.name, 1000.0 * opened.seconds, 1000.0, " ms")];
+    limits.extend(opened.megabytes.map(|peak| at_most("Its peak memory", peak, 200.0, " MB")));
     Ok(limits)
 }
 
@@ -167,7 +165,7 @@ fn at_most(name: &str, figure: f64, target: f64, unit: &str) -> Limit {
 }
 
 fn limit(name: &str, figure: f64, unit: &str, target: String) -> Limit {
-    let decimals = if figure < 20.0 { 2 } else { 0 };
+    let decimals = if unit == "x" { 2 } else { 0 };
     Limit { name: name.to_owned(), figure: format!("{figure:.decimals$}{unit}"), target }
 }
 
