@@ -117,6 +117,7 @@ fn scaling(bench: &Bench) -> Outcome<Vec<Limit>> {
     let one = bench.ours(&LARGE_TORUS, &large_file, setup)?;
     let two = bench.ours(&LARGE_TORUS, &large_file, Setup { threads: 2, ..setup })?;
     check_population(&LARGE_TORUS, two.population, one.population)?;
+    let loading = bench.ours(&Workload { generations: 0, ..LARGE_TORUS }, &large_file, setup)?.seconds;
     let small = bench.ours(&SMALL_TORUS, &file(&SMALL_TORUS)?, setup)?;
     let times =
         |a: Measurement, b: Measurement| format!("{} over {}", seconds(a.seconds), seconds(b.seconds));
@@ -128,15 +129,21 @@ fn scaling(bench: &Bench) -> Outcome<Vec<Limit>> {
             1.6,
             "x",
         ),
+        at_least(
+            &format!("The same without the {} of reading the file, on one thread", seconds(loading)),
+            (one.seconds - loading) / (two.seconds - loading),
+            1.6,
+            "x",
+        ),
         at_most(
-            &format!("The same over a tenth of the squares ({})", times(one, small)),
+            &format!("One thread on that torus over a tenth of the squares ({})", times(one, small)),
             one.seconds / small.seconds,
             12.0,
             "x",
         ),
     ];
     let peak = one.megabytes.zip(two.megabytes).map(|(one, two)| one.max(two));
-    limits.extend(peak.map(|peak| at_most("Its peak memory", peak, 100.0, " MB")));
+    limits.extend(peak.map(|peak| at_most("Peak memory on that torus", peak, 100.0, " MB")));
     Ok(limits)
 }
 

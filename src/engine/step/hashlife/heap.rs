@@ -123,8 +123,11 @@ impl Heap {
             young: &young,
             progress,
         };
-        for slot in (0..marker.branches.len()).filter(|&slot| young.has(slot)) {
-            marker.mark(Id::of_branch(slot as u32))?;
+        for slot in 0..marker.branches.len() {
+            progress.check()?;
+            if young.has(slot) {
+                marker.mark(Id::of_branch(slot as u32))?;
+            }
         }
         marker.mark(root)?;
         for &(id, branch) in &in_hand {
