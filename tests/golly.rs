@@ -68,7 +68,9 @@ fn golly(file: &Path, algorithm: &str, generation: u64, extension: &str) -> Stri
     );
     let mut command = Command::new("bgolly");
     command.args(["-q", "-q", "-a", algorithm, "-s", rules, "-m", &generation.to_string(), "-o"]);
-    let output = command.arg(&saved).arg(file).output().unwrap();
+    // Golly finds its own rules from its folder.
+    let output =
+        command.current_dir(Path::new(COLLECTION).join("..")).arg(&saved).arg(file).output().unwrap();
     fs::read_to_string(saved).unwrap_or_else(|_| panic!("bgolly on {}: {output:?}", file.display()))
 }
 

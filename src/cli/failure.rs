@@ -7,6 +7,8 @@ use super::terminal::notice;
 use crate::files::{ReadError, WriteError};
 use crate::life::Halt;
 
+const MEMORY_ADVICE: &str = "; --memory MIB raises it";
+
 #[derive(Debug)]
 pub(super) enum Failure {
     /// Bad input or usage.
@@ -39,13 +41,16 @@ impl From<io::Error> for Failure {
 
 impl From<Halt> for Failure {
     fn from(halt: Halt) -> Self {
-        let advice = if halt == Halt::Memory { "; --memory MIB raises it" } else { "" };
+        let advice = if halt == Halt::Memory { MEMORY_ADVICE } else { "" };
         Self::new(format!("{halt}{advice}"))
     }
 }
 
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
+        if error.is_out_of_memory() {
+            return Self::new(format!("{error}{MEMORY_ADVICE}"));
+        }
         let choices: String = error
             .readings()
             .iter()

@@ -50,6 +50,11 @@ impl ReadError {
         Self { name: name.to_owned(), problem }
     }
 
+    /// Whether a larger memory budget could open the file.
+    pub fn is_out_of_memory(&self) -> bool {
+        self.problem == Problem::Halt(Halt::Memory)
+    }
+
     /// The ways to read a list of coordinates, if the user must choose one.
     pub fn readings(&self) -> &[ListReading] {
         if let Problem::Ambiguous(readings) = &self.problem { readings } else { &[] }

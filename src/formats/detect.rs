@@ -7,6 +7,9 @@ use super::notes::tagged;
 use super::pen::Pen;
 use super::{Format, Found, Input, Problem, apgcode, grid, lifelist, list, macrocell, plaintext, rle};
 
+/// After this many lines of words, a text is prose and the search for a pattern ends.
+const MAX_TITLES: usize = 100_000;
+
 pub(super) fn read(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem> {
     let text = input.text;
     if text.bytes().all(|byte| byte == b'\n') {
@@ -17,6 +20,7 @@ pub(super) fn read(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem
     }
     // Signatures stand before the first line that is neither a comment nor a title.
     let (mut has_block, mut has_name, mut body) = (false, false, &text[text.len()..]);
+    let mut titles = 0;
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let rest = &text[line.as_ptr().addr() - text.as_ptr().addr()..];
         if line.starts_with("[M2]") {
@@ -38,6 +42,10 @@ pub(super) fn read(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem
         } else if !is_title(line) {
             body = rest;
             break;
+        } else if titles == MAX_TITLES {
+            return Err(no_pattern(text));
+        } else {
+            titles += 1;
         }
     }
     if has_block && body.starts_with(['.', '*']) {
@@ -47,7 +55,7 @@ pub(super) fn read(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem
     if has_name || is_named_cells || plaintext::has_plain_body(text) {
         return plaintext::read(text, pen);
     }
-    // No grid passes for RLE, as these letters and the `$` are not among a grid's symbols.
+    // A `$` is no symbol of a grid, and nor is an `o` without dots.
     if rle::is_bare_body(body) || looks_like_runs(body) {
         return rle::read(text, pen);
     }
@@ -60,15 +68,16 @@ pub(super) fn read(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem
         Some(list) => return list?.paint(input.list, pen),
         None => {}
     }
-    Err(not_a_grid.unwrap_or_else(|| {
-        let first = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or(text);
-        let wanted =
-            "a grid, RLE, plaintext, Life 1.05 or 1.06, macrocell, an apgcode or a list of coordinates";
-        Problem::at(
-            first,
-            format!("found no pattern in the text that starts {}; {wanted} would do", quoted(first)),
-        )
-    }))
+    Err(not_a_grid.unwrap_or_else(|| no_pattern(text)))
+}
+
+fn no_pattern(text: &str) -> Problem {
+    let first = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or(text);
+    let wanted = "a grid, RLE, plaintext, Life 1.05 or 1.06, macrocell, an apgcode or a list of coordinates";
+    Problem::at(
+        first,
+        format!("found no pattern in the text that starts {}; {wanted} would do", quoted(first)),
+    )
 }
 
 /// Whether `body` starts as RLE does, so that the RLE reader can best say what is wrong with it.
@@ -89,7 +98,25 @@ pub(super) fn is_title(line: &str) -> bool {
     let is_truth = |word: &str| word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false");
     let is_data =
         line.contains("[[") || line.contains("{{") || line.contains('$') && !line.trim().contains(' ');
-    line.starts_with("```") || words().any(is_word) && !words().any(is_truth) && !is_data
+    line.starts_with("```")
+        || words().any(is_word) && !words().any(is_truth) && !is_data && !is_mostly_cells(line)
+}
+
+/// Whether `line` is a row of a table with a word in it, such as `NaN,1,0,0`.
+pub(super) fn is_mostly_cells(line: &str) -> bool {
+    let tally = |separators: &[char]| {
+        let fields = line
+            .split(separators)
+            .map(|field| field.trim_matches([' ', '"']))
+            .filter(|field| !field.is_empty());
+        let is_cell = |field: &str| {
+            field.len() == 1
+                && field.starts_with(|mark: char| mark.is_ascii_digit() || "*!Xx.-".contains(mark))
+        };
+        fields.fold((0, 0), |(cells, all), field| (cells + usize::from(is_cell(field)), all + 1))
+    };
+    let ((delimited, fields), (spaced, words)) = (tally(&[',', ';', '\t', '|']), tally(&[' ']));
+    delimited > 0 && 2 * delimited >= fields || spaced > 2 && 2 * spaced > words
 }
 
 /// Text that people mistake for a pattern.

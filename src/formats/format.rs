@@ -85,12 +85,16 @@ impl Output<'_> {
             Format::Critters | Format::Dashes => true,
             Format::Cells | Format::Life106 => false,
         };
+        let fertile = self.critters.population().fertile();
+        // A grid of nothing but `!` reads as one of `*` and `!`, whichever it was written as.
+        let is_all_fertile = self.extent().is_some_and(|extent| extent.area() == fertile);
+        let is_open_ended = format == Format::Critters || format == Format::Dashes && is_all_fertile;
         let is_padded =
             |size: Size| size.columns() < Size::DEFAULT.columns() || size.rows() < Size::DEFAULT.rows();
         let keeps_world = setting.world.edges() == if is_grid { Edges::Dead } else { Edges::Open }
-            && !(format == Format::Critters && setting.world.size().is_some_and(is_padded));
+            && !(is_open_ended && setting.world.size().is_some_and(is_padded));
         let is_moved = self.extent().is_some_and(|extent| extent.top_left() != Place::default());
-        let fertile = self.critters.population().fertile();
+
         [
             (!is_grid && fertile > 0, Loss::Fertility(fertile)),
             (setting.rule != Rule::LIFE, Loss::Rule(setting.rule)),

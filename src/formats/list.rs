@@ -50,6 +50,8 @@ impl fmt::Display for ListReading {
     }
 }
 
+const MAX_HEADINGS: usize = 100;
+
 type Pair = [i64; 2];
 
 /// A line, or a bracketed part of one, with up to three numbers.
@@ -78,7 +80,9 @@ pub(super) struct List<'a> {
 fn records(text: &str) -> impl Iterator<Item = (&str, Option<Record>)> {
     let has_digits = |part: &&str| part.contains(|character: char| character.is_ascii_digit());
     let lines = text.lines().map(str::trim).filter(|line| !line.starts_with('#'));
-    let lines = lines.skip_while(move |line| is_title(line) || !has_digits(line) && line.len() < 20);
+    // Titles, and the names of the columns.
+    let is_heading = |line: &&str| is_title(line) || line.len() < 20 && !has_digits(line);
+    let lines = lines.clone().skip(lines.take(MAX_HEADINGS).take_while(is_heading).count());
     let is_filler = |character: char| ",;([{\"".contains(character) || character.is_whitespace();
     let parts =
         lines.flat_map(|line| line.split([')', ']', '}'])).map(move |part| part.trim_matches(is_filler));

@@ -9,7 +9,7 @@ use crate::life::{Critter, Halt, PatternSink, Place, Progress, Region, Strip, gr
 /// How many squares the line holds. A power of two.
 const LINE: usize = 4096;
 /// The longest run that one [`Dab`] paints.
-pub(super) const DAB: usize = 16;
+pub(super) const DAB: usize = 8;
 /// How many squares the runs of one [`Pen::dab_all`] may cover.
 pub(super) const DAB_ROOM: usize = LINE / 2;
 
@@ -95,7 +95,13 @@ impl<'a> Pen<'a> {
     #[inline]
     pub fn dab_all<'d>(&mut self, runs: impl Iterator<Item = (&'d Dab, u8)>) -> Result<usize, Problem> {
         if self.length + DAB_ROOM >= LINE {
+            // Only whole strips go, so that those of a long row keep lining up with the sink's tiles.
+            let rest = self.length % 64;
+            self.length -= rest;
+            let kept: [u8; 64] = std::array::from_fn(|index| self.line[self.length + index]);
             self.lift()?;
+            self.line[..64].copy_from_slice(&kept);
+            self.length = rest;
         }
         let (mut end, mut count) = (self.length, 0);
         for (dab, length) in runs {

@@ -33,7 +33,11 @@ pub(super) const OPEN_GLIDERS: [&str; 21] = [
     "#C From Catagolue\nxq4_0456z0\n",
 ];
 
-pub(super) const BOARD_GLIDERS: [&str; 34] = [
+pub(super) const BOARD_GLIDERS: [&str; 38] = [
+    "0;1;0;0\n;;;\n0;0;1;0\n1;1;1;0\n",
+    "Glider,,,\n0,1,0,0\n0,0,1,0\n1,1,1,0\n",
+    "0.0e+00 1.0e+00 0.0e+00 0.0e+00\n0.0 0.0 1.0 0.0\n1 1 1 0\n",
+    "```json\n[[0,1,0,0],[0,0,1,0],[1,1,1,0]]\n```\n",
     "-X--\n--X-\nXXX-\n",
     "-x--\n--x-\nxxx-",
     ".*..\n..*.\n***.\n",

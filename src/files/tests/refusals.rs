@@ -15,6 +15,10 @@ fn each_refusal_names_its_cause_and_its_place() {
         (b"boo! said the ghost", "no pattern"),
         (b"0 1\n1 0 1\n1 1 1\n", "this row has 2 squares"),
         (b"PK\x03\x04", "zip"),
+        (b"NaN;1;0\n0;0;1\n", "found \"NaN\", where 0 or 1"),
+        (b"#DIV/0!,1,0\n0,0,1\n", "line 1, column 1"),
+        (b"0 1 about 0\n0 0 1 0\n", "line 1, column 5"),
+        (b"01\n01\n\n11\n00\n", "one board a file"),
         (b"\x1f\x8b\x08\0\0\0\0\0\0\x03\x4b", "cut off"),
         (b"\xff\xfeo\0!", "UTF-16"),
         (b"\x7fELF\x02\x01\x01\0\0\x01", "binary"),
@@ -76,7 +80,13 @@ fn each_refusal_names_its_cause_and_its_place() {
 
 #[test]
 fn a_grid_past_the_longest_side_is_refused() {
-    for text in ["-".repeat(32_769), "-\n".repeat(32_769), "*\n".repeat(200_000)] {
+    for text in [
+        "-".repeat(32_769),
+        "0,".repeat(1 << 20),
+        "\n".repeat(200_000) + "*",
+        "-\n".repeat(32_769),
+        "*\n".repeat(200_000),
+    ] {
         assert!(try_read(text).unwrap_err().to_string().contains("32,768"));
     }
     assert!(try_read("-".repeat(32_768)).is_ok());

@@ -88,6 +88,12 @@ fn a_format_loses_only_what_it_announces() {
 }
 
 #[test]
+fn a_small_board_full_of_fertile_critters_loses_its_size_as_dashes() {
+    let pattern = opened("x = 2, y = 1, rule = LifeFertile:P2,1\n2B!").pattern;
+    assert_eq!(pattern.lost_in(Format::Dashes), [Loss::World(pattern.biosphere.world())]);
+}
+
+#[test]
 fn opposite_corners_of_the_plane_come_back() {
     let corners = [Region::PLANE.top_left(), Place::new(Region::PLANE.bottom, Region::PLANE.right)];
     let biosphere =

@@ -64,7 +64,7 @@ pub(super) fn boxed<'a>(lines: &[&'a str]) -> Option<Result<Vec<&'a str>, Proble
     let is_stroke = |character: char| "-+=_:| ".contains(character) || ('─'..='╬').contains(&character);
     let has_bars = |line: &str| line.contains(BARS);
     // With bars, only a frame's corners or a long stroke tell a rule from a row of empty dashes.
-    let has_inner_bars = lines.iter().any(|line| line.matches(BARS).count() > 2);
+    let has_inner_bars = lines.iter().take(10).any(|line| line.matches(BARS).count() > 2);
     let is_rule = |line: &str| {
         line.trim().chars().all(is_stroke)
             && (!has_bars(line) || line.contains('+') || has_inner_bars && line.contains("--"))

@@ -9,7 +9,7 @@ use symbols::Symbol;
 use table::Table;
 pub(super) use write::write;
 
-use super::detect::is_title;
+use super::detect::{is_mostly_cells, is_title};
 use super::errors::quoted;
 use super::pen::Pen;
 use super::{Format, Found, Problem};
@@ -31,9 +31,13 @@ impl<'a> Grid<'a> {
     pub fn find(text: &'a str) -> Result<Self, Option<Problem>> {
         let lines: Vec<&str> = text.trim_end_matches('\n').split('\n').take(MAX_LINES + 1).collect();
         Self::after_notes(text, &lines, is_note).or_else(|problem| {
+            if !lines.iter().any(|line| line.trim_start().starts_with('#')) {
+                return Err(problem);
+            }
             // A bare `#` or `#####` is a comment after all, if the grid has another symbol for a critter.
-            let grid =
-                Self::after_notes(text, &lines, |line| is_note(line) || line.trim_start().starts_with('#'));
+            let grid = Self::after_notes(text, &lines, |line| {
+                is_note(line) || line.trim_start().starts_with('#') && !line.contains(char::is_alphanumeric)
+            });
             grid.ok()
                 .filter(|grid| grid.table.alphabet.live.is_some_and(|symbol| symbol.name != "#"))
                 .ok_or(problem)
@@ -57,15 +61,19 @@ impl<'a> Grid<'a> {
         }
         if let Some(first) = first {
             let rest = &text[body[first].as_ptr().addr() - text.as_ptr().addr()..];
-            if let Some(rows) = frames::bracketed(rest) {
+            if let Some(rows) = frames::bracketed(rest.trim_end().trim_end_matches('`')) {
                 return Ok(Self { notes, table: Table::new(rows?, true)?, size: None });
             }
         }
+        let is_like_grid =
+            first.is_none() || body[first.unwrap_or(0)..].iter().take(3).any(|line| is_mostly_symbols(line));
         if lines.len() > MAX_LINES {
-            return Err(Some(Problem::new(format!(
-                "the text has more lines than a grid, which takes up to {} rows",
-                grouped(MAX_BOARD_SIDE)
-            ))));
+            return Err(is_like_grid.then(|| {
+                Problem::new(format!(
+                    "the text has more lines than a grid, which takes up to {} rows",
+                    grouped(MAX_BOARD_SIDE)
+                ))
+            }));
         }
         let stated = stated_size(&body[first.unwrap_or(0)..]);
         if let Some((table, size, after)) = stated.and_then(|(sides, rest)| fitted(sides, rest)) {
@@ -88,7 +96,7 @@ impl<'a> Grid<'a> {
                 );
                 Err(Some(Problem::at(first[0], message)))
             }
-            None => Err(first.iter().take(3).any(|line| is_mostly_symbols(line)).then_some(problem)),
+            None => Err(is_like_grid.then_some(problem)),
         }
     }
 
@@ -142,7 +150,8 @@ fn is_note(line: &str) -> bool {
     if let Some(comment) = line.strip_prefix('#') {
         let marks = comment.chars().filter(|character| !character.is_whitespace());
         let strays = marks.clone().filter(|&character| !"#.-_!,;".contains(character)).take(2).count();
-        return strays > 1 || strays == 1 && comment.starts_with(' ') && marks.count() == 1;
+        return strays > 1 && (comment.starts_with(' ') || !is_mostly_cells(line))
+            || strays == 1 && comment.starts_with(' ') && marks.count() == 1;
     }
     ["//", "===", "sep="].iter().any(|start| line.starts_with(start))
         || is_title(line) && !line.ends_with(['[', '{'])

@@ -39,10 +39,16 @@ impl Symbol {
             "-" => empty("-", Family::Marks),
             "_" => empty("_", Family::Marks),
             "□" | "○" => empty("□", Family::Marks),
-            "1" | "1.0" | "1." => live("1", Family::Digits),
-            "0" | "0.0" | "0." => empty("0", Family::Digits),
+            "1" => live("1", Family::Digits),
+            "0" => empty("0", Family::Digits),
             _ if square.eq_ignore_ascii_case("true") => live("true", Family::Words),
             _ if square.eq_ignore_ascii_case("false") => empty("false", Family::Words),
+            // As numerical libraries save them: `1.` or `0.000e+00`.
+            _ if square.contains(['.', 'e', 'E']) => match square.parse::<f64>() {
+                Ok(0.0) => Self::of("0"),
+                Ok(1.0) => Self::of("1"),
+                _ => None,
+            },
             _ => None,
         }
     }
@@ -58,26 +64,20 @@ pub(super) struct Alphabet {
 }
 
 impl Alphabet {
-    /// Adds the symbol of `square`, unless it is a stray one.
-    pub fn admit(&mut self, square: &str) -> Result<(), Problem> {
-        let symbol = Symbol::of(square).ok_or_else(|| self.stray(square))?;
+    /// Adds the symbol of `square`, or gives `false` for a stray one.
+    pub fn admit(&mut self, square: &str) -> bool {
+        let Some(symbol) = Symbol::of(square) else { return false };
         let (own, other) = match symbol.critter {
-            Some(Critter::Fertile) => return Ok(()),
+            Some(Critter::Fertile) => return true,
             Some(Critter::Regular) => (&mut self.live, self.empty),
             None if symbol.name == BLANK.name => {
                 self.has_blank = true;
-                return Ok(());
+                return true;
             }
             None => (&mut self.empty, self.live),
         };
-        match *own {
-            Some(known) if known.name == symbol.name => Ok(()),
-            None if other.is_none_or(|other| other.family == symbol.family) => {
-                *own = Some(symbol);
-                Ok(())
-            }
-            _ => Err(self.stray(square)),
-        }
+        other.is_none_or(|other| other.family == symbol.family)
+            && own.get_or_insert(symbol).name == symbol.name
     }
 
     /// Whether the grid is of digits or words, where a missing square is a slip and not a habit.
@@ -85,7 +85,9 @@ impl Alphabet {
         self.live.or(self.empty).is_some_and(|symbol| symbol.family != Family::Marks)
     }
 
-    fn stray(self, square: &str) -> Problem {
+    /// The refusal of `square`. The squares `around` it show what the grid is made of.
+    pub fn stray<'a>(mut self, square: &str, around: impl Iterator<Item = &'a str>) -> Problem {
+        around.for_each(|other| _ = self.admit(other));
         let wanted = match self.live.or(self.empty).map(|symbol| symbol.family) {
             Some(Family::Digits) => "0 or 1".to_owned(),
             Some(Family::Words) => "true or false".to_owned(),

@@ -27,6 +27,7 @@ pub(super) struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn from_lines(lines: &[&'a str]) -> Result<Self, Problem> {
+        check_lengths(lines)?;
         let boxed = frames::boxed(lines).transpose()?;
         let is_boxed = boxed.is_some();
         let mut rows = boxed.unwrap_or_else(|| lines.to_vec());
@@ -35,6 +36,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn new(rows: Vec<&'a str>, is_framed: bool) -> Result<Self, Problem> {
+        check_lengths(&rows)?;
         let has = |marks: &[char]| rows.iter().any(|row| row.contains(marks));
         // The `f` is that of `false`.
         let has_empty_mark = has(&['.', '-', '_', '0', 'f', 'F', '·', '□', '○']);
@@ -50,13 +52,12 @@ impl<'a> Table<'a> {
         for row in &table.rows {
             let mut width = 0;
             for square in table.squares(row) {
-                alphabet.admit(square)?;
+                if !alphabet.admit(square) {
+                    return Err(alphabet.stray(square, table.squares(row).take(100)));
+                }
                 width += 1;
                 if width > MAX_BOARD_SIDE as usize {
-                    return Err(Problem::at(
-                        square,
-                        format!("this row is longer than the limit of {} squares", grouped(MAX_BOARD_SIDE)),
-                    ));
+                    return Err(too_long(square));
                 }
             }
             widths.push(width);
@@ -119,10 +120,14 @@ impl<'a> Table<'a> {
         }
         let is_double_spaced = widths.len() > 3
             && widths.iter().enumerate().all(|(index, &width)| (width == 0) == (index % 2 == 1));
+        // A blank line is no row of digits, but parts of one height may be several boards.
+        let heights = || widths.split(|&width| width == 0).map(<[_]>::len).filter(|&height| height > 0);
+        let is_one_table =
+            self.alphabet.is_numeric() && (heights().min() != heights().max() || heights().max() == Some(1));
         match rows().find(|&(_, width)| width == 0) {
             // Among rows that stop at their last critter, a blank line is an empty row.
             _ if self.short_row.is_some() || self.alphabet.empty.is_none() => {}
-            Some(_) if is_double_spaced => self.rows.retain(|row| !row.is_empty()),
+            Some(_) if is_double_spaced || is_one_table => self.rows.retain(|row| !row.is_empty()),
             Some((row, _)) => {
                 return Err(Problem::at(
                     row,
@@ -133,6 +138,18 @@ impl<'a> Table<'a> {
         }
         Ok(())
     }
+}
+
+/// Refuses at once a row that is too long however it is split.
+fn check_lengths(rows: &[&str]) -> Result<(), Problem> {
+    const MOST_BYTES_A_SQUARE: usize = 32;
+    rows.iter()
+        .find(|row| row.len() > MOST_BYTES_A_SQUARE * MAX_BOARD_SIDE as usize)
+        .map_or(Ok(()), |row| Err(too_long(row)))
+}
+
+fn too_long(part: &str) -> Problem {
+    Problem::at(part, format!("this row is longer than the limit of {} squares", grouped(MAX_BOARD_SIDE)))
 }
 
 /// Unless `may_be_spaced`, a space is an empty square.

@@ -1,6 +1,6 @@
 //! The runs of an RLE file.
 //!
-//! Nearly all of a large file is a letter with at most one digit before it. Those go through
+//! Nearly all of a large file is a letter with a count of at most 8. Those go through
 //! [`Shortcut`], which has no branch that depends on the cells. [`Reader::token`] reads the rest.
 
 use crate::formats::errors::{first_character, quoted};
@@ -155,8 +155,8 @@ const BEFORE: [u8; 256] = {
 };
 
 impl Shortcut {
-    /// Two bytes give at most nine squares.
-    const MOST_BYTES: usize = DAB_ROOM / 5;
+    /// Two bytes give at most one dab.
+    const MOST_BYTES: usize = DAB_ROOM / DAB * 2;
 
     fn new(states: States) -> Self {
         let mut tables = Self { keep: [ALWAYS; 256], dabs: [[0; DAB]; 256] };
@@ -164,7 +164,7 @@ impl Shortcut {
             if let Some(Ok(critter)) = state(byte).map(|state| states.meaning(state)) {
                 tables.keep[usize::from(byte)] = LENGTH;
                 tables.dabs[usize::from(byte)] = [ink(critter); DAB];
-            } else if matches!(byte, b'1'..=b'9' | b' ' | b'\n') {
+            } else if matches!(byte, b'1'..=b'8' | b' ' | b'\n') {
                 tables.keep[usize::from(byte)] = AFTER_DIGIT;
             }
         }
