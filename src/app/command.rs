@@ -7,13 +7,13 @@ use super::dialogs::Dialog;
 use super::editor::Press;
 use super::exporting::Export;
 use super::learn::LearnCommand;
-use super::picker::Errand;
+use super::picker::Purpose;
 use super::settings::Settings;
 use super::store::Recovered;
 use crate::engine::{Biosphere, Soup};
-use crate::files::{Format, ListReading, Opened};
+use crate::files::{Format, ListReading, Opened, Stamp};
 use crate::life::{Place, Region, Rule, World};
-use crate::simulation::{DocumentId, EraId, Speed, Undo};
+use crate::simulation::{DocumentId, Home, SavePoint, Speed, Undo};
 
 /// Everything that can happen to the window. Widgets, keys and finished tasks push these, and
 /// `App::apply` carries them out.
@@ -59,28 +59,28 @@ pub(crate) enum Command {
     Pasted(String),
     Copied {
         text: String,
-        then_delete: Option<Region>,
+        /// For a cut, the board that was copied from and the region to delete.
+        cut: Option<(Biosphere, Region)>,
     },
 
     OpenEntry(usize),
     StampEntry(usize),
     /// A file was chosen, in the system's dialog or by typing its path.
-    Picked(Errand, PathBuf),
+    Picked(Purpose, PathBuf),
     Load(Source, Option<ListReading>),
-    Loaded(Source, Box<Opened>),
+    Loaded(Source, Box<Opened>, Option<Stamp>),
     /// Save without further questions.
     Write(PathBuf, Format),
     Saved {
         document: DocumentId,
-        revision: EraId,
-        path: PathBuf,
-        format: Format,
+        point: SavePoint,
+        home: Home,
     },
     WriteExport(PathBuf, Export),
-    Pick(Errand),
+    Pick(Purpose),
 
     Recover(PathBuf),
-    Recovered(Box<Recovered>),
+    Recovered(PathBuf, Result<Box<Recovered>, String>),
     Discard(PathBuf),
     DismissOffers,
 
@@ -94,7 +94,7 @@ pub(crate) struct Edited {
     pub from: Biosphere,
     pub to: Biosphere,
     pub selection: Option<Region>,
-    /// It replaces the whole board, so time starts again.
+    /// It replaces the whole board, so it is a new document.
     pub restarts: bool,
 }
 

@@ -1,7 +1,7 @@
 //! The window.
 //!
 //! Each frame, [`App`] takes in finished work and keys, lets the widgets read [`State`] and push
-//! commands, and applies those. Nothing here waits for the engine or the disk.
+//! commands, and applies those. Stepping, reading and writing all happen on other threads.
 
 mod action;
 mod apply;
@@ -28,6 +28,7 @@ mod theme;
 mod widgets;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use camera::Camera;
 use canvas::Canvas;
@@ -45,7 +46,7 @@ use tasks::{TaskKind, Tasks};
 use theme::Palette;
 
 use crate::engine::Biosphere;
-use crate::simulation::{Simulation, Stop, Waker};
+use crate::simulation::{DocumentId, Simulation, Stop, Waker};
 
 /// The window: it owns the biosphere, through its simulation, and all that shows it.
 pub struct App {
@@ -53,8 +54,10 @@ pub struct App {
     ctx: Context,
     store: Option<Store>,
     native_dialogs: bool,
-    /// The next text from the clipboard is to be opened, not pasted.
-    opens_next_paste: bool,
+    /// When the clipboard's text was asked for to be opened, not pasted.
+    asked_to_open_clipboard: Option<Instant>,
+    /// The empty board that is shown while the launch opens something.
+    stand_in: Option<DocumentId>,
     keyboard_owner: keyboard::Owner,
     title: String,
     dialog: Option<Dialog>,
@@ -73,7 +76,9 @@ impl App {
         let waker: Waker = Arc::new(move || repainted.request_repaint());
         let (store, found) = launch.storage.map(|folder| Store::open(folder, &waker)).unzip();
         let found = found.unwrap_or_default();
-        let work = apply::first_work(launch.file.is_none() && found.last_open.is_none());
+        let is_first_launch = launch.file.is_none() && found.last_open.is_none();
+        let work = apply::first_work(is_first_launch);
+        let stand_in = (!is_first_launch).then_some(work.document.id);
         let state = State {
             camera: Camera::fitting(&work.current),
             simulation: Simulation::new(work, waker.clone()),
@@ -83,7 +88,7 @@ impl App {
             shows_census: false,
             tasks: Tasks::new(waker),
             notices: notices::Notices::default(),
-            announces_offers: false,
+            announces_offers: true,
             offers: found.offers,
         };
         let mut app = Self {
@@ -91,7 +96,8 @@ impl App {
             ctx: ctx.clone(),
             store,
             native_dialogs: launch.native_dialogs,
-            opens_next_paste: false,
+            asked_to_open_clipboard: None,
+            stand_in,
             keyboard_owner: keyboard::Owner::default(),
             title: String::new(),
             dialog: None,
@@ -106,7 +112,7 @@ impl App {
             (None, Some(last_open)) => app.apply(Command::Recover(last_open)),
             (None, None) => {}
         }
-        app.state.announces_offers = app.state.offers.iter().any(|offer| offer.was_open);
+
         app
     }
 
@@ -115,14 +121,18 @@ impl App {
         self.state.biosphere()
     }
 
-    /// One whole frame.
+    /// One whole frame, for running without eframe.
     pub fn run_frame(&mut self, ui: &mut Ui) {
         self.catch_up();
+        self.interact(ui);
+    }
+
+    fn interact(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         let mut commands = Commands::default();
         keyboard::read(&ctx, self.keyboard_owner, &self.state, &mut commands);
         if let Some(path) = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
-            commands.push(Command::Picked(self.state.screen.errand_for_files(), path));
+            commands.push(Command::Picked(self.state.screen.purpose_of_files(), path));
         }
         self.apply_all(&mut commands);
         self.update_window(&ctx);
@@ -168,15 +178,25 @@ impl App {
         }
     }
 
+    /// An untouched stand-in is nothing to keep or to go back to.
+    fn is_standing_in(&self) -> bool {
+        let simulation = &self.state.simulation;
+        self.stand_in == Some(simulation.document().id)
+            && simulation.undo_label().is_none()
+            && simulation.redo_label().is_none()
+    }
+
     fn remember(&mut self) {
-        if let Some(store) = &mut self.store {
-            let state = &self.state;
-            store.remember(
-                &state.settings,
-                state.simulation.work(),
-                state.camera,
-                state.simulation.is_running(),
-            );
+        let is_standing_in = self.is_standing_in();
+        let (Some(store), State { simulation, settings, camera, offers, .. }) =
+            (&mut self.store, &mut self.state)
+        else {
+            return;
+        };
+        store.remember_settings(settings);
+        if !is_standing_in {
+            let is_moving = simulation.is_running() || simulation.destination().is_some();
+            store.remember_board(simulation.work(), *camera, is_moving, offers);
         }
     }
 
@@ -257,17 +277,18 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.run_frame(ui);
+        self.interact(ui);
     }
 }
 
 impl Drop for App {
     /// Quitting asks no question, because nothing is lost.
     fn drop(&mut self) {
+        self.state.simulation.pause();
+        self.remember();
         for outcome in self.state.tasks.finish_writing() {
             self.apply_outcome(outcome);
         }
-        self.state.simulation.pause();
         self.remember();
     }
 }

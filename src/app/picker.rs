@@ -17,7 +17,7 @@ const TOO_FAST_FOR_A_PERSON: Duration = Duration::from_millis(250);
 
 /// What a file is wanted for.
 #[derive(Clone, Debug)]
-pub(crate) enum Errand {
+pub(crate) enum Purpose {
     Open,
     Check,
     CheckStart,
@@ -26,7 +26,7 @@ pub(crate) enum Errand {
     Export(Export),
 }
 
-impl Errand {
+impl Purpose {
     pub const fn title(&self) -> &'static str {
         match self {
             Self::Open => "Open a pattern",
@@ -57,22 +57,22 @@ pub(crate) enum Answer {
 /// Opens the dialog, which some systems allow only on the window's thread.
 /// The returned function waits for the answer, on any thread.
 pub(crate) fn ask(
-    errand: &Errand,
+    purpose: &Purpose,
     folder: Option<&Path>,
     name: &str,
 ) -> impl FnOnce() -> Answer + Send + use<> {
-    let mut dialog = AsyncFileDialog::new().set_title(errand.title());
+    let mut dialog = AsyncFileDialog::new().set_title(purpose.title());
     if let Some(folder) = folder {
         dialog = dialog.set_directory(folder);
     }
-    if matches!(errand, Errand::Open) {
+    if matches!(purpose, Purpose::Open) {
         dialog = dialog
             .add_filter("Patterns", &PATTERN_EXTENSIONS.map(in_any_case))
             .add_filter("All files", &["*"]);
     }
     FALLBACK_FAILED.store(false, Relaxed);
     let asked = Instant::now();
-    let answer: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match errand.extension() {
+    let answer: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match purpose.extension() {
         Some(_) => Box::pin(dialog.set_file_name(name).save_file()),
         None => Box::pin(dialog.pick_file()),
     };

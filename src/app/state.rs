@@ -10,7 +10,7 @@ use crate::engine::Biosphere;
 use crate::life::Critter;
 use crate::simulation::Simulation;
 
-/// What widgets read. Only `App::apply` changes it.
+/// What widgets read. Only `App` changes it.
 pub(crate) struct State {
     pub simulation: Simulation,
     pub settings: Settings,
@@ -20,7 +20,7 @@ pub(crate) struct State {
     pub shows_census: bool,
     pub tasks: Tasks,
     pub notices: Notices,
-    /// Unsaved work from earlier windows, the latest first.
+    /// Unsaved work that is not on view, the latest first.
     pub offers: Vec<Offer>,
     pub announces_offers: bool,
 }
@@ -93,7 +93,7 @@ impl State {
     }
 
     pub fn window_title(&self) -> String {
-        let unsaved = if self.simulation.has_unsaved_edits() { " (unsaved)" } else { "" };
+        let unsaved = if self.simulation.work().is_unsaved() { " (unsaved)" } else { "" };
         format!("{}{unsaved} - Biosphere", self.simulation.document().title())
     }
 }

@@ -27,7 +27,7 @@ impl TaskKind {
         }
     }
 
-    /// Such a task is never replaced by the next of its kind, and quitting waits for it.
+    /// Such a task is never replaced by the next of its kind, and quitting lets it tidy up.
     const fn writes_a_file(self) -> bool {
         matches!(self, Self::Saving | Self::Exporting)
     }
@@ -84,12 +84,13 @@ impl Tasks {
         finished
     }
 
-    /// Waits for the files that are being written, and cancels the rest.
+    /// Waits for a save. An export, which can be made again and may take hours, is canceled.
     pub fn finish_writing(&mut self) -> Vec<Result<Command, String>> {
+        self.running.retain(|(kind, _)| kind.writes_a_file());
         self.running
-            .drain(..)
-            .filter(|(kind, _)| kind.writes_a_file())
-            .filter_map(|(_, job)| job.wait())
-            .collect()
+            .iter()
+            .filter(|(kind, _)| *kind == TaskKind::Exporting)
+            .for_each(|(_, job)| job.cancel());
+        self.running.drain(..).filter_map(|(_, job)| job.wait()).collect()
     }
 }

@@ -4,11 +4,13 @@ mod gauge;
 pub(crate) mod library;
 mod open;
 mod save;
+mod stamp;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use open::{Opened, ReadError, ReadOptions, open, read, read_stream, read_text};
 pub(crate) use save::{losses, save, save_with, write};
+pub(crate) use stamp::Stamp;
 
 use crate::engine::Biosphere;
 pub(crate) use crate::formats::{Format, ListReading, Loss, Notes, WriteError};

@@ -35,6 +35,11 @@ impl<T: Send + 'static> Job<T> {
         self.outcome.try_recv().ok()
     }
 
+    /// Asks the work to end early. Its outcome still comes.
+    pub fn cancel(&self) {
+        self.progress.cancel();
+    }
+
     /// Blocks until the work ends.
     pub fn wait(self) -> Option<Result<T, String>> {
         self.outcome.recv().ok()

@@ -12,10 +12,8 @@ mod tests;
 mod timeline;
 mod travel;
 
-use std::path::Path;
-
 use checkpoints::Checkpoints;
-pub(crate) use document::{Document, DocumentId};
+pub(crate) use document::{Document, DocumentId, Home, SavePoint, Work};
 use history::History;
 pub(crate) use job::{Job, Waker, guarded};
 use outlook::Outlook;
@@ -25,7 +23,7 @@ pub(crate) use timeline::{EraId, Sample, Timeline};
 use travel::Trip;
 
 use crate::engine::{Biosphere, StepOptions};
-use crate::files::Format;
+
 use crate::study::Identity;
 
 /// How the user wants time to pass.
@@ -54,45 +52,22 @@ pub(crate) enum Undo {
     WithPrevious,
 }
 
-/// What is needed to take up a document again: enough for Reset and Back to work.
-#[derive(Clone, Debug)]
-pub(crate) struct Work {
-    pub document: Document,
-    pub unsaved: bool,
-    /// What Reset returns to.
-    pub start: Biosphere,
-    /// The biosphere as it was last edited, from which `current` follows by the rule.
-    pub edited: Biosphere,
-    pub current: Biosphere,
-}
-
-impl Work {
-    /// A document that was just opened.
-    pub fn fresh(document: Document, biosphere: Biosphere) -> Self {
-        Self {
-            document,
-            unsaved: false,
-            start: biosphere.clone(),
-            edited: biosphere.clone(),
-            current: biosphere,
-        }
-    }
-}
-
 /// All that undo restores.
 #[derive(Clone)]
-struct State {
+struct Moment {
     document: Document,
     start: Biosphere,
     timeline: Timeline,
     current: Biosphere,
 }
 
-impl From<Work> for State {
-    fn from(Work { mut document, unsaved, start, edited, current }: Work) -> Self {
+impl From<Work> for Moment {
+    fn from(Work { mut document, saved_generation, start, edited, current, ahead }: Work) -> Self {
         let mut timeline = Timeline::new(edited);
         timeline.record(Sample::of(&current, None));
-        document.saved = (!unsaved).then(|| timeline.revision());
+        ahead.into_iter().for_each(|edit| timeline.branch(edit, usize::MAX));
+        document.saved =
+            saved_generation.map(|generation| SavePoint { era: timeline.revision(), generation });
         Self { document, start, timeline, current }
     }
 }
@@ -100,8 +75,8 @@ impl From<Work> for State {
 /// The window's biosphere with its past. No method waits for the engine; [`poll`](Self::poll) takes
 /// in what the threads have finished.
 pub(crate) struct Simulation {
-    state: State,
-    history: History<State>,
+    state: Moment,
+    history: History<Moment>,
     checkpoints: Checkpoints,
     outlook: Outlook,
     pacing: Pacing,
@@ -109,7 +84,7 @@ pub(crate) struct Simulation {
     running_since: Option<u64>,
     trip: Option<Trip>,
     /// The previous generation that was last asked for, and the revision then.
-    last_errand: Option<(EraId, u64)>,
+    last_fetch: Option<(EraId, u64)>,
     runner: Runner,
     waker: Waker,
 }
@@ -124,7 +99,7 @@ impl Simulation {
             pacing: Pacing::default(),
             running_since: None,
             trip: None,
-            last_errand: None,
+            last_fetch: None,
             runner: Runner::spawn(waker.clone()),
             waker,
         }
@@ -142,19 +117,25 @@ impl Simulation {
         &self.state.document
     }
 
-    pub fn has_unsaved_edits(&self) -> bool {
-        self.state.document.saved != Some(self.state.timeline.revision())
-    }
-
     pub fn work(&self) -> Work {
-        let State { document, start, timeline, current } = &self.state;
+        let Moment { document, start, timeline, current } = &self.state;
         Work {
             document: document.clone(),
-            unsaved: self.has_unsaved_edits(),
+            saved_generation: document
+                .saved
+                .filter(|saved| saved.era == timeline.revision())
+                .map(|saved| saved.generation),
             start: start.clone(),
             edited: timeline.era_at(current.generation()).first.clone(),
             current: current.clone(),
+            ahead: timeline.edits_after(current.generation()).cloned().collect(),
         }
+    }
+
+    /// What saving the current generation would cover.
+    pub fn save_point(&self) -> SavePoint {
+        let generation = self.current().generation();
+        SavePoint { era: self.state.timeline.era_at(generation).id, generation }
     }
 
     /// What the biosphere becomes, or why that cannot be told; `None` while the search goes on.
@@ -187,12 +168,6 @@ impl Simulation {
         self.state = work.into();
     }
 
-    /// Makes `biosphere` generation 0 of this document, with no past.
-    pub fn restart(&mut self, label: &'static str, biosphere: &Biosphere) {
-        let work = Work::fresh(self.state.document.clone(), biosphere.with_generation(0));
-        self.open(Undo::As(label), Work { unsaved: true, ..work });
-    }
-
     /// Replaces the current generation, and with it the future. Auto-run goes on from the edit.
     pub fn edit(&mut self, undo: Undo, edited: &Biosphere) {
         let edited = edited.with_generation(self.current().generation());
@@ -206,12 +181,11 @@ impl Simulation {
         self.state.current = edited;
     }
 
-    /// Notes that `revision` of a document is now on disk, in every state that undo can reach.
-    pub fn mark_saved(&mut self, id: DocumentId, revision: EraId, path: &Path, format: Format) {
+    /// Notes that a document is now on disk, in every moment that undo can reach.
+    pub fn mark_saved(&mut self, id: DocumentId, point: SavePoint, home: &Home) {
         let documents = self.history.states_mut().chain([&mut self.state]).map(|state| &mut state.document);
         for document in documents.filter(|document| document.id == id) {
-            (document.saved, document.path, document.format) =
-                (Some(revision), Some(path.to_owned()), Some(format));
+            (document.saved, document.home) = (Some(point), Some(home.clone()));
         }
     }
 
@@ -219,7 +193,7 @@ impl Simulation {
         if let Undo::As(label) = undo {
             let current = &self.state.current;
             let own = self.history.latest().map_or(0, |latest| current.bytes_beyond(&latest.current));
-            let bytes = size_of::<State>() + self.state.timeline.own_bytes() + own;
+            let bytes = size_of::<Moment>() + self.state.timeline.own_bytes() + own;
             self.history.record(label, self.state.clone(), bytes, self.budget());
         }
     }

@@ -21,7 +21,7 @@ const MAX_STRIDE: u64 = 1 << 32;
 /// A jump is made in at least this many pieces, which the plot and the checkpoints get.
 const JUMP_PIECES: u64 = 256;
 /// What an outbox holds for a window that is hidden or slow.
-const MAX_WAITING_FRAMES: usize = 512;
+const MAX_WAITING_SHOTS: usize = 512;
 const MAX_WAITING_BYTES: usize = 32 * MEBIBYTE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub(super) enum Task {
 }
 
 /// A generation on its way to the window.
-pub(super) struct Frame {
+pub(super) struct Shot {
     pub biosphere: Biosphere,
     pub bytes: usize,
     pub sample: Sample,
@@ -44,14 +44,14 @@ pub(super) struct Frame {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     Arrived,
-    /// The last frame is the first generation that is empty or still.
+    /// The last shot is the first generation that is empty or still.
     Settled,
     Failed(String),
 }
 
 #[derive(Default)]
 pub(super) struct Outbox {
-    pub frames: VecDeque<Frame>,
+    pub shots: VecDeque<Shot>,
     pub ending: Option<Ending>,
 }
 
@@ -139,14 +139,14 @@ fn serve(requests: &mpsc::Receiver<Request>, waker: &Waker) {
                 }
                 None => Stepper::new(&from, options),
             };
-            let mut work = Work { stepper, latest: from, order: &order, waker };
+            let mut worker = Worker { stepper, latest: from, order: &order, waker };
             let ending = match order.task {
-                Task::Run { speed, stop_when_settled, pairs } => work.run(speed, stop_when_settled, pairs),
-                Task::Jump => work.jump(),
-                Task::Replay => work.replay(),
+                Task::Run { speed, stop_when_settled, pairs } => worker.run(speed, stop_when_settled, pairs),
+                Task::Jump => worker.jump(),
+                Task::Replay => worker.replay(),
             };
-            let at = Some(work.latest).filter(|latest| latest.generation() == work.stepper.generation());
-            kept = Some((work.stepper, options, at));
+            let at = Some(worker.latest).filter(|latest| latest.generation() == worker.stepper.generation());
+            kept = Some((worker.stepper, options, at));
             ending.map_err(|halt| format!("Stopped: {halt}."))
         });
         order.outbox().ending = Some(ending.unwrap_or_else(Ending::Failed));
@@ -154,7 +154,7 @@ fn serve(requests: &mpsc::Receiver<Request>, waker: &Waker) {
     }
 }
 
-struct Work<'a> {
+struct Worker<'a> {
     stepper: Stepper,
     /// The last generation that the window was given.
     latest: Biosphere,
@@ -162,7 +162,7 @@ struct Work<'a> {
     waker: &'a Waker,
 }
 
-impl Work<'_> {
+impl Worker<'_> {
     fn remaining(&self) -> u64 {
         self.order.goal.load(Relaxed).saturating_sub(self.stepper.generation())
     }
@@ -276,14 +276,14 @@ impl Work<'_> {
     }
 
     fn publish(&mut self, biosphere: Biosphere) {
-        let frame =
-            Frame { sample: Sample::of(&biosphere, Some(&self.latest)), bytes: biosphere.bytes(), biosphere };
-        self.latest = frame.biosphere.clone();
+        let shot =
+            Shot { sample: Sample::of(&biosphere, Some(&self.latest)), bytes: biosphere.bytes(), biosphere };
+        self.latest = shot.biosphere.clone();
         let mut outbox = self.order.outbox();
-        let waiting: usize = outbox.frames.iter().map(|frame| frame.bytes).sum();
-        let full = outbox.frames.len() >= MAX_WAITING_FRAMES || waiting > MAX_WAITING_BYTES;
-        let _freed_outside_the_lock = if full { outbox.frames.pop_front() } else { None };
-        outbox.frames.push_back(frame);
+        let waiting: usize = outbox.shots.iter().map(|shot| shot.bytes).sum();
+        let full = outbox.shots.len() >= MAX_WAITING_SHOTS || waiting > MAX_WAITING_BYTES;
+        let _freed_outside_the_lock = if full { outbox.shots.pop_front() } else { None };
+        outbox.shots.push_back(shot);
         drop(outbox);
         (self.waker)();
     }

@@ -25,7 +25,7 @@ fn a_run_of_any_length_keeps_a_bounded_timeline_with_the_last_moments_whole() {
 
 #[test]
 fn undo_forgets_its_oldest_steps_to_stay_within_the_budget() {
-    let work = Work::fresh(Document::new(Notes::default(), None, None), Biosphere::default());
+    let work = Work::fresh(Document::new(Notes::default(), None), Biosphere::default());
     let mut simulation = Simulation::new(work, Arc::new(|| {}));
     simulation.pacing.options.memory = MEBIBYTE;
     for turn in 0..1000 {

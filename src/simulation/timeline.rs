@@ -83,6 +83,10 @@ impl Timeline {
         &self.eras[self.eras.partition_point(|era| era.first.generation() <= generation).saturating_sub(1)]
     }
 
+    pub(super) fn edits_after(&self, generation: u64) -> impl Iterator<Item = &Biosphere> {
+        self.eras.iter().map(|era| &era.first).filter(move |first| first.generation() > generation)
+    }
+
     pub(super) fn has_era(&self, id: EraId) -> bool {
         self.eras.binary_search_by_key(&id, |era| era.id).is_ok()
     }
@@ -108,8 +112,9 @@ impl Timeline {
 
     /// Stepping on from `generation` follows the rule alone, so edits that lay ahead go.
     pub(super) fn drop_edits_after(&mut self, generation: u64) {
-        if let Some(era) = self.eras.iter().find(|era| era.first.generation() > generation) {
-            self.cut(era.first.generation());
+        let next_edit = self.edits_after(generation).next().map(Biosphere::generation);
+        if let Some(edited) = next_edit {
+            self.cut(edited);
         }
     }
 

@@ -1,17 +1,24 @@
 //! Moving a [`Simulation`] through time.
 
 use super::runner::{Ending, Order, Task};
-use super::{Pacing, Simulation, State, Stop, Timeline, Undo};
+use super::{Moment, Pacing, Simulation, Stop, Timeline, Undo};
 use crate::engine::Biosphere;
 use crate::life::MAX_GENERATION;
 
-/// An order to the stepping thread, and what becomes of its frames.
+/// An order to the stepping thread, and what becomes of its shots.
 pub(super) struct Trip {
     order: Order,
     from: u64,
     reached: u64,
     /// It only fetches the previous generation; the board stays where it is.
-    is_errand: bool,
+    is_fetch: bool,
+}
+
+impl Trip {
+    fn fraction(&self) -> f32 {
+        self.reached.saturating_sub(self.from) as f32
+            / self.order.goal().saturating_sub(self.from).max(1) as f32
+    }
 }
 
 impl Simulation {
@@ -21,12 +28,13 @@ impl Simulation {
 
     /// The generation that a step, a jump or a replay is heading for, and how much of the way is done.
     pub fn destination(&self) -> Option<(u64, f32)> {
-        let trip = self.trip.as_ref().filter(|trip| !trip.is_errand && !self.is_running())?;
-        let goal = trip.order.goal();
-        Some((
-            goal,
-            trip.reached.saturating_sub(trip.from) as f32 / goal.saturating_sub(trip.from).max(1) as f32,
-        ))
+        let trip = self.trip.as_ref().filter(|trip| !trip.is_fetch && !self.is_running())?;
+        Some((trip.order.goal(), trip.fraction()))
+    }
+
+    /// While the previous generation is being replayed, how much of the way is done.
+    pub fn fetching(&self) -> Option<f32> {
+        self.trip.as_ref().filter(|trip| trip.is_fetch).map(Trip::fraction)
     }
 
     /// The generation before the current one, if it is at hand.
@@ -52,7 +60,15 @@ impl Simulation {
 
     /// Stops at the generation on view.
     pub fn pause(&mut self) {
-        (self.running_since, self.trip) = (None, None);
+        self.running_since = None;
+        if self.trip.take().is_some_and(|trip| trip.is_fetch) {
+            self.last_fetch = None;
+        }
+    }
+
+    /// Gives up a jump or a fetch of the previous generation, and tells whether there was one.
+    pub fn cancel_trip(&mut self) -> bool {
+        !self.is_running() && self.trip.take().is_some()
     }
 
     pub fn step(&mut self) {
@@ -124,8 +140,8 @@ impl Simulation {
     /// Tries once for each generation, since it may fail or be too large to keep.
     fn fetch_previous(&mut self) {
         let Some(goal) = self.previous_generation(self.current().generation()) else { return };
-        let errand = (self.state.timeline.revision(), goal);
-        if self.last_errand.replace(errand) != Some(errand) && self.previous().is_none() {
+        let fetch = (self.state.timeline.revision(), goal);
+        if self.last_fetch.replace(fetch) != Some(fetch) && self.previous().is_none() {
             self.set_out(self.nearest(goal).clone(), Task::Replay, goal, true);
         }
     }
@@ -135,17 +151,17 @@ impl Simulation {
         let trip = self.trip.as_mut()?;
         let outbox = trip.order.collect();
         let (task, goal) = (trip.order.task(), trip.order.goal());
-        for frame in outbox.frames {
-            trip.reached = frame.biosphere.generation();
-            self.state.timeline.record(frame.sample);
-            if !trip.is_errand && (task != Task::Replay || trip.reached == goal) {
-                self.state.current = frame.biosphere.clone();
+        for shot in outbox.shots {
+            trip.reached = shot.biosphere.generation();
+            self.state.timeline.record(shot.sample);
+            if !trip.is_fetch && (task != Task::Replay || trip.reached == goal) {
+                self.state.current = shot.biosphere.clone();
             }
-            self.checkpoints.keep(&self.state.timeline, frame.biosphere, frame.bytes, budget);
+            self.checkpoints.keep(&self.state.timeline, shot.biosphere, shot.bytes, budget);
         }
         let ending = outbox.ending?;
-        let was_running = self.is_running();
-        self.pause();
+        let was_running = self.running_since.take().is_some();
+        self.trip = None;
         match ending {
             Ending::Arrived if was_running => {
                 // The search may have found the cycle only after the run had passed it.
@@ -168,10 +184,10 @@ impl Simulation {
         (end > self.running_since?).then_some(end)
     }
 
-    fn set_out(&mut self, from: Biosphere, task: Task, goal: u64, is_errand: bool) {
+    fn set_out(&mut self, from: Biosphere, task: Task, goal: u64, is_fetch: bool) {
         let generation = from.generation();
         let order = self.runner.order(from, task, goal, self.pacing.options);
-        self.trip = Some(Trip { order, from: generation, reached: generation, is_errand });
+        self.trip = Some(Trip { order, from: generation, reached: generation, is_fetch });
     }
 
     /// The generation that Step and Back count from, so that quick presses add up.
@@ -188,7 +204,7 @@ impl Simulation {
 
     /// The latest known generation up to `generation` that leads to it by the rule alone.
     fn nearest(&self, generation: u64) -> &Biosphere {
-        let State { timeline, current, .. } = &self.state;
+        let Moment { timeline, current, .. } = &self.state;
         let era = timeline.era_at(generation);
         let checkpoint = self.checkpoints.nearest(era, generation);
         if (checkpoint.generation()..=generation).contains(&current.generation()) {

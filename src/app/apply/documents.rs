@@ -7,23 +7,25 @@ use crate::app::camera::Camera;
 use crate::app::command::{Command, Source};
 use crate::app::dialogs::{Dialog, ReadingDialog};
 use crate::app::learn::Screen;
-use crate::app::store::Recovered;
+use crate::app::store::{self, Recovered};
 use crate::app::tasks::TaskKind;
 use crate::engine::Biosphere;
-use crate::files::{self, ListReading, Notes, Opened, Pattern, ReadError, ReadOptions, library};
+use crate::files::{self, ListReading, Notes, Opened, Pattern, ReadError, ReadOptions, Stamp, library};
 use crate::life::Progress;
-use crate::simulation::{Document, Simulation, Undo, Work};
+use crate::simulation::{Document, Home, Simulation, Undo, Work};
 
 /// The ninth starting biosphere, or an empty board to stand in while something else is opened.
 pub(in crate::app) fn first_work(is_first_launch: bool) -> Work {
-    match library::starters().last().filter(|_| is_first_launch) {
-        Some(entry) => work_from(entry.pattern.clone(), None, None),
-        None => Work::fresh(Document::new(Notes::default(), None, None), Biosphere::default()),
-    }
+    let starter = library::starters().last().filter(|_| is_first_launch);
+    starter.map_or_else(|| untitled(Biosphere::default()), |entry| work_from(entry.pattern.clone(), None))
 }
 
-fn work_from(pattern: Pattern, path: Option<PathBuf>, format: Option<files::Format>) -> Work {
-    Work::fresh(Document::new(pattern.notes, path, format), pattern.biosphere)
+fn work_from(pattern: Pattern, home: Option<Home>) -> Work {
+    Work::fresh(Document::new(pattern.notes, home), pattern.biosphere)
+}
+
+fn untitled(biosphere: Biosphere) -> Work {
+    work_from(Pattern { biosphere, notes: Notes::default() }, None)
 }
 
 impl App {
@@ -44,19 +46,29 @@ impl App {
         self.state.screen = Screen::Board;
         self.state.editor.ghost = None;
         self.state.tasks.cancel(TaskKind::Opening);
-        // The empty board that stood in at launch is nothing to go back to.
-        let simulation = &self.state.simulation;
-        let stood_in = simulation.undo_label().is_none()
-            && *simulation.current() == Biosphere::default()
-            && simulation.document().notes == Notes::default();
-        let undo =
-            if stood_in && simulation.redo_label().is_none() { Undo::WithPrevious } else { Undo::As("Open") };
+        let undo = if self.is_standing_in() { Undo::WithPrevious } else { Undo::As("Open") };
         self.changing_document(|simulation| simulation.open(undo, work));
     }
 
+    /// Makes `biosphere` a new document, so that Save cannot write it over the old one's file.
+    pub(super) fn start_over(&mut self, label: &'static str, biosphere: &Biosphere) {
+        self.remember();
+        self.state.simulation.open(Undo::As(label), untitled(biosphere.with_generation(0)));
+    }
+
     pub(super) fn open_entry(&mut self, index: usize) {
-        if let (Some(entry), Screen::Board) = (library::entries().get(index), &self.state.screen) {
-            self.open(work_from(entry.pattern.clone(), None, None));
+        let (Some(entry), Screen::Board) = (library::entries().get(index), &self.state.screen) else {
+            return;
+        };
+        let simulation = &self.state.simulation;
+        if simulation.current().is_clone_of(&entry.pattern.biosphere)
+            && *simulation.document().notes == entry.pattern.notes
+            && !simulation.is_running()
+        {
+            // A held key must not fill the undo history.
+            self.fit();
+        } else {
+            self.open(work_from(entry.pattern.clone(), None));
         }
     }
 
@@ -68,13 +80,16 @@ impl App {
 
     pub(super) fn open_board(&mut self, name: &str, biosphere: Biosphere) {
         let notes = Notes { name: Some(name.to_owned()), ..Notes::default() };
-        self.open(work_from(Pattern { biosphere, notes }, None, None));
+        self.open(work_from(Pattern { biosphere, notes }, None));
     }
 
     pub(super) fn load(&mut self, source: Source, list: Option<ListReading>) {
         let options = ReadOptions { memory: self.state.settings.memory(), list };
         self.state.tasks.start(TaskKind::Opening, move |progress| match read(&source, &options, progress) {
-            Ok(opened) => Ok(Command::Loaded(source, Box::new(opened))),
+            Ok(opened) => {
+                let stamp = if let Source::File(path) = &source { Stamp::of(path) } else { None };
+                Ok(Command::Loaded(source, Box::new(opened), stamp))
+            }
             Err(error) if error.readings().is_empty() => Err(error.to_string()),
             Err(error) => {
                 let preview = |&reading| {
@@ -90,41 +105,44 @@ impl App {
         });
     }
 
-    pub(super) fn loaded(&mut self, source: Source, opened: Opened) {
+    pub(super) fn loaded(&mut self, source: Source, opened: Opened, stamp: Option<Stamp>) {
         match source {
             Source::Paste(_) if matches!(self.state.screen, Screen::Board) => {
                 self.float(&opened.pattern.biosphere)
             }
             Source::Paste(_) => {}
             Source::Clipboard(_) => {
-                self.open(Work { unsaved: true, ..work_from(opened.pattern, None, None) })
+                self.open(Work { saved_generation: None, ..work_from(opened.pattern, None) })
             }
             Source::File(path) => {
                 let path = std::path::absolute(&path).unwrap_or(path);
                 self.state.settings.note_recent(&path);
-                self.open(work_from(opened.pattern, Some(path), opened.format));
+                self.open(work_from(opened.pattern, Some(Home { path, format: opened.format, stamp })));
             }
         }
         opened.notices.into_iter().for_each(|notice| self.state.notices.warn(notice));
     }
 
-    pub(super) fn recover(&mut self, path: PathBuf) {
-        if let Some(store) = &self.store {
-            let recovery = store.recover(path.clone(), self.state.settings.memory());
-            self.state.offers.retain(|offer| offer.path != path);
-            self.state.announces_offers = false;
-            self.state.tasks.start(TaskKind::Opening, move |progress| {
-                Ok(Command::Recovered(Box::new(recovery(progress)?)))
-            });
-        }
+    pub(super) fn recover(&mut self, file: PathBuf) {
+        let memory = self.state.settings.memory();
+        self.state.tasks.start(TaskKind::Opening, move |progress| {
+            let outcome = store::recover(&file, memory, progress).map(Box::new);
+            Ok(Command::Recovered(file, outcome))
+        });
     }
 
-    pub(super) fn recovered(&mut self, Recovered { work, camera, file }: Recovered) {
-        if let Some(store) = &self.store {
-            store.adopt(file, work.document.id);
+    pub(super) fn recovered(&mut self, file: PathBuf, outcome: Result<Box<Recovered>, String>) {
+        self.state.offers.retain(|offer| offer.path != file);
+        match outcome {
+            Ok(recovered) => {
+                if let Some(store) = &self.store {
+                    store.adopt(file, recovered.work.document.id);
+                }
+                self.open(recovered.work);
+                self.state.camera = recovered.camera;
+            }
+            Err(message) => self.state.notices.fail(message),
         }
-        self.open(work);
-        self.state.camera = camera;
     }
 
     pub(super) fn discard(&mut self, path: &Path) {

@@ -1,5 +1,6 @@
-//! Carries out commands. This is the only code that changes the window's state.
+//! Carries out commands. Widgets never change the window's state themselves.
 
+mod clipboard;
 mod documents;
 mod drawing;
 mod learning;
@@ -9,6 +10,7 @@ mod view;
 
 pub(super) use documents::first_work;
 use egui::ViewportCommand;
+use std::time::Instant;
 
 use super::App;
 use super::action::Action;
@@ -16,7 +18,7 @@ use super::command::Command;
 use super::dialogs::{Dialog, ExportDialog, FillDialog, GoToDialog, WorldDialog};
 use super::editor::Tool;
 use super::learn::{LearnCommand, Screen};
-use super::picker::Errand;
+use super::picker::Purpose;
 use super::tasks::TaskKind;
 use crate::engine::Turn;
 use crate::files::Format;
@@ -52,24 +54,20 @@ impl App {
             Command::SetWorld(world, rule) => self.set_world(world, rule),
             Command::Edited(edited) => self.take_edit(edited),
             Command::Pasted(text) => self.pasted(text),
-            Command::Copied { text, then_delete } => self.copied(text, then_delete),
+            Command::Copied { text, cut } => self.copied(text, cut),
 
             Command::OpenEntry(index) => self.open_entry(index),
             Command::StampEntry(index) => self.stamp_entry(index),
-            Command::Pick(errand) => self.pick(errand),
-            Command::Picked(errand, path) => self.picked(errand, path),
+            Command::Pick(purpose) => self.pick(purpose),
+            Command::Picked(purpose, path) => self.picked(purpose, path),
             Command::Load(source, reading) => self.load(source, reading),
-            Command::Loaded(source, opened) => self.loaded(source, *opened),
+            Command::Loaded(source, opened, stamp) => self.loaded(source, *opened, stamp),
             Command::Write(path, format) => self.write(path, format),
-            Command::Saved { document, revision, path, format } => {
-                state.simulation.mark_saved(document, revision, &path, format);
-                state.settings.note_recent(&path);
-                state.notices.say(format!("Saved {}.", path.display()));
-            }
+            Command::Saved { document, point, home } => self.saved(document, point, &home),
             Command::WriteExport(path, export) => self.write_export(path, export),
 
             Command::Recover(path) => self.recover(path),
-            Command::Recovered(recovered) => self.recovered(*recovered),
+            Command::Recovered(file, outcome) => self.recovered(file, outcome),
             Command::Discard(path) => self.discard(&path),
             Command::DismissOffers => state.announces_offers = false,
 
@@ -97,15 +95,15 @@ impl App {
             settings.hint = false;
         }
         match action {
-            Action::Open => self.pick(self.state.screen.errand_for_files()),
+            Action::Open => self.pick(self.state.screen.purpose_of_files()),
             Action::OpenClipboard | Action::Paste => {
-                self.opens_next_paste = action == Action::OpenClipboard;
+                self.asked_to_open_clipboard = (action == Action::OpenClipboard).then(Instant::now);
                 self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
             }
             Action::Recover => self.dialog = Some(Dialog::Recover),
             Action::Save => self.save(),
             Action::SaveAs => {
-                self.pick(Errand::Save(self.state.simulation.document().format.unwrap_or(Format::Rle)))
+                self.pick(Purpose::Save(self.state.simulation.document().format().unwrap_or(Format::Rle)))
             }
             Action::Export => self.dialog = Some(Dialog::Export(ExportDialog::picture())),
             Action::Worksheet => self.dialog = Some(Dialog::Export(ExportDialog::worksheet())),
@@ -195,10 +193,11 @@ impl App {
         let state = &mut self.state;
         if state.tasks.cancel_shown() {
             state.notices.say("Canceled.");
-        } else if state.simulation.destination().is_some() {
-            state.simulation.pause();
-        } else if state.editor.drag.take().is_some() || state.editor.ghost.take().is_some() {
-            // Putting it away was all.
+        } else if state.simulation.cancel_trip()
+            || state.editor.drag.take().is_some()
+            || state.editor.ghost.take().is_some()
+        {
+            // That was all.
         } else if !state.notices.all().is_empty() && state.editor.selection.is_none() {
             state.notices.clear();
         } else if matches!(state.screen, Screen::Board) {

@@ -6,30 +6,32 @@ use crate::app::App;
 use crate::app::command::{Command, Source};
 use crate::app::dialogs::{Confirmation, Dialog, PathDialog};
 use crate::app::exporting::Export;
-use crate::app::picker::{self, Answer, Errand};
+use crate::app::picker::{self, Answer, Purpose};
 use crate::app::tasks::TaskKind;
-use crate::files::{self, Format, Pattern};
+use crate::files::{self, Format, Notes, Pattern, Stamp};
+use crate::simulation::{DocumentId, Home, SavePoint};
 
 impl App {
-    pub(super) fn pick(&mut self, errand: Errand) {
+    pub(super) fn pick(&mut self, purpose: Purpose) {
         if self.state.tasks.is_busy_with(TaskKind::Picking) {
             return;
         }
         let document = self.state.simulation.document();
         let folder = document
-            .path
+            .home
             .as_ref()
+            .map(|home| &home.path)
             .or(self.state.settings.recent_files.first())
             .and_then(|path| path.parent());
         let name =
-            errand.extension().map(|extension| self.suggested_name(&errand, extension)).unwrap_or_default();
+            purpose.extension().map(|extension| self.suggested_name(&purpose, extension)).unwrap_or_default();
         let typed =
-            Dialog::Path(PathDialog::new(errand.clone(), &folder.unwrap_or(Path::new("")).join(&name)));
+            Dialog::Path(PathDialog::new(purpose.clone(), &folder.unwrap_or(Path::new("")).join(&name)));
         if self.native_dialogs {
-            let answer = picker::ask(&errand, folder, &name);
+            let answer = picker::ask(&purpose, folder, &name);
             self.state.tasks.start(TaskKind::Picking, move |_| {
                 Ok(match answer() {
-                    Answer::Picked(path) => Command::Picked(errand, path),
+                    Answer::Picked(path) => Command::Picked(purpose, path),
                     Answer::Canceled => Command::Nothing,
                     Answer::Unavailable => typed.into(),
                 })
@@ -39,10 +41,10 @@ impl App {
         }
     }
 
-    fn suggested_name(&self, errand: &Errand, extension: &str) -> String {
+    fn suggested_name(&self, purpose: &Purpose, extension: &str) -> String {
         let document = self.state.simulation.document();
         let title = document.title();
-        let stem = match document.path {
+        let stem = match document.home {
             Some(_) => title
                 .trim_end_matches(".gz")
                 .rsplit_once('.')
@@ -50,16 +52,16 @@ impl App {
                 .to_owned(),
             None => title.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-"),
         };
-        let suffix = if let Errand::Export(export) = errand { export.name_suffix() } else { "" };
+        let suffix = if let Purpose::Export(export) = purpose { export.name_suffix() } else { "" };
         format!("{stem}{suffix}.{extension}")
     }
 
-    pub(super) fn picked(&mut self, errand: Errand, path: PathBuf) {
-        match errand {
-            Errand::Open => self.load(Source::File(path), None),
-            Errand::Check => self.check_file(path),
-            Errand::CheckStart => self.load_checked_start(path),
-            Errand::Save(wanted) => {
+    pub(super) fn picked(&mut self, purpose: Purpose, path: PathBuf) {
+        match purpose {
+            Purpose::Open => self.load(Source::File(path), None),
+            Purpose::Check => self.check_file(path),
+            Purpose::CheckStart => self.load_checked_start(path),
+            Purpose::Save(wanted) => {
                 // Both coursework grids end in .txt, so the name decides only against the wanted format.
                 let named = Format::for_path(&path)
                     .map(|format| if format.extension() == wanted.extension() { wanted } else { format });
@@ -73,7 +75,7 @@ impl App {
                 doubts.extend(self.loss_doubt(format));
                 self.confirm(doubts, Command::Write(target, format));
             }
-            Errand::Export(export) => {
+            Purpose::Export(export) => {
                 let has_extension =
                     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(export.extension()));
                 let target =
@@ -84,29 +86,42 @@ impl App {
     }
 
     pub(super) fn save(&mut self) {
-        let document = self.state.simulation.document();
-        match (document.path.clone(), document.format) {
-            (Some(path), Some(format)) => {
-                self.confirm(Vec::from_iter(self.loss_doubt(format)), Command::Write(path, format))
-            }
-            _ => self.pick(Errand::Save(Format::Rle)),
-        }
+        let Some(Home { path, format: Some(format), stamp }) = self.state.simulation.document().home.clone()
+        else {
+            return self.pick(Purpose::Save(Format::Rle));
+        };
+        let has_changed = Stamp::of(&path).is_some_and(|now| Some(now) != stamp);
+        let changed = has_changed.then(|| {
+            format!("Another window or program has changed {}. Saving replaces its changes.", path.display())
+        });
+        self.confirm(
+            changed.into_iter().chain(self.loss_doubt(format)).collect(),
+            Command::Write(path, format),
+        );
     }
 
     pub(super) fn write(&mut self, path: PathBuf, format: Format) {
+        // The older save might finish last.
+        if self.state.tasks.is_busy_with(TaskKind::Saving) {
+            return self.state.notices.warn("Not saved: the last save is still under way.");
+        }
         let simulation = &self.state.simulation;
-        let (document, pattern) = (simulation.document().id, self.pattern());
-        // Edits that lie ahead of the generation on view are not in the file.
-        let revision = simulation.timeline().era_at(self.biosphere().generation()).id;
+        let (document, point, pattern) = (simulation.document().id, simulation.save_point(), self.pattern());
         self.state.tasks.start(TaskKind::Saving, move |progress| {
             files::save(&path, format, &pattern, progress).map_err(|error| format!("Not saved: {error}"))?;
-            Ok(Command::Saved {
-                document,
-                revision,
+            let home = Home {
+                stamp: Stamp::of(&path),
                 path: std::path::absolute(&path).unwrap_or(path),
-                format,
-            })
+                format: Some(format),
+            };
+            Ok(Command::Saved { document, point, home })
         });
+    }
+
+    pub(super) fn saved(&mut self, document: DocumentId, point: SavePoint, home: &Home) {
+        self.state.simulation.mark_saved(document, point, home);
+        self.state.settings.note_recent(&home.path);
+        self.state.notices.say(format!("Saved {}.", home.path.display()));
     }
 
     pub(super) fn write_export(&mut self, path: PathBuf, export: Export) {
@@ -119,7 +134,10 @@ impl App {
     }
 
     fn pattern(&self) -> Pattern {
-        Pattern { biosphere: self.biosphere().clone(), notes: self.state.simulation.document().notes.clone() }
+        Pattern {
+            biosphere: self.biosphere().clone(),
+            notes: Notes::clone(&self.state.simulation.document().notes),
+        }
     }
 
     fn loss_doubt(&self, format: Format) -> Option<String> {

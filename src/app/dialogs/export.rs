@@ -2,7 +2,7 @@ use egui::{DragValue, Ui};
 
 use crate::app::command::{Command, Commands};
 use crate::app::exporting::{Export, Product};
-use crate::app::picker::Errand;
+use crate::app::picker::Purpose;
 use crate::app::state::State;
 use crate::app::widgets::sentence;
 use crate::export::Look;
@@ -77,7 +77,7 @@ impl ExportDialog {
             Err(refusal) => super::problem(ui, sentence(refusal)),
         }
         if super::agree(ui, "Choose a file…", size.is_ok(), commands) {
-            commands.finish_dialog(Command::Pick(Errand::Export(export)));
+            commands.finish_dialog(Command::Pick(Purpose::Export(export)));
         }
     }
 

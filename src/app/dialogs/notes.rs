@@ -15,8 +15,8 @@ pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
         if let Some(author) = &notes.author {
             ui.label(format!("By {author}"));
         }
-        if let Some(path) = &document.path {
-            ui.weak(path.display().to_string());
+        if let Some(home) = &document.home {
+            ui.weak(home.path.display().to_string());
         }
         let comments: String =
             notes.comments.iter().flat_map(|line| line.chars().chain(['\n'])).take(MOST_LETTERS).collect();

@@ -3,29 +3,29 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use crate::app::command::{Command, Commands};
-use crate::app::picker::Errand;
+use crate::app::picker::Purpose;
 
 /// Stands in for the system's file dialog where there is none.
 pub(crate) struct PathDialog {
-    errand: Errand,
+    purpose: Purpose,
     text: String,
     is_new: bool,
 }
 
 impl PathDialog {
-    pub fn new(errand: Errand, suggestion: &Path) -> Self {
-        Self { errand, text: suggestion.display().to_string(), is_new: true }
+    pub fn new(purpose: Purpose, suggestion: &Path) -> Self {
+        Self { purpose, text: suggestion.display().to_string(), is_new: true }
     }
 
     pub(super) const fn title(&self) -> &'static str {
-        self.errand.title()
+        self.purpose.title()
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         ui.label("This system has no file dialog, so type the file's path. On Linux, installing zenity gives you one.");
         super::first_field(ui, &mut self.text, "Path", &mut self.is_new);
         let path = self.path();
-        let label = match self.errand.extension() {
+        let label = match self.purpose.extension() {
             None => "Open file",
             Some(_) if path.is_file() => {
                 super::problem(ui, "That file already exists, and would be replaced.");
@@ -34,7 +34,7 @@ impl PathDialog {
             Some(_) => "Write file",
         };
         if super::agree(ui, label, path.file_name().is_some(), commands) {
-            commands.finish_dialog(Command::Picked(self.errand.clone(), path));
+            commands.finish_dialog(Command::Picked(self.purpose.clone(), path));
         }
     }
 

@@ -32,7 +32,14 @@ pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
             });
         }
     });
-    super::close_button(ui, commands);
+    super::footer(ui, |ui| {
+        if ui.button("Close").clicked() {
+            commands.push(Command::CloseDialog);
+        }
+        if state.offers.len() > 1 && ui.button("Delete all for good").clicked() {
+            state.offers.iter().for_each(|offer| commands.push(Command::Discard(offer.path.clone())));
+        }
+    });
 }
 
 fn age(written: SystemTime) -> String {

@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use crate::app::canvas::View;
-use crate::files;
+use crate::files::{self, Stamp};
 use crate::life::Progress;
 use crate::simulation::Job;
 use crate::study::check::{self, Generation, Options, Report};
@@ -17,13 +17,10 @@ pub(crate) enum Output {
     Pasted(Arc<str>),
 }
 
-/// When a file was last written, and how long it is.
-type Stamp = Option<(SystemTime, u64)>;
-
 pub(crate) struct Checked {
     pub report: Report,
     /// The file as it was just before it was read.
-    pub stamp: Stamp,
+    pub stamp: Option<Stamp>,
 }
 
 /// The screen on which a program's output is compared with the rule.
@@ -43,7 +40,7 @@ impl Output {
         match self {
             Self::Pasted(text) => Checked { report: check::check(text, options), stamp: None },
             Self::File(path) => {
-                let stamp = stamp(path);
+                let stamp = Stamp::of(path);
                 let report = files::read_text(path).map_or_else(
                     |error| Report::unreadable(error.to_string()),
                     |text| check::check(&text, options),
@@ -64,8 +61,8 @@ impl Output {
 impl Checker {
     /// Blocks until the file is no longer as it was when checked. Looking beats the system's
     /// notifications here, which miss network folders and files that are replaced.
-    pub fn wait_for_change(path: &Path, checked: Stamp, progress: &Progress) {
-        while !progress.is_canceled() && stamp(path) == checked {
+    pub fn wait_for_change(path: &Path, checked: Option<Stamp>, progress: &Progress) {
+        while !progress.is_canceled() && Stamp::of(path) == checked {
             std::thread::sleep(WATCH_INTERVAL);
         }
     }
@@ -93,9 +90,4 @@ impl Checker {
         ];
         is_wide.then_some(before).into_iter().chain(views).collect()
     }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -5,7 +5,7 @@ use crate::app::action::Action;
 use crate::app::command::{Command, Commands};
 use crate::app::dialogs::edges_choice;
 use crate::app::panels::explain_square;
-use crate::app::picker::Errand;
+use crate::app::picker::Purpose;
 use crate::app::state::State;
 use crate::app::theme::Palette;
 use crate::app::widgets::{action_button, field, fixed_label, section, sentence};
@@ -132,7 +132,7 @@ fn options(ui: &mut Ui, checker: &Checker, commands: &mut Commands) {
                 .on_hover_text("The board that the program was given, to check its first board too")
                 .clicked()
             {
-                commands.push(Command::Pick(Errand::CheckStart));
+                commands.push(Command::Pick(Purpose::CheckStart));
             }
         });
     });

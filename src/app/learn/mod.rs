@@ -13,7 +13,7 @@ pub(crate) use prediction::Prediction;
 
 use super::action::Action;
 use super::command::{Command, Commands};
-use super::picker::Errand;
+use super::picker::Purpose;
 use super::state::State;
 use super::widgets::action_button;
 use crate::engine::Biosphere;
@@ -64,8 +64,8 @@ impl Screen {
     }
 
     /// What an opened or dropped file is taken for.
-    pub const fn errand_for_files(&self) -> Errand {
-        if matches!(self, Self::Checker(_)) { Errand::Check } else { Errand::Open }
+    pub const fn purpose_of_files(&self) -> Purpose {
+        if matches!(self, Self::Checker(_)) { Purpose::Check } else { Purpose::Open }
     }
 }
 

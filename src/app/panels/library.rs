@@ -61,7 +61,7 @@ impl LibraryPanel {
         let (rect, open) =
             ui.allocate_exact_size(vec2(ui.available_width(), THUMBNAIL + 6.0), Sense::click());
         let document = state.simulation.document();
-        let is_open = document.path.is_none() && document.notes == entry.pattern.notes;
+        let is_open = document.home.is_none() && *document.notes == entry.pattern.notes;
         open.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, &entry.name));
         // It is drawn only on the row in hand, but is always there for Tab and screen readers.
         let stamp_rect = Rect::from_center_size(

@@ -2,7 +2,7 @@ use egui::{Button, MenuBar, ScrollArea, Ui};
 
 use crate::app::action::Action::{self, *};
 use crate::app::command::{Command, Commands};
-use crate::app::picker::Errand;
+use crate::app::picker::Purpose;
 use crate::app::state::State;
 use crate::app::widgets::action_button;
 use crate::files::Format;
@@ -71,7 +71,7 @@ fn recent_files(ui: &mut Ui, state: &State, commands: &mut Commands) {
             for path in recent {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
-                    commands.push(Command::Picked(Errand::Open, path.clone()));
+                    commands.push(Command::Picked(Purpose::Open, path.clone()));
                 }
             }
         });
@@ -86,7 +86,7 @@ fn formats(ui: &mut Ui, state: &State, commands: &mut Commands) {
                     .add(Button::new(format.label()).shortcut_text(format!(".{}", format.extension())))
                     .clicked()
                 {
-                    commands.push(Command::Pick(Errand::Save(format)));
+                    commands.push(Command::Pick(Purpose::Save(format)));
                 }
             }
         });

@@ -5,6 +5,7 @@ use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Order, ProgressBar, Re
 use crate::app::action::Action;
 use crate::app::command::{Command, Commands};
 use crate::app::state::State;
+use crate::app::tasks::TaskKind;
 use crate::app::theme::Palette;
 use crate::life::grouped;
 
@@ -13,7 +14,8 @@ const PATIENCE: f64 = 0.25;
 
 pub(crate) fn messages(ui: &Ui, over: Rect, state: &State, commands: &mut Commands) {
     let (palette, progress) = (Palette::of(ui), slow_work(ui, state));
-    let offer = state.offers.iter().find(|offer| offer.was_open && state.announces_offers);
+    let announces = state.announces_offers && !state.tasks.is_busy_with(TaskKind::Opening);
+    let offer = state.offers.iter().find(|offer| offer.was_open && announces);
     if progress.is_none() && offer.is_none() && state.notices.all().is_empty() {
         return;
     }
@@ -58,8 +60,10 @@ fn slow_work(ui: &Ui, state: &State) -> Option<(String, f32)> {
         .simulation
         .destination()
         .map(|(goal, fraction)| (format!("Going to generation {}…", grouped(goal)), fraction));
+    let fetch =
+        state.simulation.fetching().map(|fraction| ("Finding the previous generation…".to_owned(), fraction));
     let (id, now) = (Id::unique("busy since"), ui.input(|input| input.time));
-    let Some(work) = task.or(trip) else {
+    let Some(work) = task.or(trip).or(fetch) else {
         ui.data_mut(|data| data.remove::<f64>(id));
         return None;
     };

@@ -1,4 +1,4 @@
-//! A recovery file: one line of JSON, then one to three biospheres as macrocell text.
+//! A recovery file: one line of JSON, then its biospheres as macrocell text.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Unreadable, VERSION, parse_versioned};
 use crate::app::camera::Camera;
-use crate::engine::Biosphere;
-use crate::files::{self, Format, Pattern, ReadOptions, WriteError};
+
+use crate::files::{self, Format, Notes, Pattern, ReadOptions, Stamp, WriteError};
 use crate::life::{Place, Progress, Region, counted, grouped};
-use crate::simulation::{Document, Work};
+use crate::simulation::{Document, Home, Work};
 
 #[derive(Clone)]
 pub(super) struct Board {
@@ -24,9 +24,18 @@ impl Board {
     pub fn has_same_edits(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.work, &other.work);
         ours.document.id == theirs.document.id
-            && (&ours.document.path, ours.unsaved) == (&theirs.document.path, theirs.unsaved)
+            && (&ours.document.home, ours.saved_generation)
+                == (&theirs.document.home, theirs.saved_generation)
+            && ours.ahead.len() == theirs.ahead.len()
+            && ours.ahead.iter().zip(&theirs.ahead).all(|(ours, theirs)| ours.is_clone_of(theirs))
             && ours.start.is_clone_of(&theirs.start)
             && ours.edited.is_clone_of(&theirs.edited)
+    }
+
+    pub fn summary(&self) -> String {
+        let current = &self.work.current;
+        let critters = counted(current.population().total(), "critter");
+        format!("{critters} at generation {}; {}", grouped(current.generation()), current.world())
     }
 
     pub fn has_same_view(&self, other: &Self) -> bool {
@@ -41,12 +50,14 @@ pub(super) struct Header {
     pub summary: String,
     pub unsaved: bool,
     pub was_open: bool,
+    saved_generation: Option<u64>,
     path: Option<PathBuf>,
+    stamp: Option<Stamp>,
     format: Option<String>,
     view: View,
-    /// The lengths in bytes of the start, the last edit and the current generation.
+    /// The lengths in bytes of the start, the last edit, the current generation and any edits ahead of it.
     /// A length of 0 stands for the biosphere before.
-    lengths: [usize; 3],
+    lengths: Vec<usize>,
     /// CRC-32 of all that follows this line.
     checksum: u32,
 }
@@ -75,31 +86,36 @@ fn checksum(body: &[u8]) -> u32 {
     crc.sum()
 }
 
-pub(super) fn write(Board { work, camera, was_open }: &Board, out: &mut dyn Write) -> Result<(), WriteError> {
-    let (mut body, mut lengths) = (Vec::new(), [0; 3]);
-    let biospheres = [&work.start, &work.edited, &work.current];
-    for (index, biosphere) in biospheres.into_iter().enumerate() {
+pub(super) fn write(board: &Board, out: &mut dyn Write) -> Result<(), WriteError> {
+    let Board { work, camera, was_open } = board;
+    let (mut body, mut lengths) = (Vec::new(), Vec::new());
+    let biospheres: Vec<_> =
+        [&work.start, &work.edited, &work.current].into_iter().chain(&work.ahead).collect();
+    for (index, &biosphere) in biospheres.iter().enumerate() {
+        let before = body.len();
         if index == 0 || !biosphere.is_clone_of(biospheres[index - 1]) {
-            let (pattern, before) =
-                (Pattern { biosphere: biosphere.clone(), notes: work.document.notes.clone() }, body.len());
-            files::write(Format::Macrocell, &pattern, &mut body, &Progress::default())?;
-            lengths[index] = body.len() - before;
+            let notes = if index == 0 { Notes::clone(&work.document.notes) } else { Notes::default() };
+            files::write(
+                Format::Macrocell,
+                &Pattern { biosphere: biosphere.clone(), notes },
+                &mut body,
+                &Progress::default(),
+            )?;
         }
+        lengths.push(body.len() - before);
     }
-    let critters = counted(work.current.population().total(), "critter");
+    // JSON cannot hold every path; Save then asks for one.
+    let home = work.document.home.as_ref().filter(|home| home.path.to_str().is_some());
     let header = Header {
         version: VERSION,
         title: work.document.title(),
-        summary: format!(
-            "{critters} at generation {}; {}",
-            grouped(work.current.generation()),
-            work.current.world()
-        ),
-        unsaved: work.unsaved,
+        summary: board.summary(),
+        unsaved: work.is_unsaved(),
         was_open: *was_open,
-        // JSON cannot hold every path; Save then asks for one.
-        path: work.document.path.clone().filter(|path| path.to_str().is_some()),
-        format: work.document.format.map(|format| stored_name(format).to_owned()),
+        saved_generation: work.saved_generation,
+        path: home.map(|home| home.path.clone()),
+        stamp: home.and_then(|home| home.stamp),
+        format: work.document.format().map(|format| stored_name(format).to_owned()),
         view: match *camera {
             Camera::Fit(Region { left, top, right, bottom }) => View::Fit { left, top, right, bottom },
             Camera::Free { center: Place { row, column }, within, zoom } => {
@@ -135,18 +151,19 @@ pub(super) fn read(path: &Path, memory: usize, progress: &Progress) -> Result<Bo
     if checksum(&body) != header.checksum {
         return Err(damaged());
     }
-    let mut rest = body.as_slice();
-    let mut next = |length: usize| {
+    let (mut rest, mut patterns) = (body.as_slice(), Vec::<Pattern>::new());
+    for &length in &header.lengths {
         let text = rest.split_off(..length).ok_or_else(damaged)?;
         let options = ReadOptions { memory, ..ReadOptions::default() };
-        Ok(files::read(text, &header.title, &options, progress).map_err(left_alone)?.pattern)
-    };
-    let Pattern { biosphere: start, notes } = next(header.lengths[0])?;
-    let mut next_or = |length, before: &Biosphere| {
-        if length == 0 { Ok(before.clone()) } else { next(length).map(|pattern| pattern.biosphere) }
-    };
-    let edited = next_or(header.lengths[1], &start)?;
-    let current = next_or(header.lengths[2], &edited)?;
+        patterns.push(match patterns.last().filter(|_| length == 0) {
+            Some(before) => before.clone(),
+            None => files::read(text, &header.title, &options, progress).map_err(left_alone)?.pattern,
+        });
+    }
+    let notes = patterns.first().ok_or_else(damaged)?.notes.clone();
+    let mut biospheres = patterns.into_iter().map(|pattern| pattern.biosphere);
+    let mut next = || biospheres.next().ok_or_else(damaged);
+    let (start, edited, current) = (next()?, next()?, next()?);
 
     let format =
         Format::ALL.into_iter().find(|&format| Some(stored_name(format)) == header.format.as_deref());
@@ -159,12 +176,14 @@ pub(super) fn read(path: &Path, memory: usize, progress: &Progress) -> Result<Bo
             Camera::Free { center: on_plane(row, column), within, zoom }
         }
     };
+    let document = Document::new(notes, header.path.map(|path| Home { path, format, stamp: header.stamp }));
     let work = Work {
-        document: Document::new(notes, header.path, format),
-        unsaved: header.unsaved,
+        document,
+        saved_generation: header.saved_generation,
         start,
         edited,
         current,
+        ahead: biospheres.collect(),
     };
     Ok(Board { work, camera, was_open: header.was_open })
 }

@@ -31,6 +31,9 @@ const VERSION: u32 = 1;
 /// A running board can be had again from its last edit, so it is written only this often.
 const WHILE_RUNNING: Duration = Duration::from_secs(30);
 
+/// A free lock that is younger may belong to a window that is just about to take it.
+const STALE_LOCK: Duration = Duration::from_secs(30);
+
 /// Why a stored file could not be read.
 #[derive(Debug)]
 pub(crate) enum Unreadable {
@@ -39,7 +42,7 @@ pub(crate) enum Unreadable {
     LeftAlone(String),
 }
 
-/// Unsaved work from a window that is gone.
+/// Unsaved work that no window has on view.
 pub(crate) struct Offer {
     pub path: PathBuf,
     pub title: String,
@@ -61,7 +64,6 @@ pub(crate) struct Found {
 pub(crate) struct Recovered {
     pub work: Work,
     pub camera: Camera,
-    pub file: PathBuf,
 }
 
 pub(crate) struct Store {
@@ -126,42 +128,39 @@ impl Store {
         )
     }
 
-    /// Has whatever changed written within about a second.
-    pub fn remember(&mut self, settings: &Settings, work: Work, camera: Camera, is_running: bool) {
+    /// Has them written within about a second, if they changed.
+    pub fn remember_settings(&mut self, settings: &Settings) {
         if *settings != self.stored_settings && self.may_write_settings {
             self.stored_settings = settings.clone();
             self.scribe.send(settings_file::path(&self.folder), Entry::Settings(settings.clone()));
         }
-        let board = Board { work, camera, was_open: true };
-        if let Some((stored, at)) = self.stored_board.take() {
-            let only_time_passed = is_running && at.elapsed() < WHILE_RUNNING;
-            if stored.has_same_edits(&board) && (only_time_passed || stored.has_same_view(&board)) {
-                self.stored_board = Some((stored, at));
-                return;
-            }
-            if stored.work.document.id != board.work.document.id {
-                let path = self.board_path(stored.work.document.id);
-                let entry = if stored.work.unsaved {
-                    Entry::Board(Box::new(Board { was_open: false, ..stored }))
-                } else {
-                    Entry::Remove
-                };
-                self.scribe.send(path, entry);
-            }
-        }
-        self.scribe.send(self.board_path(board.work.document.id), Entry::Board(Box::new(board.clone())));
-        self.stored_board = Some((board, Instant::now()));
     }
 
-    /// The work of reading a recovery file, for another thread. The file stays until it is adopted.
-    pub fn recover(
-        &self,
-        file: PathBuf,
-        memory: usize,
-    ) -> impl FnOnce(&Progress) -> Result<Recovered, String> + use<> {
-        move |progress| match board_file::read(&file, memory, progress) {
-            Ok(Board { work, camera, .. }) => Ok(Recovered { work, camera, file }),
-            Err(why) => Err(set_aside(&file, why)),
+    /// Likewise for the board. A document that was left with unsaved edits joins the `offers`.
+    pub fn remember_board(&mut self, work: Work, camera: Camera, is_moving: bool, offers: &mut Vec<Offer>) {
+        let board = Board { work, camera, was_open: true };
+        if let Some((stored, at)) = &self.stored_board {
+            let only_time_passed = is_moving && at.elapsed() < WHILE_RUNNING;
+            if stored.has_same_edits(&board) && (only_time_passed || stored.has_same_view(&board)) {
+                return;
+            }
+        }
+        let (id, path) = (board.work.document.id, self.board_path(board.work.document.id));
+        offers.retain(|offer| offer.path != path);
+        self.scribe.send(path, Entry::Board(Box::new(board.clone())));
+        let before = self.stored_board.replace((board, Instant::now()));
+        if let Some((left, _)) = before.filter(|(before, _)| before.work.document.id != id) {
+            let path = self.board_path(left.work.document.id);
+            if left.work.is_unsaved() {
+                let (title, summary) = (left.work.document.title(), left.summary());
+                offers.insert(
+                    0,
+                    Offer { path: path.clone(), title, summary, written: SystemTime::now(), was_open: false },
+                );
+                self.scribe.send(path, Entry::Board(Box::new(Board { was_open: false, ..left })));
+            } else {
+                self.scribe.send(path, Entry::Remove);
+            }
         }
     }
 
@@ -181,6 +180,13 @@ impl Store {
     fn board_path(&self, document: DocumentId) -> PathBuf {
         self.folder.join("boards").join(format!("{}-{:016x}.board", self.window, document.0))
     }
+}
+
+/// Reads a recovery file, which stays where it is until it is adopted.
+pub(crate) fn recover(file: &Path, memory: usize, progress: &Progress) -> Result<Recovered, String> {
+    let Board { work, camera, .. } =
+        board_file::read(file, memory, progress).map_err(|why| set_aside(file, why))?;
+    Ok(Recovered { work, camera })
 }
 
 fn lock_path(boards: &Path, window: &str) -> PathBuf {
@@ -210,8 +216,7 @@ fn abandoned_boards(
                 Ok(header) => found.push((path, header, written)),
                 Err(why) => problems.push(set_aside(&path, why)),
             }
-        } else if name.ends_with(".lock") && written.elapsed().is_ok_and(|age| age > WHILE_RUNNING) {
-            // A younger lock may belong to a window that is just about to take it.
+        } else if name.ends_with(".lock") && written.elapsed().is_ok_and(|age| age > STALE_LOCK) {
             let _ = fs::remove_file(path);
         }
     }

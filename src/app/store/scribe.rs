@@ -29,13 +29,10 @@ impl Scribe {
     pub fn spawn(waker: Waker) -> Self {
         let ((entries, inbox), (report, problems)) = (mpsc::channel(), mpsc::channel());
         let thread = thread::spawn(move || {
-            let mut was_failing = false;
-            while let Some(batch) = gather(&inbox) {
-                let failure = batch.iter().fold(None, |failure, (path, entry)| {
-                    // After a failure, a file that was to be removed may be the only copy.
-                    let skipped = failure.is_some() && matches!(entry, Entry::Remove);
-                    if skipped { failure } else { guarded(|| write(path, entry)).err().or(failure) }
-                });
+            // What could not be written is tried again with the next change, and at the end.
+            let (mut batch, mut was_failing) = (Vec::new(), false);
+            while gather(&inbox, &mut batch) {
+                let failure = write_all(&mut batch);
                 if let Some(cause) = failure.as_ref().filter(|_| !was_failing) {
                     let _ = report.send(format!(
                         "Your work cannot be kept for next time, so save it before you quit. {cause}"
@@ -44,6 +41,7 @@ impl Scribe {
                 }
                 was_failing = failure.is_some();
             }
+            write_all(&mut batch);
         });
         Self { entries: Some(entries), problems, thread: Some(thread) }
     }
@@ -66,15 +64,28 @@ impl Drop for Scribe {
     }
 }
 
-fn gather(inbox: &mpsc::Receiver<(PathBuf, Entry)>) -> Option<Vec<(PathBuf, Entry)>> {
-    let mut batch = vec![inbox.recv().ok()?];
+/// Adds the next second's entries to `batch`. False once the window is gone.
+fn gather(inbox: &mpsc::Receiver<(PathBuf, Entry)>, batch: &mut Vec<(PathBuf, Entry)>) -> bool {
+    let Ok(first) = inbox.recv() else { return false };
     let due = Instant::now() + GATHERING;
-    while let Ok((path, entry)) = inbox.recv_timeout(due.saturating_duration_since(Instant::now())) {
+    let others =
+        std::iter::from_fn(|| inbox.recv_timeout(due.saturating_duration_since(Instant::now())).ok());
+    for (path, entry) in std::iter::once(first).chain(others) {
         batch.retain(|(earlier, _)| *earlier != path);
         batch.push((path, entry));
     }
+    true
+}
+
+/// Leaves in `batch` what failed, and tells why. Removals come last, and wait while anything fails.
+fn write_all(batch: &mut Vec<(PathBuf, Entry)>) -> Option<String> {
     batch.sort_by_key(|(_, entry)| matches!(entry, Entry::Remove));
-    Some(batch)
+    let mut failure = None;
+    batch.retain(|(path, entry)| {
+        let waits = failure.is_some() && matches!(entry, Entry::Remove);
+        waits || guarded(|| write(path, entry)).map_err(|cause| failure = Some(cause)).is_err()
+    });
+    failure
 }
 
 fn write(path: &Path, entry: &Entry) -> Result<(), String> {

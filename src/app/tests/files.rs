@@ -85,7 +85,7 @@ fn a_failed_save_is_reported_and_the_edits_stay_unsaved() {
     window.drag(&[(0, 0)]);
     window.press_with(CTRL, Key::S);
     window.type_path("no/such/folder.rle");
-    assert!(window.shows("Not saved") && window.state().simulation.has_unsaved_edits());
+    assert!(window.shows("Not saved") && window.state().simulation.work().is_unsaved());
 }
 
 #[test]
@@ -132,4 +132,37 @@ fn a_panic_on_a_worker_becomes_a_message_and_the_board_is_kept() {
     window.expect("a planted fault");
     window.press(Key::Enter);
     assert_eq!(window.picture(), "*.*/.**/.*.");
+}
+
+#[test]
+fn a_generation_before_the_saved_one_counts_as_unsaved() {
+    let mut window = Window::with(GLIDER);
+    window.press(Key::Enter);
+    window.press_with(CTRL, Key::S);
+    window.press(Key::Enter);
+    assert_eq!(window.state().window_title(), "start.txt - Biosphere");
+    window.click("Reset");
+    assert_eq!(window.state().window_title(), "start.txt (unsaved) - Biosphere");
+}
+
+#[test]
+fn save_asks_before_it_replaces_someone_elses_changes() {
+    let mut window = Window::with(GLIDER);
+    window.write("start.txt", "x = 2, y = 2\n2o$2o! changed elsewhere");
+    window.press_with(CTRL, Key::S);
+    assert!(
+        window.shows("Another window or program has changed")
+            && window.read("start.txt").contains("elsewhere")
+    );
+    window.click("Save anyway");
+    window.press_with(CTRL, Key::S);
+    assert!(!window.shows("has changed") && window.read("start.txt").contains("bo$2bo$3o!"));
+}
+
+#[test]
+fn a_cleared_board_is_not_saved_over_the_old_file() {
+    let mut window = Window::with(GLIDER);
+    window.press_with(CTRL, Key::N);
+    window.press_with(CTRL, Key::S);
+    assert!(window.shows("Save the board") && window.read("start.txt") == GLIDER);
 }

@@ -156,7 +156,7 @@ fn version_1_files_open_whole() {
     );
     assert_eq!(settings.recent_files, [Path::new("patterns/sample.rle")]);
     assert_eq!(
-        (document.notes.name.as_deref(), document.format),
+        (document.notes.name.as_deref(), document.format()),
         (Some("Sample"), Some(crate::files::Format::Rle))
     );
     assert_eq!(window.state().window_title(), "sample.rle (unsaved) - Biosphere");
@@ -167,4 +167,57 @@ fn version_1_files_open_whole() {
     assert_eq!(window.picture(), "!*..../**..../....../....../...***");
     window.click("Reset");
     assert_eq!((window.generation(), window.picture().as_str()), (0, "!*/**"));
+}
+
+#[test]
+fn an_edit_that_the_user_went_back_from_is_kept() {
+    let storage = tempfile::tempdir().unwrap();
+    let mut first = window_in(storage.path(), None);
+    first.type_symbol('7');
+    first.go_to("5");
+    first.drag(&[(9, 0)]);
+    let edited = first.biosphere().clone();
+    first.click("Reset");
+    drop(first);
+
+    let mut second = window_in(storage.path(), None);
+    assert_eq!(second.generation(), 0);
+    second.go_to("5");
+    assert_eq!(*second.biosphere(), edited);
+}
+
+#[test]
+fn a_launch_whose_file_fails_does_not_displace_the_last_board() {
+    let storage = tempfile::tempdir().unwrap();
+    let mut first = window_in(storage.path(), None);
+    first.type_symbol('7');
+    first.go_to("12");
+    drop(first);
+    assert!(window_in(storage.path(), Some("typo.rle".into())).shows("typo.rle"));
+    assert_eq!(window_in(storage.path(), None).generation(), 12);
+}
+
+#[test]
+fn a_cleared_drawing_is_on_offer_at_once_until_undo_brings_it_back() {
+    let storage = tempfile::tempdir().unwrap();
+    let mut window = doodle(storage.path(), (3, 4));
+    window.press_with(CTRL, Key::N);
+    assert_eq!(window.state().offers.len(), 1);
+    window.press_with(CTRL, Key::Z);
+    assert!(window.state().offers.is_empty() && window.picture() == "*");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_store_that_cannot_be_written_warns_and_tries_again_at_the_end() {
+    let storage = tempfile::tempdir().unwrap();
+    let mut window = window_in(storage.path(), None);
+    let (boards, away) = (storage.path().join("boards"), storage.path().join("away"));
+    fs::rename(&boards, &away).unwrap();
+    window.type_symbol('1');
+    window.drag(&[(3, 4)]);
+    window.expect("cannot be kept for next time");
+    fs::rename(&away, &boards).unwrap();
+    drop(window);
+    assert_eq!(window_in(storage.path(), None).picture(), "*");
 }
