@@ -34,6 +34,7 @@ macro_rules! actions {
 }
 
 actions! {
+    NewPlane: "New open plane", [Chord(CTRL_SHIFT, Key::N)], "Start on an empty plane that has no edges";
     Open: "Open…", [Chord(CTRL, Key::O)], "Open a pattern file";
     OpenClipboard: "Open clipboard", [Chord(CTRL_SHIFT, Key::O)], "Open the copied text as a pattern, with its board and rule";
     Recover: "Unsaved work…", [], "Go back to boards that were edited and never saved";
@@ -115,7 +116,7 @@ impl Action {
 }
 
 /// The keys and gestures that take a direction, a number or a place, with what they do.
-pub(crate) const GESTURES: [(&str, &str); 10] = [
+pub(crate) const GESTURES: [(&str, &str); 11] = [
     ("Click or drag", "Place the brush's critter, or remove it if it is there"),
     ("Right button", "Erase"),
     ("Shift+drag", "Draw a straight line"),
@@ -125,5 +126,6 @@ pub(crate) const GESTURES: [(&str, &str); 10] = [
     ("Shift+arrows", "Move the keyboard's cursor"),
     ("Ctrl+Shift+arrows", "Select from the cursor"),
     ("Alt+arrows", "Move the selection"),
+    ("F10", "Go to the menus"),
     ("1 to 9", "Open a starting biosphere"),
 ];

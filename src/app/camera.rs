@@ -60,10 +60,15 @@ impl Camera {
             }
         };
         let zoom = zoom.clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
-        // Whole pixels a square, or a power of two of squares a pixel, keep every square the same size.
+        // Whole pixels a square, or two or four squares a pixel, keep all squares the same size.
+        // Farther out single squares are not made out, and a dot may be one to two pixels wide.
         let wanted = zoom * f64::from(pixels_per_point);
         let scale = (-wanted.log2()).ceil().max(0.0) as u32;
-        let pixels = if scale == 0 { wanted.floor() } else { 0.5f64.powi(scale as i32) };
+        let pixels = match scale {
+            0 => wanted.floor(),
+            1 | 2 => 0.5f64.powi(scale as i32),
+            _ => wanted,
+        };
         Projection {
             rect,
             center,
@@ -85,7 +90,7 @@ pub(crate) struct Projection {
     zoom: f64,
     /// A square's width in points.
     pub square: f64,
-    /// A pixel covers `2^scale` squares a side, or part of one if this is 0.
+    /// A dot of the picture covers `2^scale` squares a side, and at least one pixel.
     pub scale: u32,
     pub pixels_per_point: f32,
 }
@@ -185,10 +190,10 @@ mod tests {
 
     #[test]
     fn any_region_fits_up_to_the_whole_plane() {
-        for side in [1, 9, 700, 1_000_000_000_000, 1 << 61] {
+        for side in [3, 9, 700, 1_000_000_000_000, 1 << 61] {
             let region = Region::between(Place::new(-side, -side), Place::new(side, side));
             let rect = Camera::Fit(region).project(SCREEN, 1.0).rect_of(region);
-            assert!(SCREEN.expand(1.0).contains_rect(rect) && rect.height() > 280.0, "{side}: {rect:?}");
+            assert!(SCREEN.expand(1.0).contains_rect(rect) && rect.height() > 340.0, "{side}: {rect:?}");
         }
         assert_eq!(Camera::Fit(Region::PLANE).project(SCREEN, 1.0).visible(), Region::PLANE);
     }

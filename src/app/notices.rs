@@ -16,8 +16,13 @@ pub(crate) struct Notices(Vec<Notice>);
 
 impl Notices {
     pub fn say(&mut self, text: impl Into<String>) {
-        self.0.retain(|notice| notice.expires.is_none());
+        self.move_on();
         self.add(Notice { text: text.into(), is_error: false, expires: Some(Instant::now() + SHOWN_FOR) });
+    }
+
+    /// Drops the passing remarks, once what they were about is gone.
+    pub fn move_on(&mut self) {
+        self.0.retain(|notice| notice.expires.is_none());
     }
 
     pub fn warn(&mut self, text: impl Into<String>) {

@@ -111,6 +111,16 @@ impl Palette {
         if critter == Critter::Fertile { self.fertile } else { self.regular }
     }
 
+    /// From a newborn at 0, which is lighter, to an old critter at 1. The hue still tells the kind.
+    pub fn aged(&self, critter: Critter, age: f32) -> Color32 {
+        self.critter(critter).lerp_to_gamma(Color32::WHITE, 0.55 * (1.0 - age))
+    }
+
+    /// Gray, so that it is never taken for a critter. A fresh one has a strength of 1.
+    pub fn trail(&self, strength: f32) -> Color32 {
+        self.weak_text.gamma_multiply(0.3 * strength)
+    }
+
     /// For a symbol or a digit on top of a critter.
     pub fn on_critter(&self, critter: Critter) -> Color32 {
         if critter == Critter::Fertile { self.on_fertile } else { self.on_regular }

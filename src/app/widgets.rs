@@ -53,10 +53,3 @@ pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
     ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.6));
 }
-
-/// The message with a capital and a period, since errors are written to follow a colon.
-pub(crate) fn sentence(message: impl ToString) -> String {
-    let message = message.to_string();
-    let mut letters = message.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
-}

@@ -21,7 +21,7 @@ pub(super) struct WorldOptions {
     #[arg(long, ignore_case = true, value_parser = one_of([Edges::Dead, Edges::Wrap, Edges::Open].map(|edges| (edges.to_string(), edges))))]
     pub edges: Option<Edges>,
     /// Use a board of this size. A board keeps its top left; an open pattern is centered
-    #[arg(long, value_name = "COLUMNSxROWS", value_parser = parse_size)]
+    #[arg(long, value_name = "COLUMNSxROWS")]
     pub size: Option<Size>,
     /// How to read a list of coordinates: whether it starts with the size, the order, and the base
     #[arg(long, value_name = "READING", value_parser = one_of(ListReading::all().map(|reading| (reading.keyword(), reading))))]
@@ -106,12 +106,4 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
                 .ok_or("no such choice")
         },
     )
-}
-
-fn parse_size(text: &str) -> Result<Size, String> {
-    let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    match (columns.trim().parse(), rows.trim().parse()) {
-        (Ok(columns), Ok(rows)) => Size::new(columns, rows).map_err(|error| error.to_string()),
-        _ => Err("columns and rows such as 40x30 would do".to_owned()),
-    }
 }

@@ -11,7 +11,9 @@ const MAX_STREAMED_LEVEL: u32 = 256;
 /// A root of this level reaches every square from any center.
 const MAX_LEVEL: u32 = 65;
 /// What a tile costs while it is drafted, with its share of the branches above it.
-const TILE_BYTES: usize = size_of::<Plane>() + 256;
+pub(super) const TILE_BYTES: usize = size_of::<Plane>() + 256;
+/// What a streamed node costs in a list that grows by doubling.
+pub(super) const PART_BYTES: usize = 2 * size_of::<Part>();
 
 /// Gathers streamed strips or nodes into a biosphere, within a memory budget.
 pub(crate) struct Builder {
@@ -85,7 +87,7 @@ impl Builder {
     }
 
     fn push(&mut self, part: Part) -> Result<NodeId, Halt> {
-        self.spend(2 * size_of::<Part>() + if let Part::Node(node) = &part { node.own_bytes() } else { 0 })?;
+        self.spend(PART_BYTES + if let Part::Node(node) = &part { node.own_bytes() } else { 0 })?;
         self.parts.push(part);
         u32::try_from(self.parts.len()).map(NodeId).map_err(|_| Halt::Memory)
     }

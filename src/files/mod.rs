@@ -1,6 +1,5 @@
 //! Biospheres on disk: opening, saving, and the built-in library.
 
-mod gauge;
 pub(crate) mod library;
 mod open;
 mod save;
@@ -8,7 +7,7 @@ mod stamp;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use open::{Opened, ReadError, ReadOptions, open, read, read_stream, read_text};
+pub(crate) use open::{Opened, ReadError, ReadOptions, open, read, read_own, read_stream, read_text};
 pub(crate) use save::{losses, save, save_with, write};
 pub(crate) use stamp::Stamp;
 

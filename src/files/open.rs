@@ -6,9 +6,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::gauge::Gauge;
 use super::{Format, ListReading, Pattern};
-use crate::engine::Builder;
+use crate::engine::{Builder, Gauge};
 use crate::formats::{self, Found, Input, MAX_FILE_BYTES, Problem};
 use crate::life::{DEFAULT_MEMORY, Halt, MEBIBYTE, Progress, counted};
 
@@ -85,6 +84,16 @@ pub(crate) fn read(
     build(bytes.into(), name, options, progress)
 }
 
+/// Text that [`write`](super::write) made, which needs no decoding and may be past the limit on files.
+pub(crate) fn read_own(
+    text: &str,
+    name: &str,
+    options: &ReadOptions,
+    progress: &Progress,
+) -> Result<Opened, ReadError> {
+    build_from_text(text.into(), name, options, progress)
+}
+
 pub(crate) fn read_stream(
     stream: impl Read,
     name: &str,
@@ -133,13 +142,21 @@ fn build(
     options: &ReadOptions,
     progress: &Progress,
 ) -> Result<Opened, ReadError> {
+    let text = formats::decode(bytes).map_err(|problem| ReadError::new(name, problem))?;
+    build_from_text(text, name, options, progress)
+}
+
+fn build_from_text(
+    text: Cow<'_, str>,
+    name: &str,
+    options: &ReadOptions,
+    progress: &Progress,
+) -> Result<Opened, ReadError> {
     let attempt = || {
+        let (builder, found) =
+            gather(Input { text: &text, name, list: options.list }, options.memory, progress)?;
         // The text is gone before the tree is built.
-        let (builder, found) = gather(
-            Input { text: &formats::decode(bytes)?, name, list: options.list },
-            options.memory,
-            progress,
-        )?;
+        drop(text);
         let Found { setting, format, notices } = found;
         let biosphere = builder.finish(setting.world, setting.rule, setting.generation)?;
         match setting.world.size().map(|size| (size, biosphere.outside_count())) {

@@ -1,7 +1,6 @@
 //! The vocabulary: critters, cells, rules, worlds, and the plain one-square rule.
 
 mod cell;
-mod count;
 mod critter;
 mod fate;
 mod halt;
@@ -15,10 +14,10 @@ mod progress;
 mod region;
 mod rule;
 mod stream;
+mod words;
 mod world;
 
 pub use cell::Cell;
-pub(crate) use count::{counted, grouped, parse_generations};
 pub use critter::Critter;
 pub(crate) use fate::{Fate, Forecast};
 pub use halt::Halt;
@@ -31,5 +30,6 @@ pub(crate) use progress::Progress;
 pub(crate) use region::Region;
 pub use rule::{Rule, RuleError};
 pub(crate) use stream::{Block, NodeId, NodeSink, PatternSink, PatternSource, Strip};
+pub(crate) use words::{counted, grouped, parse_generations, sentence};
 pub use world::{Edges, SizeError, World};
 pub(crate) use world::{MAX_BOARD_SIDE, Size};

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::str::FromStr;
 
 use super::{Direction, Place, Region};
 
@@ -63,6 +64,19 @@ impl Size {
 
     pub const fn region(self) -> Region {
         Region { left: 0, top: 0, right: self.columns as i64 - 1, bottom: self.rows as i64 - 1 }
+    }
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    /// `40x30`, or `40` for a square.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (columns.trim().parse(), rows.trim().parse()) {
+            (Ok(columns), Ok(rows)) => Self::new(columns, rows).map_err(|error| error.to_string()),
+            _ => Err("columns and rows such as 40x30 would do".to_owned()),
+        }
     }
 }
 

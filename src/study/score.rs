@@ -8,12 +8,11 @@ use crate::life::{Critter, Place, counted, grouped};
 const MOST_CRITTERS: u128 = 1000;
 
 /// How well someone predicted the next generation.
-///
-/// Only squares that hold a critter before, after or in the prediction count, so that a large empty
-/// board earns nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Score {
-    counted: usize,
+    /// The critters of the next generation, and how many of them were marked, each of its kind.
+    due: u64,
+    found: u64,
     pub misses: Vec<Miss>,
 }
 
@@ -39,10 +38,11 @@ impl Score {
     pub fn of(given: &Biosphere, marks: &Biosphere) -> Self {
         let in_reach =
             given.critters().into_keys().flat_map(|place| given.world().neighbors(place).chain([place]));
-        let mut score = Self { counted: 0, misses: Vec::new() };
+        let mut score = Self { due: 0, found: 0, misses: Vec::new() };
         for place in in_reach.chain(marks.critters().into_keys()).collect::<BTreeSet<_>>() {
             let (forecast, marked) = (given.forecast(place), marks.critter_at(place));
-            score.counted += usize::from(forecast.critter.or(forecast.next()).or(marked).is_some());
+            score.due += u64::from(forecast.next().is_some());
+            score.found += u64::from(marked.is_some() && marked == forecast.next());
             let slip = match (forecast.next(), marked) {
                 (due, marked) if due == marked => continue,
                 (_, None) => "You left it empty",
@@ -61,8 +61,11 @@ impl Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let right = self.counted - self.misses.len();
-        write!(f, "{right} of {} right", counted(self.counted as u64, "square"))?;
-        f.write_str(if self.misses.is_empty() { ". Perfect!" } else { "." })
+        write!(f, "You found {} of {}", self.found, counted(self.due, "critter"))?;
+        match self.misses.len() as u64 - (self.due - self.found) {
+            0 if self.misses.is_empty() => f.write_str(". Perfect!"),
+            0 => f.write_str("."),
+            extra => write!(f, ", with {}.", counted(extra, "extra mark")),
+        }
     }
 }

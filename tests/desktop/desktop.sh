@@ -9,7 +9,7 @@ start_desktop() {
     export DBUS_SESSION_BUS_ADDRESS=disabled: NO_AT_BRIDGE=1 WINIT_X11_SCALE_FACTOR=${SCALE:-1}
     unset WAYLAND_DISPLAY
     mkdir -m 700 "$HOME" "$XDG_RUNTIME_DIR"
-    Xvfb -displayfd 3 -nolisten tcp -screen 0 "${SCREEN:-1920x1200}x24" 3>"$scratch/display" 2>/dev/null &
+    Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 "${SCREEN:-1920x1200}x24" 3>"$scratch/display" 2>/dev/null &
     eventually "a display" test -s "$scratch/display"
     export DISPLAY=":$(cat "$scratch/display")"
     openbox >/dev/null 2>&1 &

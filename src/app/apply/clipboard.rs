@@ -6,10 +6,9 @@ use crate::app::App;
 use crate::app::command::{Command, Source};
 use crate::app::learn::{LearnCommand, Screen};
 use crate::app::tasks::TaskKind;
-use crate::app::widgets::sentence;
 use crate::engine::Biosphere;
 use crate::files::{self, Format, Notes, Pattern};
-use crate::life::{Edges, Place, Progress, Region, Size, World, grouped};
+use crate::life::{Edges, Place, Progress, Region, Size, World, grouped, sentence};
 
 /// An empty clipboard sends no answer, so a later paste must not be taken for one.
 const LONGEST_ANSWER: Duration = Duration::from_secs(1);

@@ -24,7 +24,7 @@ fn work_from(pattern: Pattern, home: Option<Home>) -> Work {
     Work::fresh(Document::new(pattern.notes, home), pattern.biosphere)
 }
 
-fn untitled(biosphere: Biosphere) -> Work {
+pub(super) fn untitled(biosphere: Biosphere) -> Work {
     work_from(Pattern { biosphere, notes: Notes::default() }, None)
 }
 
@@ -42,9 +42,10 @@ impl App {
         }
     }
 
-    fn open(&mut self, work: Work) {
+    pub(super) fn open(&mut self, work: Work) {
         self.state.screen = Screen::Board;
         self.state.editor.ghost = None;
+        self.state.notices.move_on();
         self.state.tasks.cancel(TaskKind::Opening);
         let undo = if self.is_standing_in() { Undo::WithPrevious } else { Undo::As("Open") };
         self.changing_document(|simulation| simulation.open(undo, work));
@@ -90,7 +91,7 @@ impl App {
                 let stamp = if let Source::File(path) = &source { Stamp::of(path) } else { None };
                 Ok(Command::Loaded(source, Box::new(opened), stamp))
             }
-            Err(error) if error.readings().is_empty() => Err(error.to_string()),
+            Err(error) if error.readings().is_empty() => Err(format!("Could not read {error}")),
             Err(error) => {
                 let preview = |&reading| {
                     let outcome = read(&source, &ReadOptions { list: Some(reading), ..options }, progress);
@@ -157,7 +158,7 @@ fn read(source: &Source, options: &ReadOptions, progress: &Progress) -> Result<O
     match source {
         Source::File(path) => files::open(path, options, progress),
         Source::Clipboard(text) | Source::Paste(text) => {
-            files::read(text.as_bytes(), "The clipboard", options, progress)
+            files::read(text.as_bytes(), "the clipboard", options, progress)
         }
     }
 }

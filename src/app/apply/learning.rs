@@ -6,8 +6,8 @@ use crate::app::App;
 use crate::app::command::Command;
 use crate::app::learn::{Checked, Checker, LearnCommand, Output, Prediction, Screen};
 use crate::app::tasks::TaskKind;
-use crate::app::widgets::sentence;
 use crate::files::{self, ReadOptions};
+use crate::life::sentence;
 use crate::simulation::Job;
 use crate::study::Score;
 
@@ -39,6 +39,7 @@ impl App {
         state.simulation.pause();
         state.tasks.cancel(TaskKind::Checking);
         state.screen = screen;
+        state.notices.move_on();
         let editor = &mut state.editor;
         (editor.ghost, editor.drag, editor.cursor, editor.hovered) = (None, None, None, None);
         self.fit();

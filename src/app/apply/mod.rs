@@ -20,9 +20,9 @@ use super::editor::Tool;
 use super::learn::{LearnCommand, Screen};
 use super::picker::Purpose;
 use super::tasks::TaskKind;
-use crate::engine::Turn;
+use crate::engine::{Biosphere, Turn};
 use crate::files::Format;
-use crate::life::Critter;
+use crate::life::{Critter, Rule, World};
 use crate::simulation::Speed;
 
 impl App {
@@ -100,6 +100,7 @@ impl App {
                 self.asked_to_open_clipboard = (action == Action::OpenClipboard).then(Instant::now);
                 self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
             }
+            Action::NewPlane => self.open(documents::untitled(Biosphere::new(World::OPEN, Rule::LIFE))),
             Action::Recover => self.dialog = Some(Dialog::Recover),
             Action::Save => self.save(),
             Action::SaveAs => {

@@ -9,6 +9,8 @@ use crate::app::exporting::Export;
 use crate::app::picker::{self, Answer, Purpose};
 use crate::app::tasks::TaskKind;
 use crate::files::{self, Format, Notes, Pattern, Stamp};
+use crate::formats::MAX_FILE_BYTES;
+use crate::life::MEBIBYTE;
 use crate::simulation::{DocumentId, Home, SavePoint};
 
 impl App {
@@ -119,6 +121,10 @@ impl App {
     }
 
     pub(super) fn saved(&mut self, document: DocumentId, point: SavePoint, home: &Home) {
+        if home.stamp.is_some_and(|stamp| stamp.bytes > MAX_FILE_BYTES as u64) {
+            let (path, limit) = (home.path.display(), MAX_FILE_BYTES / MEBIBYTE);
+            return self.state.notices.warn(format!("{path} is written, but Biosphere opens no file over {limit} MiB, so the board still counts as unsaved."));
+        }
         self.state.simulation.mark_saved(document, point, home);
         self.state.settings.note_recent(&home.path);
         self.state.notices.say(format!("Saved {}.", home.path.display()));

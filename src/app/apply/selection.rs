@@ -5,10 +5,9 @@ use crate::app::command::{Command, Edited};
 use crate::app::editor::Ghost;
 use crate::app::learn::Screen;
 use crate::app::tasks::TaskKind;
-use crate::app::widgets::sentence;
 use crate::engine::{Biosphere, Soup, Turn};
 
-use crate::life::{Halt, Place, Progress, Region, Rule, World, counted};
+use crate::life::{Halt, Place, Progress, Region, Rule, World, counted, sentence};
 use crate::simulation::Undo;
 
 /// An edit of no more critters than this is over within a frame, so it needs no thread.
@@ -152,6 +151,7 @@ impl App {
     pub(super) fn float(&mut self, pattern: &Biosphere) {
         let state = &mut self.state;
         state.editor.ghost = Ghost::new(pattern);
+        state.notices.move_on();
         if state.editor.ghost.is_none() {
             state.notices.say("That pattern has no critters to stamp.");
         } else if pattern.rule() != state.biosphere().rule() {
@@ -172,9 +172,10 @@ impl App {
         let adds = stamp.population().total();
         let outside = stamp.cleared(self.biosphere().world().region()).population().total();
         if outside > 0 {
-            self.state
-                .notices
-                .say(format!("{} of the stamp fell outside the board.", counted(outside, "critter")));
+            self.state.notices.say(format!(
+                "{} of the stamp fell off. The Edit menu can enlarge the board.",
+                counted(outside, "critter")
+            ));
         }
         let edit = Edit { label: "Stamp", adds, selection: self.state.editor.selection, restarts: false };
         self.edit(edit, move |board, _| Ok(board.overlaid(&stamp)));

@@ -93,9 +93,9 @@ fn next_mark(mark: u8, critter: Option<Critter>, has_stepped: bool) -> u8 {
             };
             ALIVE | if critter == Critter::Fertile { FERTILE } else { 0 } | age.min(SPAN)
         }
-        None if was_alive && has_stepped => mark & FERTILE | SPAN,
+        None if was_alive && has_stepped => SPAN,
         None if was_alive => 0,
-        None => mark & FERTILE | count.saturating_sub(steps),
+        None => count.saturating_sub(steps),
     }
 }
 
@@ -110,17 +110,14 @@ impl Glow<'_> {
         self.marks.iter().map(|&mark| table[usize::from(mark)]).collect()
     }
 
-    /// Only the strength varies, so the hue still tells the kind.
     fn color(&self, mark: u8, palette: &Palette) -> Color32 {
         let share = f32::from(mark & SPAN) / f32::from(SPAN);
-        let strength = match mark & ALIVE != 0 {
-            true if self.ages => 0.5 + 0.5 * share.sqrt(),
-            true => 1.0,
-            false if self.trails => 0.28 * share * share,
-            false => 0.0,
-        };
-        palette
-            .critter(if mark & FERTILE == 0 { Critter::Regular } else { Critter::Fertile })
-            .gamma_multiply(strength)
+        let kind = if mark & FERTILE == 0 { Critter::Regular } else { Critter::Fertile };
+        match mark & ALIVE != 0 {
+            true if self.ages => palette.aged(kind, share.sqrt()),
+            true => palette.critter(kind),
+            false if self.trails => palette.trail(share * share),
+            false => Color32::TRANSPARENT,
+        }
     }
 }

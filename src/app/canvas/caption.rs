@@ -7,6 +7,7 @@ use super::squares::{Pen, symbol};
 use crate::app::action::Action;
 use crate::app::camera::Projection;
 use crate::app::command::Commands;
+use crate::app::editor::Tool;
 use crate::app::learn::{self, Screen};
 use crate::app::state::State;
 use crate::app::theme::Palette;
@@ -21,7 +22,10 @@ pub(super) fn heading(ui: &mut Ui, state: &State, commands: &mut Commands) {
         return learn::heading(ui, state, commands);
     }
     let document = state.simulation.document();
-    let name = document.notes.name.clone().unwrap_or_else(|| document.title());
+    let is_edited = state.simulation.work().saved_generation.is_none();
+    let name = document.notes.name.as_deref().filter(|_| document.home.is_some());
+    let details = [name, document.notes.author.as_deref(), is_edited.then_some("edited")];
+    let details = details.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -33,15 +37,15 @@ pub(super) fn heading(ui: &mut Ui, state: &State, commands: &mut Commands) {
                 commands,
             );
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(RichText::new(name).heading()).truncate());
-                if let Some(author) = &document.notes.author {
-                    ui.add(Label::new(RichText::new(author).weak()).truncate());
-                }
+                ui.add(Label::new(RichText::new(document.title()).heading()).truncate());
+                ui.add(Label::new(RichText::new(details).weak()).truncate());
             });
         });
     });
     let line = match advice(state) {
         Some(advice) => RichText::new(advice).color(Palette::of(ui).accent),
+        // The comments describe the pattern as it was.
+        None if is_edited => RichText::new(" "),
         None => RichText::new(format!("{} ", summary(&document.notes.comments))).weak(),
     };
     ui.add(Label::new(line).truncate());
@@ -58,6 +62,8 @@ fn advice(state: &State) -> Option<String> {
     let key = |action| state.shortcut(action).unwrap_or_default();
     if state.editor.ghost.is_some() {
         Some("Click to stamp. < and > rotate, X and Y flip, Esc puts it away.".to_owned())
+    } else if state.editor.tool == Tool::Selector {
+        Some("Drag to select, and drag inside to move. The Edit menu copies, turns and fills.".to_owned())
     } else {
         let (step, run) = (key(Action::Step), key(Action::Run));
         state.settings.hint.then(|| {
@@ -109,7 +115,10 @@ pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, state: &S
         let side = grouped(1u64 << projection.scale);
         note(
             ui,
-            &format!("A pixel is {side} squares wide.{}", if debug { " Zoom in for counts." } else { "" }),
+            &format!(
+                "Each dot is {side} squares wide. F fits the pattern.{}",
+                if debug { " Zoom in for counts." } else { "" }
+            ),
         );
     } else if debug {
         entry(ui, "born next", |pen, _, square| pen.fate(square, Fate::Born));
@@ -120,6 +129,13 @@ pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, state: &S
         entry(ui, "counts a fertile twice", |pen, _, square| {
             pen.digit(square, 3, true, palette.fertile_text)
         });
+    } else if state.settings.ages || state.settings.trails {
+        if state.settings.ages {
+            entry(ui, "newborn", |pen, _, square| pen.body(square, palette.aged(Critter::Regular, 0.0)));
+        }
+        if state.settings.trails {
+            entry(ui, "died lately", |pen, _, square| pen.body(square, palette.trail(1.0)));
+        }
     } else {
         note(ui, "A fertile critter counts as two toward a birth.");
     }

@@ -8,7 +8,7 @@ mod rulers;
 mod squares;
 mod texture;
 
-use egui::{Align2, FontId, Id, Rect, Role, Sense, Ui, WidgetInfo, pos2};
+use egui::{Align2, FontId, Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 pub(crate) use texture::thumbnail;
 
 use super::camera::{Camera, Projection};
@@ -69,12 +69,9 @@ impl Canvas {
         caption::heading(ui, state, commands);
         let whole = ui.available_rect_before_wrap();
         let (boards, legend) = whole.split_top_bottom_at_y(whole.bottom() - caption::LEGEND_HEIGHT);
-        let views = views(state, boards.width());
-        let width = (boards.width() + GAP) / views.len().max(1) as f32;
+        let views = views(state);
         let mut projections = Vec::new();
-        for (index, view) in views.iter().enumerate() {
-            let left = boards.left() + width * index as f32;
-            let rect = Rect::from_x_y_ranges(left..=left + width - GAP, boards.y_range());
+        for (index, (view, rect)) in views.iter().zip(arrange(boards, views.len())).enumerate() {
             projections.push(self.show_view(ui, rect, index, index + 1 == views.len(), view, state));
         }
         self.pointer.read(ui, &projections, state, commands);
@@ -96,7 +93,8 @@ impl Canvas {
         let palette = Palette::of(ui);
         let (_, ruled) =
             rect.split_top_bottom_at_y(rect.top() + view.title.as_ref().map_or(0.0, |_| TITLE_HEIGHT));
-        let projection = state.camera.project(ruled - rulers::MARGIN, ui.pixels_per_point());
+        let subject = state.screen.board(&state.simulation);
+        let projection = state.camera.project(ruled - rulers::margin(subject.world()), ui.pixels_per_point());
         let id = if is_main { board_id() } else { board_id().with(index) };
         let response =
             ui.interact(projection.rect, id, if is_main { Sense::click_and_drag() } else { Sense::hover() });
@@ -105,12 +103,12 @@ impl Canvas {
             egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(id, arrows));
 
-        let world = view.biosphere.unwrap_or(state.screen.board(&state.simulation)).world();
+        let world = view.biosphere.unwrap_or(subject).world();
         let board = projection.rect_of(world.region()).intersect(projection.rect);
         if let Some(title) = &view.title {
             let above = pos2(
                 projection.rect.center().x,
-                board.top().min(board.bottom()) - f32::from(rulers::MARGIN.top) - 3.0,
+                board.top().min(board.bottom()) - f32::from(rulers::TOP_MARGIN) - 3.0,
             );
             ui.painter_at(rect).text(
                 above,
@@ -169,7 +167,22 @@ struct Scene<'a> {
     palette: &'static Palette,
 }
 
-fn views(state: &State, width: f32) -> Vec<View<'_>> {
+/// Equal parts of `room` for `count` boards: in one row, or with the first above if that makes them larger.
+fn arrange(room: Rect, count: usize) -> impl Iterator<Item = Rect> {
+    let size = move |columns: usize, rows: usize| {
+        (room.size() + Vec2::splat(GAP)) / vec2(columns as f32, rows as f32) - Vec2::splat(GAP)
+    };
+    let side = |size: Vec2| size.x.min(size.y - TITLE_HEIGHT);
+    let above = usize::from(count > 1 && side(size(count - 1, 2)) > side(size(count, 1)));
+    let size = size(count - above, 1 + above);
+    (0..count).map(move |index| {
+        let (column, row) =
+            if index < above { ((count - 2) as f32 / 2.0, 0) } else { ((index - above) as f32, above) };
+        Rect::from_min_size(room.min + vec2(column, row as f32) * (size + Vec2::splat(GAP)), size)
+    })
+}
+
+fn views(state: &State) -> Vec<View<'_>> {
     let current = state.biosphere();
     match &state.screen {
         Screen::Board if state.settings.side_by_side => {
@@ -183,7 +196,7 @@ fn views(state: &State, width: f32) -> Vec<View<'_>> {
         }
         Screen::Board => vec![View { title: None, ..View::titled("", Some(current)) }],
         Screen::Prediction(prediction) => prediction.views(),
-        Screen::Checker(checker) => checker.views(width >= 780.0),
+        Screen::Checker(checker) => checker.views(),
     }
 }
 

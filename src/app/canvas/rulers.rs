@@ -5,10 +5,15 @@ use egui::{FontId, Margin, Painter, Rect, pos2, vec2};
 use super::Scene;
 use crate::life::{Place, World};
 
-/// The room around a board.
-pub(super) const MARGIN: Margin = Margin { left: 30, right: 8, top: 20, bottom: 4 };
+pub(super) const TOP_MARGIN: i8 = 20;
 const DIGIT_WIDTH: f64 = 7.5;
 const LINE_HEIGHT: f64 = 15.0;
+
+/// The room around a board.
+pub(super) fn margin(world: World) -> Margin {
+    let left = if world.rows().is_some_and(|rows| rows <= 1000) { 30 } else { 54 };
+    Margin { left, right: 8, top: TOP_MARGIN, bottom: 4 }
+}
 
 pub(super) fn paint(
     painter: &Painter,

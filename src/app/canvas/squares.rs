@@ -54,13 +54,13 @@ pub(super) fn paint(
         match (&forecasts, critter) {
             (Some(forecasts), _) => pen.count(rect, critter, &forecasts[index], shows_fates),
             (None, Some(critter)) => {
-                // A young critter is pale, so the usual color of its symbol would not stand out.
-                let is_pale = fill.is_some_and(|fill| fill.a() < 200);
+                // A young critter is too light for a white symbol.
+                let is_light = fill.is_some_and(|fill| egui::Rgba::from(fill).intensity() > 0.25);
                 symbol(
                     painter,
                     rect,
                     critter,
-                    if is_pale { palette.text } else { palette.on_critter(critter) },
+                    palette.on_critter(if is_light { Critter::Fertile } else { critter }),
                 );
             }
             (None, None) => {}

@@ -9,7 +9,7 @@ use crate::engine::{Biosphere, Raster, Shade};
 use crate::life::{Place, Region};
 
 /// How strongly a pixel with a lone critter is colored.
-const FAINTEST: f32 = 0.45;
+const FAINTEST: f32 = 0.58;
 
 pub(super) enum Coloring<'a> {
     Kinds,
@@ -117,7 +117,7 @@ fn render(
 fn image_of(raster: &Raster, palette: &Palette) -> ColorImage {
     let colors = Shade::all().map(|shade| match shade.critter() {
         Some(critter) => {
-            palette.critter(critter).gamma_multiply((FAINTEST + shade.density().sqrt() * 0.7).min(1.0))
+            palette.critter(critter).gamma_multiply((FAINTEST + shade.density().sqrt() * 0.55).min(1.0))
         }
         None => Color32::TRANSPARENT,
     });

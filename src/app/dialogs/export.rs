@@ -4,10 +4,9 @@ use crate::app::command::{Command, Commands};
 use crate::app::exporting::{Export, Product};
 use crate::app::picker::Purpose;
 use crate::app::state::State;
-use crate::app::widgets::sentence;
 use crate::export::Look;
 use crate::export::worksheet::{DEFAULT_GENERATIONS, Page};
-use crate::life::{MAX_GENERATION, grouped};
+use crate::life::{MAX_GENERATION, grouped, sentence};
 
 const PICTURES: [(Product, &str); 3] = [
     (Product::Picture, "Picture (PNG)"),

@@ -2,8 +2,7 @@ use egui::Ui;
 
 use crate::app::command::{Command, Commands};
 use crate::app::state::State;
-use crate::app::widgets::sentence;
-use crate::life::{grouped, parse_generations};
+use crate::life::{grouped, parse_generations, sentence};
 use crate::simulation::Undo;
 
 pub(crate) struct GoToDialog {
@@ -18,18 +17,26 @@ impl Default for GoToDialog {
 }
 
 impl GoToDialog {
+    fn goal(&self, now: u64, first: u64) -> Result<u64, String> {
+        let text = self.text.trim();
+        let goal = match text.split_at_checked(1) {
+            Some(("-", back)) => now.checked_sub(parse_generations(back)?),
+            Some(("+", on)) => Some(now + parse_generations(on)?),
+            _ => Some(parse_generations(text)?),
+        };
+        goal.filter(|&goal| goal >= first)
+            .ok_or_else(|| format!("this board's past starts at generation {}", grouped(first)))
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
         super::first_field(ui, &mut self.text, "Generation", &mut self.is_new);
-        let first = state.simulation.timeline().first_generation();
-        let goal = parse_generations(&self.text).and_then(|goal| {
-            if goal < first {
-                Err(format!("this board's past starts at generation {}", grouped(first)))
-            } else {
-                Ok(goal)
-            }
-        });
+        let goal = self.goal(state.biosphere().generation(), state.simulation.timeline().first_generation());
+        // Enter lets go of the field, which is where a wrong number has to be mended.
+        self.is_new |= goal.is_err() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         match &goal {
-            _ if self.text.trim().is_empty() => drop(ui.weak("Earlier or later, such as 500, 1e9 or 2^30.")),
+            _ if self.text.trim().is_empty() => {
+                drop(ui.weak("Such as 500, 1e9 or 2^30; or from here, -50 or +50."))
+            }
             Ok(goal) => drop(ui.weak(format!(
                 "From {} to {}.",
                 grouped(state.biosphere().generation()),

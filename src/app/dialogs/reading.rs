@@ -63,5 +63,12 @@ impl ReadingDialog {
         );
         ui.painter().rect(rect, 0.0, palette.board, (1.0, palette.weak_text), egui::StrokeKind::Outside);
         Image::new(&*texture).paint_at(ui, rect);
+        // Without lines, counting from 0 and from 1 look much the same.
+        let square = rect.width() / texture.resolution_vec2().x;
+        for along in (1..PREVIEW as u16).map(|line| f32::from(line) * square).filter(|_| square >= 5.0) {
+            let painter = ui.painter_at(rect.shrink(0.5));
+            painter.vline(rect.left() + along, rect.y_range(), (1.0, palette.grid));
+            painter.hline(rect.x_range(), rect.top() + along, (1.0, palette.grid));
+        }
     }
 }

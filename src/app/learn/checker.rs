@@ -74,7 +74,7 @@ impl Checker {
     }
 
     /// Expected and found carry the counts of the generation before, since those decided them.
-    pub fn views(&self, is_wide: bool) -> Vec<View<'_>> {
+    pub fn views(&self) -> Vec<View<'_>> {
         let Some((index, generation)) = &self.shown else { return Vec::new() };
         let previous = generation.previous.as_ref();
         let marked =
@@ -88,6 +88,6 @@ impl Checker {
             decided(format!("Expected generation {index}"), &generation.expected),
             decided("Your program printed".to_owned(), &generation.found),
         ];
-        is_wide.then_some(before).into_iter().chain(views).collect()
+        std::iter::once(before).chain(views).collect()
     }
 }

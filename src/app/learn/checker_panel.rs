@@ -8,8 +8,8 @@ use crate::app::panels::explain_square;
 use crate::app::picker::Purpose;
 use crate::app::state::State;
 use crate::app::theme::Palette;
-use crate::app::widgets::{action_button, field, fixed_label, section, sentence};
-use crate::life::{Edges, Size, counted};
+use crate::app::widgets::{field, fixed_label, section};
+use crate::life::{Edges, counted, sentence};
 use crate::study::check::{Options, Report, TestBoard, Verdict};
 
 /// The way through the generations, or what to do while there are none.
@@ -41,8 +41,12 @@ pub(super) fn above_boards(ui: &mut Ui, checker: &Checker, commands: &mut Comman
 
 pub(super) fn show(ui: &mut Ui, checker: &Checker, state: &State, commands: &mut Commands) {
     ui.horizontal(|ui| {
-        action_button(ui, Button::new("Open output…"), Action::Open, state, commands);
-        action_button(ui, Button::new("Paste output"), Action::Paste, state, commands);
+        for (label, action) in [("Open output…", Action::Open), ("Paste output", Action::Paste)] {
+            let keys = state.shortcut(action).unwrap_or_default();
+            if ui.button(label).on_hover_text(format!("Check what your program printed ({keys})")).clicked() {
+                commands.push(action);
+            }
+        }
     });
     if let Some(output) = &checker.output {
         let watched =
@@ -82,7 +86,7 @@ fn verdict(ui: &mut Ui, report: &Report) {
         palette.dies
     }));
     for diagnosis in &report.diagnoses {
-        section(ui, &format!("Likely bug: {}", diagnosis.mistake.id()));
+        ui.label(RichText::new(format!("Likely bug ({})", diagnosis.mistake.id())).small().weak());
         ui.label(&diagnosis.explanation);
         ui.label(RichText::new(&diagnosis.hint).color(palette.accent));
     }
@@ -113,7 +117,9 @@ fn options(ui: &mut Ui, checker: &Checker, commands: &mut Commands) {
         problems.extend(parsed(ui, "Symbols", "found by itself, or .*!", &mut options.symbols, |text| {
             text.parse().map_err(sentence)
         }));
-        problems.extend(parsed(ui, "Size", "found by itself, or 10x8", &mut options.size, parse_size));
+        problems.extend(parsed(ui, "Size", "found by itself, or 10x8", &mut options.size, |text| {
+            text.parse().map_err(sentence)
+        }));
         field(ui, "Stride", DragValue::new(&mut stride).range(1..=1000))
             .on_hover_text("The generations from one printed board to the next");
         ui.label("Start");
@@ -162,14 +168,6 @@ fn parsed<T>(
     let outcome = (!text.is_empty()).then(|| parse(&text)).transpose();
     ui.data_mut(|data| data.insert_temp(id, text));
     outcome.map(|parsed| *value = parsed).err()
-}
-
-fn parse_size(text: &str) -> Result<Size, String> {
-    let sides = text
-        .split_once(['x', 'X'])
-        .and_then(|(columns, rows)| Some((columns.trim().parse().ok()?, rows.trim().parse().ok()?)));
-    let (columns, rows) = sides.ok_or("Give the size as columns and rows, such as 10x8.")?;
-    Size::new(columns, rows).map_err(sentence)
 }
 
 fn test_boards(ui: &mut Ui, commands: &mut Commands) {

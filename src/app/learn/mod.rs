@@ -93,6 +93,7 @@ pub(crate) fn heading(ui: &mut Ui, state: &State, commands: &mut Commands) {
 
 pub(crate) fn side_panel(ui: &mut Ui, state: &State, commands: &mut Commands) {
     ui.add_space(6.0);
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match &state.screen {
         Screen::Board => {}
         Screen::Checker(checker) => checker_panel::show(ui, checker, state, commands),

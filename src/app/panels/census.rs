@@ -3,9 +3,9 @@ use egui::{Align, Button, Layout, ScrollArea, Ui};
 use crate::app::action::Action;
 use crate::app::command::{Command, Commands};
 use crate::app::state::State;
-use crate::app::widgets::{section, sentence};
+use crate::app::widgets::section;
 use crate::engine::Biosphere;
-use crate::life::grouped;
+use crate::life::{grouped, sentence};
 use crate::simulation::Job;
 use crate::study::{self, Census};
 

@@ -28,7 +28,8 @@ impl LibraryPanel {
         ui.add_space(6.0);
         let search =
             TextEdit::singleline(&mut self.search).hint_text("Search patterns").desired_width(f32::INFINITY);
-        ui.add(search.margin(vec2(6.0, 4.0))).accessible_name("Search patterns");
+        let field = ui.add(search.margin(vec2(6.0, 4.0))).accessible_name("Search patterns");
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         let search = self.search.to_lowercase();
         let matches = |entry: &Entry| {
             let text = || {
@@ -42,6 +43,14 @@ impl LibraryPanel {
             };
             search.split_whitespace().all(|word| text().to_lowercase().contains(word))
         };
+        if is_entered && !search.trim().is_empty() {
+            let entries = library::entries();
+            let by_name =
+                entries.iter().position(|entry| entry.name.to_lowercase().starts_with(search.trim()));
+            if let Some(index) = by_name.or_else(|| entries.iter().position(matches)) {
+                commands.push(Command::OpenEntry(index));
+            }
+        }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             let mut category = None;

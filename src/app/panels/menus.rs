@@ -1,15 +1,24 @@
-use egui::{Button, MenuBar, ScrollArea, Ui};
+use egui::{
+    Atom, AtomExt, Button, Key, MenuBar, Modifiers, Rect, ScrollArea, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
 
 use crate::app::action::Action::{self, *};
 use crate::app::command::{Command, Commands};
 use crate::app::picker::Purpose;
 use crate::app::state::State;
+use crate::app::theme::Palette;
 use crate::app::widgets::action_button;
 use crate::files::Format;
 
+/// The side of a switch's check box.
+const CHECK: f32 = 14.0;
+
 /// Each menu's groups of actions.
 pub(crate) const MENUS: [(&str, &[&[Action]]); 6] = [
-    ("File", &[&[Open, OpenClipboard, Recover], &[Save, SaveAs, Export], &[Notes, Settings], &[Quit]]),
+    (
+        "File",
+        &[&[NewPlane, Open, OpenClipboard, Recover], &[Save, SaveAs, Export], &[Notes, Settings], &[Quit]],
+    ),
     (
         "Edit",
         &[
@@ -32,7 +41,7 @@ pub(crate) fn menu_bar(ui: &mut Ui, state: &State, commands: &mut Commands) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
         for (title, groups) in MENUS {
-            ui.menu_button(title, |ui| {
+            let opener = ui.menu_button(title, |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.spacing_mut().button_padding.x = 8.0;
                 ui.set_min_width(250.0);
@@ -42,6 +51,9 @@ pub(crate) fn menu_bar(ui: &mut Ui, state: &State, commands: &mut Commands) {
                     .min_scrolled_height(room)
                     .show(ui, |ui| menu(ui, groups, state, commands));
             });
+            if ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::F10)) {
+                opener.response.request_focus();
+            }
         }
     });
 }
@@ -52,15 +64,37 @@ fn menu(ui: &mut Ui, groups: &[&[Action]], state: &State, commands: &mut Command
             ui.separator();
         }
         for &action in *group {
-            let button =
-                Button::new(state.label(action)).shortcut_text(state.shortcut(action).unwrap_or_default());
-            action_button(ui, button, action, state, commands);
+            let keys = state.shortcut(action).unwrap_or_default();
+            let button = match state.is_on(action) {
+                Some(_) => Button::new((Atom::default().atom_size(Vec2::splat(CHECK)), state.label(action))),
+                None => Button::new(state.label(action)),
+            };
+            let rect = action_button(ui, button.shortcut_text(keys), action, state, commands).rect;
+            if let Some(is_on) = state.is_on(action) {
+                check_box(
+                    ui,
+                    Rect::from_center_size(
+                        rect.left_center() + vec2(8.0 + CHECK / 2.0, 0.0),
+                        Vec2::splat(CHECK),
+                    ),
+                    is_on,
+                );
+            }
             match action {
                 Open => recent_files(ui, state, commands),
                 SaveAs => formats(ui, state, commands),
                 _ => {}
             }
         }
+    }
+}
+
+fn check_box(ui: &Ui, rect: Rect, is_on: bool) {
+    let palette = Palette::of(ui);
+    ui.painter().rect_stroke(rect, 3.0, (1.0, palette.weak_text), StrokeKind::Inside);
+    if is_on {
+        let points = [(0.22, 0.52), (0.43, 0.74), (0.78, 0.28)].map(|(x, y)| rect.lerp_inside(vec2(x, y)));
+        ui.painter().line(points.into(), Stroke::new(1.6, palette.accent));
     }
 }
 

@@ -1,9 +1,10 @@
-//! Notices and progress, which float over the foot of the board so that nothing has to make room.
+//! Notices and progress, which float so that nothing has to make room.
 
 use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Order, ProgressBar, Rect, Stroke, Ui, vec2};
 
 use crate::app::action::Action;
 use crate::app::command::{Command, Commands};
+use crate::app::learn::Screen;
 use crate::app::state::State;
 use crate::app::tasks::TaskKind;
 use crate::app::theme::Palette;
@@ -19,38 +20,54 @@ pub(crate) fn messages(ui: &Ui, over: Rect, state: &State, commands: &mut Comman
     if progress.is_none() && offer.is_none() && state.notices.all().is_empty() {
         return;
     }
-    let area = Area::new(Id::unique("messages")).order(Order::Middle).pivot(Align2::CENTER_BOTTOM);
-    area.fixed_pos(over.center_bottom() - vec2(0.0, 6.0)).show(ui.ctx(), |ui| {
-        ui.set_width((over.width() - 40.0).clamp(240.0, 560.0));
-        for (index, notice) in state.notices.all().iter().enumerate() {
-            card(ui, if notice.is_error { palette.dies } else { palette.line }, &notice.text, |ui| {
-                if ui.button("OK").clicked() {
-                    commands.push(Command::DismissNotice(index));
-                }
-            });
-        }
-        if let Some(offer) = offer {
-            card(ui, palette.accent, &format!("{} has unsaved edits from last time.", offer.title), |ui| {
-                if ui.button("Later").on_hover_text("It stays under File, Unsaved work").clicked() {
-                    commands.push(Command::DismissOffers);
-                }
-                if ui.button("Restore").clicked() {
-                    commands.push(Command::Recover(offer.path.clone()));
-                }
-            });
-        }
-        if let Some((label, fraction)) = progress {
-            card(ui, palette.line, &label, |ui| {
-                if ui.button("Cancel").clicked() {
-                    commands.push(Action::Cancel);
-                }
-                ui.add(
-                    ProgressBar::new(fraction).desired_width(110.0).desired_height(8.0).fill(palette.accent),
-                )
-                .accessible_name("Progress");
-            });
-        }
-    });
+    // Over the caption, or in a lesson, whose heading has buttons, over the legend. Not over squares.
+    let (pivot, anchor) = match state.screen {
+        Screen::Board => (Align2::CENTER_TOP, over.center_top() + vec2(0.0, 8.0)),
+        _ => (Align2::CENTER_BOTTOM, over.center_bottom() - vec2(0.0, 2.0)),
+    };
+    Area::new(Id::unique("messages")).order(Order::Middle).pivot(pivot).fixed_pos(anchor).show(
+        ui.ctx(),
+        |ui| {
+            ui.set_width((over.width() - 40.0).clamp(240.0, 560.0));
+            for (index, notice) in state.notices.all().iter().enumerate() {
+                card(ui, if notice.is_error { palette.dies } else { palette.line }, &notice.text, |ui| {
+                    if ui.button("OK").clicked() {
+                        commands.push(Command::DismissNotice(index));
+                    }
+                });
+            }
+            if let Some(offer) = offer {
+                card(
+                    ui,
+                    palette.accent,
+                    &format!("{} has unsaved edits from last time.", offer.title),
+                    |ui| {
+                        if ui.button("Later").on_hover_text("It stays under File, Unsaved work").clicked() {
+                            commands.push(Command::DismissOffers);
+                        }
+                        if ui.button("Restore").clicked() {
+                            commands.push(Command::Recover(offer.path.clone()));
+                        }
+                    },
+                );
+            }
+            if let Some((label, fraction)) = progress {
+                card(ui, palette.line, &label, |ui| {
+                    if ui.button("Cancel").clicked() {
+                        commands.push(Action::Cancel);
+                    }
+                    let bar = ProgressBar::new(fraction)
+                        .desired_width(110.0)
+                        .desired_height(8.0)
+                        .fill(palette.accent);
+                    let room = vec2(110.0, ui.spacing().interact_size.y);
+                    ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(bar).accessible_name("Progress")
+                    });
+                });
+            }
+        },
+    );
 }
 
 fn slow_work(ui: &Ui, state: &State) -> Option<(String, f32)> {

@@ -145,7 +145,9 @@ fn legend(ui: &mut Ui, series: [(&str, Color32); 4], first: u64, last: u64, high
     ui.spacing_mut().interact_size.y = 15.0;
     let small = |text: String| Label::new(RichText::new(text).small().weak()).truncate();
     ui.add(small(format!("Generations {} to {}", grouped(first), grouped(last))));
-    ui.add(small(format!("Scale: 0 to {}", grouped(highest as u128))));
+    // A sample is exact only up to 2^24.
+    let top = if highest < 1e7 { grouped(highest as u128) } else { format!("{highest:.1e}") };
+    ui.add(small(format!("Scale: 0 to {top}")));
     for pair in series.chunks(2) {
         ui.horizontal(|ui| {
             for &(name, color) in pair {

@@ -153,11 +153,12 @@ pub(super) fn read(path: &Path, memory: usize, progress: &Progress) -> Result<Bo
     }
     let (mut rest, mut patterns) = (body.as_slice(), Vec::<Pattern>::new());
     for &length in &header.lengths {
-        let text = rest.split_off(..length).ok_or_else(damaged)?;
+        let text =
+            rest.split_off(..length).and_then(|bytes| str::from_utf8(bytes).ok()).ok_or_else(damaged)?;
         let options = ReadOptions { memory, ..ReadOptions::default() };
         patterns.push(match patterns.last().filter(|_| length == 0) {
             Some(before) => before.clone(),
-            None => files::read(text, &header.title, &options, progress).map_err(left_alone)?.pattern,
+            None => files::read_own(text, &header.title, &options, progress).map_err(left_alone)?.pattern,
         });
     }
     let notes = patterns.first().ok_or_else(damaged)?.notes.clone();

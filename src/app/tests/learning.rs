@@ -23,7 +23,7 @@ fn the_checker_names_the_bug_explains_squares_and_rechecks_a_changed_file() {
     window.drop_text("out.txt", &output(&start, Wrap));
     for text in [
         "is the first wrong board",
-        "LIKELY BUG: WRAPS",
+        "Likely bug (wraps)",
         "Expected generation 1",
         "Your program printed",
         "but the output shows",
@@ -42,7 +42,7 @@ fn the_checker_names_the_bug_explains_squares_and_rechecks_a_changed_file() {
     window.click("Wrap");
     assert!(window.shows("All 4 boards follow the rule"));
     window.write("out.txt", &(output(&start, Dead) + "Bye\n"));
-    window.expect("LIKELY BUG: NO-WRAP");
+    window.expect("Likely bug (no-wrap)");
 
     window.click("Back to the board");
     assert_eq!(window.picture(), ".*./..*/***");
@@ -71,7 +71,7 @@ fn a_prediction_gets_a_score_and_a_reason_for_each_miss() {
     window.drag(&[(1, 0)]);
     window.drag(&[(7, 7)]);
     window.click("Reveal the answer");
-    assert!(window.shows("4 of 6 squares right."));
+    assert!(window.shows("You found 1 of 2 critters, with 1 extra mark."));
     assert!(window.shows("Row 7, column 7: 0 neighbors, so the square stays empty. You marked a critter."));
     assert!(
         window.shows(
@@ -82,7 +82,7 @@ fn a_prediction_gets_a_score_and_a_reason_for_each_miss() {
     window.drag(&[(7, 7)]);
     window.drag(&[(2, 1)]);
     window.press(Key::Enter);
-    assert!(window.shows("5 of 5 squares right. Perfect!"));
+    assert!(window.shows("You found 2 of 2 critters. Perfect!"));
     window.click("Predict the one after");
     assert!(window.shows("Your generation 2"));
     window.press(Key::Escape);

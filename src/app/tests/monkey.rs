@@ -201,7 +201,10 @@ impl Monkey {
         let turned = |turn: crate::engine::Turn| selection.map(|region| turn.of_region(region));
         let to = turned(crate::engine::Turn::Clockwise);
         Some(Box::new(move |model, _| {
-            if action == Action::Clear {
+            if action == Action::NewPlane {
+                (model.world, model.rule) = (World::OPEN, Rule::LIFE);
+            }
+            if matches!(action, Action::Clear | Action::NewPlane) {
                 return (model.critters, model.generation) = (Critters::new(), 0);
             }
             let (from, to) = selection.zip(to).unwrap_or_else(|| panic!("{action:?} edited the board"));

@@ -132,6 +132,9 @@ fn go_to_takes_powers_and_the_view_can_follow() {
         (".*./..*/***", Some(Critter::Regular))
     );
     assert!(window.projection().visible().encloses(window.biosphere().bounds().unwrap()));
+    window.go_to("-50");
+    window.go_to("+1e1");
+    assert_eq!(window.generation(), (1 << 30) - 40);
     window.go_to("soon");
     assert!(window.shows("is no number of generations"));
     window.press(Key::Escape);
@@ -205,18 +208,26 @@ fn young_critters_are_paler_and_dead_ones_leave_a_trail() {
     window.menu("View", "Color by age");
     window.menu("View", "Fading trails");
     window.press(Key::Enter);
-    let opacity = |square| {
+    let lightness = |square| {
         let fill = |shape: &egui::epaint::ClippedShape| match &shape.shape {
             egui::Shape::Rect(rect)
                 if (rect.rect.center() - window.square(square)).length() < 2.0
                     && rect.rect.width() < 100.0 =>
             {
-                Some(rect.fill.a())
+                Some(rect.fill.r())
             }
             _ => None,
         };
         window.harness.output().shapes.iter().find_map(fill).unwrap_or(0)
     };
-    let [old, young, trail, never] = [(2, 2), (1, 2), (2, 1), (0, 0)].map(opacity);
-    assert!(old > young && young > trail && trail > never, "{old} {young} {trail} {never}");
+    let [young, old, trail, never] = [(1, 2), (2, 2), (2, 1), (0, 0)].map(lightness);
+    assert!(young > old && old > trail && trail > never, "{young} {old} {trail} {never}");
+}
+
+#[test]
+fn a_cycling_board_reaches_any_generation() {
+    let mut window = Window::new();
+    let start = window.biosphere().clone();
+    window.go_to("1e15");
+    assert!(window.biosphere().same_critters(&start.advanced(28 + 1_000_000_000_000_000 % 28).unwrap()));
 }

@@ -26,8 +26,8 @@ struct Landmark {
 }
 
 impl CycleWatch {
-    /// Looks at the generation just stepped, with `remaining` still to go.
-    pub fn observe(&mut self, grid: &mut Grid, kernel: Kernel, remaining: u64) {
+    /// Looks at the generation just stepped. The watch spans calls, since the window steps in short ones.
+    pub fn observe(&mut self, grid: &mut Grid, kernel: Kernel) {
         self.age += 1;
         if self.period.is_some() || !self.age.is_multiple_of(4) {
             return;
@@ -39,7 +39,7 @@ impl CycleWatch {
             self.landmark = None;
         } else if self.age >= PATIENCE && self.age.is_power_of_two() {
             self.landmark = None;
-            self.landmark = (remaining >= self.age).then(|| Landmark {
+            self.landmark = Some(Landmark {
                 age: self.age,
                 population: grid.population(kernel),
                 tiles: grid.export(),

@@ -148,7 +148,7 @@ impl Tiles {
                 self.generation = errand.goal - remaining % period;
             } else {
                 self.step(threads, errand.progress)?;
-                self.cycle.observe(&mut self.grid, self.kernel, remaining - 1);
+                self.cycle.observe(&mut self.grid, self.kernel);
                 work += self.awake + 4 + self.grid.tile_count() / GROUP;
                 if threads > 1 && self.awake < TILES_TO_SHARE {
                     break;

@@ -1,4 +1,4 @@
-//! Counts as people read and type them.
+//! Counts and messages as people read and type them.
 
 use super::MAX_GENERATION;
 
@@ -19,6 +19,13 @@ pub(crate) fn grouped(count: impl Into<u128>) -> String {
 pub(crate) fn counted(count: impl Into<u128>, noun: &str) -> String {
     let count = count.into();
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// The message with a capital and a period, since errors are written to follow a colon.
+pub(crate) fn sentence(message: impl ToString) -> String {
+    let message = message.to_string();
+    let mut letters = message.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
 /// Reads `1000000`, `1,000,000`, `1e6`, `2.5e6` or `2^20`, up to 2^62.

@@ -2,16 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
+use super::builder::{PART_BYTES, TILE_BYTES};
+use super::tree::{Plane, TILE_LEVEL};
 use crate::life::{Block, Halt, NodeId, NodeSink, PatternSink, Place, Strip};
 
-/// These follow the engine's costs. Were they off, a refusal would only come later.
-const TILE_LEVEL: u32 = 6;
-const PLANE_BYTES: usize = 512;
-const TILE_BYTES: usize = PLANE_BYTES + 256;
-const NODE_BYTES: usize = 48;
+const PLANE_BYTES: usize = size_of::<Plane>();
 
 /// A sink that only adds up what a `Builder` would spend.
-pub(super) struct Gauge {
+pub(crate) struct Gauge {
     bytes_left: usize,
     /// The row and the column of each tile, and whether this is its fertile plane.
     planes: FxHashSet<(i64, i64, bool)>,
@@ -30,11 +28,11 @@ impl Gauge {
 
 impl NodeSink for Gauge {
     fn block(&mut self, _: Block) -> Result<NodeId, Halt> {
-        self.spend(NODE_BYTES)
+        self.spend(PART_BYTES)
     }
 
     fn branch(&mut self, level: u32, _: [NodeId; 4]) -> Result<NodeId, Halt> {
-        self.spend(NODE_BYTES + if level == TILE_LEVEL { PLANE_BYTES } else { 0 })
+        self.spend(PART_BYTES + if level == TILE_LEVEL { PLANE_BYTES } else { 0 })
     }
 
     fn root(&mut self, _: NodeId, _: u32, _: Place) -> Result<(), Halt> {
