@@ -13,15 +13,14 @@ env:
   CARGO_TERM_COLOR: always
 
 jobs:
-  lint:
+  # Formatting, lints, and the tests that need Golly, Python, Java or a display too.
+  full:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt && rustup default 1.95
       - uses: Swatinem/rust-cache@v2
-      - run: cargo fmt --check
-      - run: cargo clippy --locked --all-targets -- -D warnings
-      - run: cargo clippy --locked --all-targets --no-default-features -- -D warnings
+      - run: .ci/run
 
   test:
     strategy:
@@ -39,13 +38,6 @@ jobs:
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked
-      - name: Run the tests that need Golly, Python, Java or a display
-        if: runner.os == 'Linux'
-        run: |
-          sudo apt-get update
-          sudo apt-get install -y golly python3 default-jdk-headless xvfb openbox xdotool zenity imagemagick \
-            libgl1 libgl1-mesa-dri libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0
-          xvfb-run -a cargo test --locked -- --ignored
       - run: cargo build --release --locked
       - uses: actions/upload-artifact@v4
         with:

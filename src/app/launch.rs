@@ -40,7 +40,16 @@ pub(crate) fn open_window(file: Option<PathBuf>) -> Result<(), String> {
         options,
         Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, launch)))),
     )
-    .map_err(|error| error.to_string())
+    .map_err(|error| match error {
+        // Before its last colon, winit's message has only a place in winit's source.
+        eframe::Error::WinitEventLoop(cause) => {
+            format!(
+                "there is no display ({})",
+                cause.to_string().rsplit(": ").next().unwrap_or_default().trim_end_matches('.')
+            )
+        }
+        other => other.to_string(),
+    })
 }
 
 /// The program is a console program, so that shells wait for its subcommands and `play` can read.

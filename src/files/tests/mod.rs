@@ -36,7 +36,7 @@ fn shown(opened: &Opened) -> String {
     text
 }
 
-/// The seeds of a property test. `BIOSPHERE_CASES` raises their number for a longer search.
+/// The seeds of a property test. `BIOSPHERE_FUZZ_CASES` raises their number for a longer search.
 fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("BIOSPHERE_CASES").map_or(usual, |cases| cases.parse().unwrap())
+    0..std::env::var("BIOSPHERE_FUZZ_CASES").map_or(usual, |cases| cases.parse().unwrap())
 }
