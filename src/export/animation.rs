@@ -12,6 +12,7 @@ use crate::life::{Progress, Region, World};
 pub(crate) const DEFAULT_FRAMES_PER_SECOND: u32 = 8;
 const MOST_STEPS: u64 = 10_000;
 const LONGEST_SIDE: u64 = 8192;
+const SCALED_SIDE: u64 = 1280;
 /// In all frames together.
 const MOST_PIXELS: u64 = 1 << 31;
 
@@ -21,7 +22,7 @@ const MOST_PIXELS: u64 = 1 << 31;
 /// to hold the whole run, and [`write_gif`] may still refuse, before it writes anything.
 pub(crate) fn gif_size(span: &Span, region: Option<Region>, look: Look) -> Result<Layout, WriteError> {
     let frames = span.length("a GIF", MOST_STEPS)?;
-    let room = Room { side: LONGEST_SIDE, area: MOST_PIXELS, frames };
+    let room = Room { side: LONGEST_SIDE, area: MOST_PIXELS, frames, scaled_side: SCALED_SIDE };
     Layout::new(region.unwrap_or_else(|| whole(&span.start)), look, room)
 }
 

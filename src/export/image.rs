@@ -8,7 +8,7 @@ use crate::engine::Biosphere;
 use crate::files::WriteError;
 use crate::life::{Progress, Region};
 
-const ROOM: Room = Room { side: 32_768, area: 1 << 28, frames: 1 };
+const ROOM: Room = Room { side: 32_768, area: 1 << 28, frames: 1, scaled_side: 4096 };
 
 /// The size that [`write_png`] would give, or why it would refuse.
 pub(crate) fn png_size(

@@ -4,8 +4,8 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::sprite::{Face, GRID};
-use crate::engine::Biosphere;
+use super::sprite::{Face, GRID, shaded};
+use crate::engine::{Biosphere, Shade};
 use crate::files::WriteError;
 use crate::life::{Fate, Place, Progress, Region, Size, grouped};
 
@@ -21,7 +21,7 @@ const BAND: i64 = 64;
 /// How squares are drawn. The default has a grid, no counts, and a cell size to suit the region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Look {
-    /// A square's side in pixels, from 1 to 256.
+    /// A square's side in pixels, from 1 to 256. Without it, a region too large for a pixel a square is scaled down.
     pub cell_size: Option<u32>,
     /// Left out below 4 pixels a square.
     pub grid: bool,
@@ -41,15 +41,19 @@ pub(super) struct Room {
     pub side: u64,
     pub area: u64,
     pub frames: u64,
+    /// The longest side of a picture that has to be scaled down.
+    pub scaled_side: u64,
 }
 
-/// The size of a picture that can be made. It displays as `481x481 pixels`.
+/// The size of a picture that can be made. It displays as `481x481 pixels`, and says so if it is scaled down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
     pub width: u32,
     pub height: u32,
     pub cell_size: u32,
     pub region: Region,
+    /// A pixel covers `2^scale` squares a side.
+    scale: u32,
     grid: bool,
     counts: bool,
 }
@@ -79,6 +83,9 @@ impl Layout {
                 "{what} takes {smallest} to {LARGEST_CELL} pixels, not {cell}"
             )));
         }
+        if !fits(&cell) && look.cell_size.is_none() && !look.counts {
+            return Ok(Self::scaled_down(region, room));
+        }
         let [width, height] = pixels(cell);
         if !fits(&cell) {
             let (width, height, side, area) =
@@ -87,18 +94,38 @@ impl Layout {
                 1 => "the picture".to_owned(),
                 frames => format!("{} frames", grouped(frames)),
             };
+            let choice = if look.counts { "counts" } else { "a cell size" };
             return Err(WriteError::refused(format!(
-                "{what} would be too large, at {width} by {height} pixels or more; the limit is {side} pixels a side and {area} in all"
+                "{what} would be too large, at {width} by {height} pixels or more; the limit is {side} pixels a side and {area} in all. Without {choice}, the size is chosen to fit"
             )));
         }
         let (width, height, cell_size) = (width as u32, height as u32, cell as u32);
-        Ok(Self { width, height, cell_size, region, grid: has_grid(cell), counts: look.counts })
+        Ok(Self { width, height, cell_size, region, scale: 0, grid: has_grid(cell), counts: look.counts })
+    }
+
+    fn scaled_down(region: Region, room: Room) -> Self {
+        let mut scale = 1;
+        loop {
+            // Pixels line up with the biosphere's storage, not the region, which can take one more of them.
+            let [width, height] =
+                [region.columns(), region.rows()].map(|squares| (squares - 1).div_ceil(1 << scale) + 1);
+            if width.max(height) <= room.scaled_side && width * height <= room.area / room.frames {
+                let (width, height) = (width as u32, height as u32);
+                return Self { width, height, cell_size: 1, region, scale, grid: false, counts: false };
+            }
+            scale += 1;
+        }
     }
 }
 
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{} pixels", self.width, self.height)
+        write!(f, "{}x{} pixels", self.width, self.height)?;
+        if self.scale > 0 {
+            let side = grouped(1u64 << self.scale);
+            write!(f, ", each covering {side} by {side} squares")?;
+        }
+        Ok(())
     }
 }
 
@@ -127,6 +154,9 @@ impl Painter {
         progress: &Progress,
         mut take: impl FnMut(&[u8]) -> Result<(), WriteError>,
     ) -> Result<(), WriteError> {
+        if self.layout.scale > 0 {
+            return self.paint_scaled(biosphere, progress, take);
+        }
         let Layout { region, counts, cell_size, width, .. } = self.layout;
         let side = cell_size as usize;
         // With a grid, the last pixel of each row is never drawn over.
@@ -157,6 +187,27 @@ impl Painter {
         }
         line.fill(GRID);
         if self.layout.grid { take(&line) } else { Ok(()) }
+    }
+
+    fn paint_scaled(
+        &self,
+        biosphere: &Biosphere,
+        progress: &Progress,
+        mut take: impl FnMut(&[u8]) -> Result<(), WriteError>,
+    ) -> Result<(), WriteError> {
+        let Layout { region, scale, width, height, .. } = self.layout;
+        // The outer pixels reach past the region, where there may be critters that were not chosen.
+        let is_whole = biosphere.bounds().is_none_or(|bounds| region.encloses(bounds));
+        let shown = if is_whole { biosphere.clone() } else { biosphere.cropped(region) };
+        let (raster, colors) = (shown.raster(region, scale), Shade::all().map(shaded));
+        let (mut rows, mut line) = (raster.shades.chunks(raster.width), Vec::new());
+        (0..height).try_for_each(|_| {
+            progress.check()?;
+            line.clear();
+            line.extend(rows.next().unwrap_or_default().iter().map(|shade| colors[shade.index()]));
+            line.resize(width as usize, shaded(Shade::default()));
+            take(&line)
+        })
     }
 
     fn sprite(&mut self, face: Face) -> usize {

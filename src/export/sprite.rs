@@ -1,5 +1,6 @@
 //! The picture of one square, in indexed color. Symbols and digits are strokes, so they fit any size.
 
+use crate::engine::Shade;
 use crate::life::Critter;
 
 /// Squares from this many pixels up have room for `*` and `!`.
@@ -11,18 +12,34 @@ const COLORS: [(u32, u32); 4] =
     [(0xFF_FFFF, 0x5A_6470), (0xD6_EAF6, 0x00_4A75), (0x00_72B2, 0xFF_FFFF), (0xE6_9F00, 0x1A_1A1A)];
 const GRID_COLOR: u32 = 0xD0_D5DB;
 pub(super) const GRID: u8 = COLORS.len() as u8 * TINTS;
+/// The steps from a lone critter to a crowd, in a pixel that covers many squares.
+const DENSITIES: u8 = 16;
+/// How many such steps a lone critter stands out from an empty square.
+const FAINTEST: u32 = 7;
 
 /// Red, green and blue for each index.
 pub(super) fn palette() -> Vec<u8> {
     let channels = |color: u32| [16, 8, 0].map(|shift| color >> shift & 0xFF);
-    let last = u32::from(TINTS) - 1;
-    let ramp = |(ground, ink)| {
-        (0..=last).flat_map(move |tint| {
+    let ramp = |(ground, ink), first: u32, count: u8| {
+        let last = first + u32::from(count) - 1;
+        (first..=last).flat_map(move |tint| {
             let mix = move |(ground, ink): (u32, u32)| (ground * (last - tint) + ink * tint) / last;
             channels(ground).into_iter().zip(channels(ink)).map(mix)
         })
     };
-    COLORS.into_iter().flat_map(ramp).chain(channels(GRID_COLOR)).map(|channel| channel as u8).collect()
+    let [(empty, _), _, (regular, _), (fertile, _)] = COLORS;
+    let squares = COLORS.into_iter().flat_map(|colors| ramp(colors, 0, TINTS));
+    let crowds = [regular, fertile].into_iter().flat_map(|color| ramp((empty, color), FAINTEST, DENSITIES));
+    squares.chain(channels(GRID_COLOR)).chain(crowds).map(|channel| channel as u8).collect()
+}
+
+/// The index for a pixel that covers many squares: the hue tells the kind, and the strength the density.
+pub(super) fn shaded(shade: Shade) -> u8 {
+    let Some(critter) = shade.critter() else { return 0 };
+    // Life is sparse, so most steps go to low densities, and a quarter full is as strong as it gets.
+    let strength = ((shade.density() * 64.0).log2() / 4.0).clamp(0.0, 1.0);
+    let step = (strength * f32::from(DENSITIES - 1)).round() as u8;
+    GRID + 1 + u8::from(critter == Critter::Fertile) * DENSITIES + step
 }
 
 /// Everything that decides how a square looks.

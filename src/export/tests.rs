@@ -112,6 +112,47 @@ fn the_automatic_size_is_readable() {
     assert_eq!(size(&board(5000)), "5000x5000 pixels");
 }
 
+/// A lone fertile critter, a lone regular one and a crowd, far apart.
+fn far_apart(distance: i64) -> Biosphere {
+    let mut critters = plain::soup(Region { left: 0, top: 0, right: 99, bottom: 99 }, 0.5, 0.0, 3);
+    critters
+        .extend([(Place::new(-distance, 7), Critter::Fertile), (Place::new(5, -distance), Critter::Regular)]);
+    Biosphere::from_critters(World::OPEN, Rule::LIFE, critters).unwrap()
+}
+
+#[test]
+fn a_huge_pattern_is_scaled_down_and_keeps_its_lone_critters() {
+    let (biosphere, look) = (far_apart(40_000), Look::default());
+    assert_eq!(
+        png_size(&biosphere, None, look).unwrap().to_string(),
+        "2508x2508 pixels, each covering 16 by 16 squares"
+    );
+    let frames = Pixels::of_gif(&span(biosphere.clone(), 1), look);
+    assert_eq!((frames.len(), frames[1].width), (2, 1255));
+    for pixels in [&Pixels::of_png(&biosphere, None, look), &frames[0]] {
+        let drawn: Vec<_> =
+            pixels.colors.iter().enumerate().filter(|(_, color)| **color != [0xFF; 3]).collect();
+        let (first, &[red, _, blue]) = drawn[0];
+        assert!(first < 2 * pixels.width && red > blue + 50, "the fertile critter is orange and at the top");
+        let lone: Vec<_> = drawn.iter().filter(|(index, _)| index % pixels.width < 2).collect();
+        assert!(matches!(lone[..], [&(_, &[red, _, blue])] if blue > red + 50 && red > 100), "{lone:?}");
+        assert!(
+            drawn.iter().any(|(_, color)| **color == [0x00, 0x72, 0xB2]),
+            "the crowd is at full strength"
+        );
+    }
+}
+
+#[test]
+fn a_scaled_picture_holds_any_region_and_nothing_outside_it() {
+    let drawn = |biosphere: &Biosphere, region| {
+        let pixels = Pixels::of_png(biosphere, Some(region), Look::default());
+        pixels.colors.iter().filter(|&&color| color != [0xFF; 3]).count()
+    };
+    assert_eq!(drawn(&far_apart(1 << 61), Region::PLANE), 3);
+    assert_eq!(drawn(&far_apart(1000), Region { left: 100, top: 0, right: 99_999, bottom: 99 }), 0);
+}
+
 #[test]
 fn a_gif_has_a_frame_for_each_generation_and_holds_the_whole_run() {
     let glider = named("Glider");
@@ -143,6 +184,7 @@ fn absurd_sizes_are_refused_before_anything_is_written() {
     for (outcome, reason) in [
         (write_png(&glider, Some(Region::PLANE), large, out, progress), "too large"),
         (write_png(&glider, None, Look { cell_size: Some(0), ..look }, out, progress), "1 to 256 pixels"),
+        (write_png(&far_apart(40_000), None, Look { counts: true, ..look }, out, progress), "Without counts"),
         (write_png(&glider, None, tiny_counts, out, progress), "16 to 256 pixels"),
         (write_gif(&span(glider.clone(), u64::MAX), None, look, 8, out, progress), "up to 10,000 steps"),
         (
