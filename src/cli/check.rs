@@ -12,7 +12,7 @@ mod text;
 use super::Failure;
 use super::options::WorldOptions;
 use crate::life::DEFAULT_MEMORY;
-use crate::study::check::{self, Options, Report, Symbols, TestBoard, Verdict};
+use crate::study::check::{self, Audience, Options, Report, Symbols, TestBoard, Verdict};
 use crate::{files, formats};
 
 /// Files checked at once. Their boards are dropped before the next ones are read.
@@ -65,6 +65,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
         start: start.map(|pattern| pattern.biosphere),
         symbols: args.symbols.clone(),
         stride: args.stride,
+        audience: Audience::CommandLine,
     };
     let paths: Vec<PathBuf> = args.outputs.iter().flat_map(|path| files_at(path)).collect();
     let names: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();

@@ -2,19 +2,25 @@
 //!
 //! A wrong reading of a correct program looks like a bug, while a wrong reading of anything almost never follows
 //! the rule by chance. So a reading that follows the rule wins, then one that a known mistake explains, and only
-//! a plain reading may convict without either.
+//! a plain reading may convict without either. A reading that follows the rule but is too far-fetched to acquit
+//! still forbids a conviction.
 
 use super::read::{self, Layout, Page, Trust};
 use super::replay::{self, Bug};
 use super::run::{MAX_WORK, Run};
-use super::{Mistake, Options, Symbols};
+use super::{Audience, Mistake, Options, Symbols};
 use crate::life::counted;
 
 /// The longest stride to suggest.
 const MAX_STRIDE: u32 = 100;
 
-const UNSURE: &str = "the boards could be read in several ways, and none that follows the rule or a known mistake is \
-    certain; --size and --symbols settle how to read them";
+fn unsure(audience: Audience) -> String {
+    format!(
+        "the boards could be read in several ways, and none that follows the rule or a known mistake is certain; \
+         {} settle how to read them",
+        audience.options(&["Size", "Symbols"])
+    )
+}
 
 /// The boards of an output and how they fare.
 pub(super) struct Reading {
@@ -58,6 +64,8 @@ struct Contest {
     wrong: Option<Reading>,
     /// The first reason that a reading failed.
     reason: Option<String>,
+    /// Why no reading may convict: another one, which could not be accepted, follows the rule.
+    doubt: Option<String>,
     work: u64,
 }
 
@@ -66,16 +74,21 @@ pub(super) fn reading(text: &str, options: &Options) -> Result<Reading, String> 
     for page in read::pages(text, options)? {
         for layout in &page.layouts {
             match contest.try_layout(&page, layout, options) {
-                Ok(Some(correct)) => return contest.acquit(correct),
+                Ok(Some(correct)) => return contest.acquit(correct, options.audience),
                 Ok(None) => {}
                 Err(reason) => contest.fail(reason),
             }
         }
     }
+    if let Some(doubt) = contest.doubt.filter(|_| contest.wrong.is_some()) {
+        return Err(doubt);
+    }
     match contest.wrong {
-        Some(wrong) if wrong.culprits.is_empty() && options.stride.is_none() => with_stride(wrong),
+        Some(wrong) if wrong.culprits.is_empty() && options.stride.is_none() => {
+            with_stride(wrong, options.audience)
+        }
         Some(wrong) => Ok(wrong),
-        None => Err(contest.reason.unwrap_or_else(|| UNSURE.into())),
+        None => Err(contest.reason.unwrap_or_else(|| unsure(options.audience))),
     }
 }
 
@@ -93,20 +106,19 @@ impl Contest {
     ) -> Result<Option<Reading>, String> {
         let too_few = || {
             layout.flaw.clone().unwrap_or_else(|| {
-                "only one board was found, so there is no step to check. If it is several with nothing between \
-                 them, --size tells them apart"
-                    .into()
+                format!("only one board was found, so there is no step to check. If it is several with nothing between \
+                 them, {} tells them apart", options.audience.options(&["Size"]))
             })
         };
         if layout.is_empty() {
             return Err(too_few());
         }
-        for (symbols, trust) in read::meanings(page, layout, options.symbols.as_ref())? {
+        for (symbols, trust) in read::meanings(page, layout, options)? {
             for frames in read::timelines(page, layout, &symbols, options.stride) {
                 if self.work > 4 * MAX_WORK {
                     // A reading that was never tried might have been right.
                     self.wrong.take_if(|wrong| wrong.culprits.is_empty());
-                    return Err(UNSURE.into());
+                    return Err(unsure(options.audience));
                 }
                 let run = match Run::new(frames, options) {
                     Ok(run) => run,
@@ -118,16 +130,25 @@ impl Contest {
                 let work =
                     |step: super::run::Step| u64::from(step.generations) * step.to.squares().len() as u64;
                 self.work += run.steps().map(work).sum::<u64>();
+                let is_odd = options.symbols.is_none() && has_full_board(&run);
+                let trust = if is_odd { trust.max(Trust::Likely) } else { trust };
                 let reading = Reading::new(run, symbols.clone(), layout, trust.max(layout.trust));
                 let has_step = reading.run.steps().any(|step| step.generations > 0);
                 let is_convincing =
                     reading.run.is_telling() && (reading.total_errors() == 0 || reading.run.is_eventful());
                 if reading.trust == Trust::Guess && !is_convincing {
+                    if has_step && reading.total_errors() == 0 && reading.flaw.is_none() {
+                        self.doubt.get_or_insert_with(|| unsure(options.audience));
+                    }
                     continue;
                 }
                 match (reading.total_errors(), &reading.flaw) {
                     (0, _) if !has_step => self.fail(too_few()),
-                    (0, None) => return gap_in(&reading.run).map_or(Ok(Some(reading)), Err),
+                    (0, None) => {
+                        let Some(gap) = gap_in(&reading.run) else { return Ok(Some(reading)) };
+                        self.doubt = Some(gap.clone());
+                        return Err(gap);
+                    }
                     (0, Some(flaw)) => {
                         let boards = counted(reading.errors.len() as u64, "board");
                         self.fail(format!("{flaw}. The {boards} before it follow the rule"));
@@ -135,8 +156,11 @@ impl Contest {
                     (_, Some(flaw)) if reading.culprits.is_empty() || !reading.run.is_eventful() => {
                         self.fail(flaw.clone())
                     }
+                    _ if options.symbols.is_none() && is_ruled(&reading.run) => {
+                        self.fail(unsure(options.audience))
+                    }
                     _ if reading.culprits.is_empty() && reading.trust != Trust::Plain => {
-                        self.fail(UNSURE.into())
+                        self.fail(unsure(options.audience))
                     }
                     _ if self.wrong.as_ref().is_some_and(|best| best.rank() <= reading.rank()) => {}
                     _ => self.wrong = Some(reading),
@@ -147,7 +171,7 @@ impl Contest {
     }
 
     /// Accepts a `correct` reading, unless it only cuts away the squares that a more natural one finds wrong.
-    fn acquit(self, correct: Reading) -> Result<Reading, String> {
+    fn acquit(self, correct: Reading, audience: Audience) -> Result<Reading, String> {
         let Some(wrong) = self.wrong.filter(|wrong| wrong.run.program.world != correct.run.program.world)
         else {
             return Ok(correct);
@@ -156,11 +180,30 @@ impl Contest {
         match (correct.run.program.world.size(), wrong.run.program.world.size()) {
             (Some(right), Some(other)) if skips_border || correct.trust == Trust::Rival => Err(format!(
                 "the output does not show the size of its boards. They are right if they are {right} and wrong if \
-                 they are {other}; --size says which"
+                 they are {other}; {} says which",
+                audience.options(&["Size"])
             )),
             _ => Ok(correct),
         }
     }
+}
+
+/// A board with no empty square suggests that something else was taken for a board or a critter.
+fn has_full_board(run: &Run) -> bool {
+    run.frames.iter().any(|frame| !frame.board.squares().contains(&None))
+}
+
+/// Whether every board is all stripes, as when the lines of a box or spaced empty squares are taken for critters.
+fn is_ruled(run: &Run) -> bool {
+    run.frames.iter().all(|frame| {
+        let is_full = |first| frame.board.lines().skip(first).step_by(2).all(|row| !row.contains(&None));
+        // The first row may follow a prompt, which shifts it.
+        let is_striped = || {
+            let rows = || frame.board.lines().skip(1);
+            rows().zip(rows().skip(1)).all(|(above, row)| above == row && row.iter().flatten().count() >= 3)
+        };
+        frame.board.rows() > 3 && (is_full(0) || is_full(1) || is_striped())
+    })
 }
 
 /// A count that leaps and then goes on one by one has most likely lost a board that could not be read.
@@ -176,7 +219,7 @@ fn gap_in(run: &Run) -> Option<String> {
 }
 
 /// Looks whether the boards of an unexplained reading are right but several generations apart.
-fn with_stride(mut wrong: Reading) -> Result<Reading, String> {
+fn with_stride(mut wrong: Reading, audience: Audience) -> Result<Reading, String> {
     let run = &wrong.run;
     let steps = || run.steps().filter(|step| step.index > 0);
     let Some(first) = steps().next().filter(|first| !first.to.is_empty()) else { return Ok(wrong) };
@@ -192,8 +235,12 @@ fn with_stride(mut wrong: Reading) -> Result<Reading, String> {
     match stride {
         // A program that numbers its boards has said how far apart they are meant to be.
         Some(stride) if !run.frames.iter().skip(1).any(|frame| frame.is_numbered) => Err(format!(
-            "each board is {stride} generations after the one before. If that is intended, --stride {stride} says \
-             so; if not, --stride 1 shows the wrong squares"
+            "each board is {stride} generations after the one before. If that is intended, {}; if not, {}",
+            audience.choose("Stride", stride),
+            match audience {
+                Audience::CommandLine => "--stride 1 shows the wrong squares",
+                Audience::Window => "the program steps too often between boards",
+            }
         )),
         _ => {
             wrong.stride = stride;

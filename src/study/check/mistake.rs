@@ -1,5 +1,6 @@
 //! The known mistakes, in words.
 
+use super::Audience;
 use super::replay::Bug;
 use crate::life::{Direction, Rule};
 
@@ -76,10 +77,15 @@ impl Mistake {
 
 impl Diagnosis {
     /// `bugs` are the forms of one mistake that fit, and there is at least one.
-    pub(super) fn new(bugs: &[Bug], rule: Rule) -> Self {
+    pub(super) fn new(bugs: &[Bug], rule: Rule, audience: Audience) -> Self {
         let (explanation, hint) = match bugs[0] {
             Bug::MissingNeighbor(_) => missing_neighbor(bugs),
-            Bug::Thresholds(followed) => thresholds(followed, rule),
+            Bug::Thresholds(followed) => thresholds(followed, rule, audience),
+            bug @ (Bug::Wraps | Bug::NoWrap) => {
+                let (explanation, hint) = fixed_words(bug);
+                let edges = if bug == Bug::Wraps { "wrap" } else { "dead" };
+                (format!("{explanation}: {}.", audience.choose("Edges", edges)), hint.into())
+            }
             bug => {
                 let (explanation, hint) = fixed_words(bug);
                 (explanation.into(), hint.into())
@@ -102,13 +108,11 @@ const fn fixed_words(bug: Bug) -> (&'static str, &'static str) {
             "When you loop over the 3x3 block around a square, skip the middle, where both offsets are 0.",
         ),
         Bug::Wraps => (
-            "The program treats opposite edges as touching. It is right if wrapping edges were intended: \
-             --edges wrap says so.",
+            "The program treats opposite edges as touching. It is right if wrapping edges were intended",
             "For dead edges, skip a neighbor that lies off the board instead of taking its index modulo the size.",
         ),
         Bug::NoWrap => (
-            "The program treats everything past the edges as empty. It is right if dead edges were intended: \
-             --edges dead says so.",
+            "The program treats everything past the edges as empty. It is right if dead edges were intended",
             "To wrap, use (row + offset + rows) % rows for a neighbor's row, and the same for its column.",
         ),
         Bug::NegativeIndex => (
@@ -179,7 +183,7 @@ fn missing_neighbor(bugs: &[Bug]) -> (String, String) {
     )
 }
 
-fn thresholds(followed: Rule, rule: Rule) -> (String, String) {
+fn thresholds(followed: Rule, rule: Rule, audience: Audience) -> (String, String) {
     let mut changes = Vec::new();
     let mut compare = |does: fn(Rule, u8) -> bool, extra: &str, missing: &str| {
         for (wanted, words) in [(false, extra), (true, missing)] {
@@ -196,7 +200,8 @@ fn thresholds(followed: Rule, rule: Rule) -> (String, String) {
         format!("The program follows {followed} instead of {rule}: {}.", changes.join("; ")),
         format!(
             "Check the numbers in your conditions, < against <=, and \"and\" against \"or\". If that rule was \
-             intended, --rule {followed} says so."
+             intended, {}.",
+            audience.choose("Rule", followed)
         ),
     )
 }

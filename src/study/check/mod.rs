@@ -4,6 +4,7 @@
 //! boards by the rule and by each known mistake. Every sentence for the user is made here, for window and
 //! command line alike.
 
+mod audience;
 mod choose;
 mod gather;
 mod grid;
@@ -18,6 +19,7 @@ mod test_boards;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use audience::Audience;
 pub(crate) use mistake::{Diagnosis, Mistake};
 pub(crate) use options::{Options, Symbols};
 pub(crate) use report::{Generation, Report, Verdict, WrongSquare};
@@ -39,7 +41,7 @@ pub(crate) fn check(text: &str, options: &Options) -> Report {
         return Report::unreadable("the output is empty");
     }
     let mut report = match choose::reading(text, options) {
-        Ok(reading) => Report::new(reading),
+        Ok(reading) => Report::new(reading, options.audience),
         Err(reason) => Report::unreadable(reason),
     };
     report.notes.extend(crash(text));

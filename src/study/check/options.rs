@@ -1,5 +1,6 @@
 use std::str::FromStr;
 
+use super::Audience;
 use crate::engine::Biosphere;
 use crate::life::{Critter, Edges, Rule, Size};
 
@@ -16,6 +17,8 @@ pub(crate) struct Options {
     pub size: Option<Size>,
     /// The generations from one printed board to the next.
     pub stride: Option<u32>,
+    /// Decides how the report names these options.
+    pub audience: Audience,
 }
 
 impl Options {

@@ -2,7 +2,7 @@ use super::choose::Reading;
 use super::grid::Board;
 use super::mistake::listed;
 use super::run::Run;
-use super::{Diagnosis, Mistake, gather, read, replay};
+use super::{Audience, Diagnosis, Mistake, gather, read, replay};
 use crate::engine::Biosphere;
 use crate::life::{Critter, Edges, Halt, Place, World, counted};
 
@@ -81,8 +81,8 @@ impl Report {
         }
     }
 
-    pub(super) fn new(reading: Reading) -> Self {
-        let notes = notes(&reading);
+    pub(super) fn new(reading: Reading, audience: Audience) -> Self {
+        let notes = notes(&reading, audience);
         let Reading { run, errors, culprits, .. } = reading;
         let first_wrong = errors.iter().position(|&count| count > 0);
         let headline = match first_wrong {
@@ -98,7 +98,7 @@ impl Report {
                 counted(errors[index] as u64, "wrong square"),
             ),
         };
-        let diagnosis = |bugs| Diagnosis::new(bugs, run.program.rule);
+        let diagnosis = |bugs| Diagnosis::new(bugs, run.program.rule, audience);
         let is_unexplained = first_wrong.is_some() && culprits.is_empty();
         Self {
             verdict: if first_wrong.is_some() { Verdict::Wrong } else { Verdict::Correct },
@@ -129,11 +129,6 @@ impl Report {
         } else {
             "This run could not have revealed a program that:"
         })
-    }
-
-    /// The line of the output, from 1, on which a generation starts.
-    pub fn line(&self, generation: usize) -> Option<usize> {
-        Some(self.run.as_ref()?.frames.get(generation)?.line)
     }
 
     /// The wrong squares of a generation, in reading order.
@@ -205,13 +200,16 @@ fn sentence(text: &str) -> String {
     symbols.next().into_iter().flat_map(char::to_uppercase).chain(symbols).chain(['.']).collect()
 }
 
-fn notes(reading: &Reading) -> Vec<String> {
+fn notes(reading: &Reading, audience: Audience) -> Vec<String> {
     let run = &reading.run;
     let (boards, symbols) = (counted(run.frames.len() as u64, "board"), read::describe(&reading.symbols));
     let mut notes = vec![format!("Read {boards} ({}, {}) with {symbols}.", world(run), run.program.rule)];
     if let Some((_, 1..)) = run.start {
         notes
             .push("The start itself is not printed, so the first board is checked as a step from it.".into());
+    }
+    if run.frames.iter().any(|frame| frame.omits_middle) {
+        notes.push("Of the boards that stand side by side, only the outer two were checked. What stands between them was taken to show the changes.".into());
     }
     let gaps = || run.frames.iter().filter_map(|frame| frame.gap);
     match (gaps().min(), gaps().max()) {
@@ -230,7 +228,10 @@ fn notes(reading: &Reading) -> Vec<String> {
         ));
     }
     notes.extend(reading.stride.map(|stride| {
-        format!("Each board is {stride} generations after the one before. If that is intended, --stride {stride} says so.")
+        format!(
+            "Each board is {stride} generations after the one before. If that is intended, {}.",
+            audience.choose("Stride", stride)
+        )
     }));
     notes.extend(reading.flaw.as_ref().map(|flaw| format!("The rest was not checked, because {flaw}.")));
     notes

@@ -139,11 +139,15 @@ pub(super) fn pitched(layout: &Layout, wanted: Option<usize>) -> Vec<Layout> {
     let is_telling = |layout: &Layout| lively_columns(layout) >= TELLING_COLUMNS;
     let is_wanted = |layout: &Layout| Some(width(layout)) == wanted;
     if is_wanted(layout) && !wide.iter().any(is_telling) {
-        return vec![as_printed(Trust::Plain)];
+        wide.iter_mut().for_each(|layout| layout.trust = layout.trust.max(Trust::Rival));
+        wide.insert(0, as_printed(Trust::Plain));
+        return wide;
     }
     if let Some(sure) = wide.iter().position(is_wanted).or_else(|| wide.iter().position(is_telling)) {
         let is_sure = is_telling(&wide[sure]);
-        return vec![wide.swap_remove(sure), as_printed(if is_sure { Trust::Guess } else { Trust::Likely })];
+        let likeliest = [wide.remove(sure), as_printed(if is_sure { Trust::Guess } else { Trust::Likely })];
+        let others = wide.into_iter().map(|layout| Layout { trust: Trust::Guess, ..layout });
+        return likeliest.into_iter().chain(others).collect();
     }
     // Block characters are tall, so they are often doubled.
     let is_blocks = layout.sheets().flat_map(Sheet::squares).any(|symbol| ('▀'..='▟').contains(symbol));

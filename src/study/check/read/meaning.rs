@@ -1,6 +1,6 @@
 //! Works out which symbol is empty, which regular and which fertile.
 
-use super::super::Symbols;
+use super::super::{Options, Symbols};
 use super::symbol::{emptiness, name};
 use super::{Layout, MIN_SIDE, Page, Sheet, Trust};
 use crate::life::Critter;
@@ -26,20 +26,20 @@ pub(super) fn census(layout: &Layout) -> Vec<char> {
 pub(in super::super) fn meanings(
     page: &Page,
     layout: &Layout,
-    given: Option<&Symbols>,
+    options: &Options,
 ) -> Result<Vec<(Symbols, Trust)>, String> {
-    let symbols = census(layout);
+    let (symbols, option) = (census(layout), options.audience.options(&["Symbols"]));
     let stray = |symbol: char| {
         let holds = |sheet: &Sheet| sheet.squares().contains(&symbol);
         let print = layout.prints.iter().find(|print| print.sheets.iter().any(holds));
         let line = print.map_or(0, |print| page.lines[print.first].number);
         format!(
             "the board on line {line} holds {}, which is not known as empty, regular or fertile; \
-             --symbols names those three",
+             {option} names those three",
             name(symbol)
         )
     };
-    if let Some(given) = given {
+    if let Some(given) = &options.symbols {
         return match symbols.iter().find(|&&symbol| !given.has(symbol)) {
             Some(&symbol) => Err(stray(symbol)),
             None => Ok(vec![(given.clone(), Trust::Plain)]),
@@ -76,9 +76,9 @@ pub(in super::super) fn meanings(
     let is_sound = !meanings.is_empty();
     meanings.retain(|(meaning, _)| !has_wall(layout, meaning));
     match symbols.last() {
-        _ if is_sound && meanings.is_empty() => {
-            Err("whole columns are alive on every board, so they are more likely a frame than critters; --symbols says which symbols are squares".into())
-        }
+        _ if is_sound && meanings.is_empty() => Err(format!(
+            "whole columns are alive on every board, so they are more likely a frame than critters; {option} says which symbols are squares"
+        )),
         Some(&rarest) if meanings.is_empty() => Err(stray(rarest)),
         _ => Ok(meanings),
     }

@@ -34,9 +34,6 @@ const MAX_LINES: usize = 250_000;
 /// The most squares in all the layouts of one output.
 const MAX_SQUARES: usize = 1 << 25;
 
-const NO_BOARDS: &str = "no boards were found. A board is at least 3 rows of at least 3 squares, a row on each \
-    line; --symbols says which symbols to look for";
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Line {
     /// In the file, from 1.
@@ -189,7 +186,11 @@ fn page(text: &str, paint: Paint, options: &Options) -> Result<Page, String> {
         ragged::lay_out(&lines, options, &mut layouts);
     }
     if layouts.all.is_empty() {
-        return Err(NO_BOARDS.into());
+        return Err(format!(
+            "no boards were found. A board is at least 3 rows of at least 3 squares, a row on each line; {} says \
+             which symbols to look for",
+            options.audience.options(&["Symbols"])
+        ));
     }
     Ok(Page { lines, palette, layouts: layouts.all })
 }

@@ -15,6 +15,8 @@ pub(in super::super) struct Frame {
     pub gap: Option<u32>,
     /// Whether the program gave it a number.
     pub is_numbered: bool,
+    /// Whether this reading leaves out what stands between the outer boards of a row of them.
+    pub omits_middle: bool,
 }
 
 #[derive(Clone)]
@@ -24,7 +26,7 @@ struct Shown {
     caption: Caption,
 }
 
-/// The generations as the program's own numbers space them, then, if that differs, simply one after another.
+/// The orders of time that the boards could have, the likeliest first.
 pub(in super::super) fn timelines(
     page: &Page,
     layout: &Layout,
@@ -38,16 +40,26 @@ pub(in super::super) fn timelines(
     };
     let prints: Vec<Vec<Shown>> =
         layout.prints.iter().zip(captions(&page.lines, &layout.prints)).map(shown).collect();
+    let mut timelines = spacings(&prints, stride, false);
+    // A third board between two may be a generation, or only show the changes.
+    if prints.iter().any(|print| print.len() > 2) {
+        timelines.extend(spacings(&prints, stride, true));
+    }
+    timelines
+}
+
+/// The generations as the program's own numbers space them, then, if that differs, simply one after another.
+fn spacings(prints: &[Vec<Shown>], stride: Option<u32>, omits_middle: bool) -> Vec<Vec<Frame>> {
     let mut timeline = Vec::new();
-    for run in runs(&prints) {
+    for run in runs(prints) {
         let mut last: Option<Option<i64>> = None;
-        for Shown { board, line, caption } in generations(run) {
+        for Shown { board, line, caption } in generations(run, omits_middle) {
             let counted = last
                 .flatten()
                 .zip(caption.number)
                 .and_then(|(last, number)| u32::try_from(number - last).ok());
             let gap = last.map(|_| stride.or(counted).unwrap_or(1).max(1));
-            timeline.push(Frame { board, line, gap, is_numbered: caption.number.is_some() });
+            timeline.push(Frame { board, line, gap, is_numbered: caption.number.is_some(), omits_middle });
             // A start without a number is generation 0.
             last = Some(caption.number.or(last.is_none().then_some(0)));
         }
@@ -79,9 +91,9 @@ fn runs(prints: &[Vec<Shown>]) -> Vec<&[Vec<Shown>]> {
     runs
 }
 
-fn generations(prints: &[Vec<Shown>]) -> Vec<Shown> {
+fn generations(prints: &[Vec<Shown>], omits_middle: bool) -> Vec<Shown> {
     let mut boards = if prints.iter().any(|print| print.len() > 1) {
-        side_by_side(prints)
+        side_by_side(prints, omits_middle)
     } else {
         stacked(prints.iter().flatten().cloned().collect())
     };
@@ -89,7 +101,7 @@ fn generations(prints: &[Vec<Shown>]) -> Vec<Shown> {
     boards
 }
 
-fn side_by_side(prints: &[Vec<Shown>]) -> Vec<Shown> {
+fn side_by_side(prints: &[Vec<Shown>], omits_middle: bool) -> Vec<Shown> {
     // A turn may be shown again, as after a key that toggles debugging.
     let mut prints: Vec<Vec<Shown>> = prints.to_vec();
     prints.dedup_by(|new, old| {
@@ -107,8 +119,20 @@ fn side_by_side(prints: &[Vec<Shown>]) -> Vec<Shown> {
         prints = mirrored;
     }
     let mut boards = Vec::new();
-    if is_chained(&prints) {
-        // A third board between the two shows the changes, and is no generation.
+    let slides = |pair: &[Vec<Shown>]| {
+        pair[0].len() == pair[1].len()
+            && pair[0][1..].iter().zip(&pair[1]).all(|(old, new)| old.board == new.board)
+    };
+    let has_middle = !omits_middle && prints.iter().any(|print| print.len() > 2);
+    let is_sliding = has_middle && prints.windows(2).all(slides);
+    if is_sliding || (has_middle && is_chained(&prints)) {
+        let repeated = if is_sliding { prints[0].len() - 1 } else { 1 };
+        let later = prints[1..].iter().flat_map(|print| &print[repeated..]);
+        // A title does not say which of its boards it numbers.
+        boards.extend(
+            prints[0].iter().chain(later).map(|shown| Shown { caption: Caption::default(), ..shown.clone() }),
+        );
+    } else if is_chained(&prints) {
         boards.push(Shown { caption: Caption::default(), ..prints[0][0].clone() });
         boards
             .extend(prints.iter().filter(|print| print.len() > 1).filter_map(|print| print.last().cloned()));

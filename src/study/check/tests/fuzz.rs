@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::printing::{Drawing, Setting, drawings};
 use super::*;
-use crate::life::Critter;
+use crate::life::{Critter, Place, Region};
 
 /// Fails with every seed for which `fault` finds something to say.
 fn for_seeds(usual: u64, fault: impl Fn(&mut Rng) -> Option<String>) {
@@ -29,9 +29,16 @@ impl Case {
             Setting::ALL.into_iter().filter(|setting| setting.suits(&drawing)).collect();
         let side = random.usize(5..=16);
         let size = size(side, if random.bool() { side } else { random.usize(5..=16) });
-        let region = size.region().grown(-random.i64(0..=1));
+        let mut region = size.region().grown(-random.i64(0..=1));
+        let mut density = 0.15 + random.f64() * 0.4;
+        // A few critters that soon die give the least to go by.
+        if random.u8(..3) == 0 {
+            let corner = Place::new(random.i64(0..=region.bottom), random.i64(0..=region.right));
+            region = Region::between(corner, region.clamp(corner.offset(random.i64(0..3), random.i64(0..3))));
+            density = 0.7;
+        }
         let fertile = if drawing.has_fertile() && random.bool() { 0.2 } else { 0.0 };
-        let start = plain::soup(region, 0.15 + random.f64() * 0.4, fertile, random.u64(..));
+        let start = plain::soup(region, density, fertile, random.u64(..));
         let edges = if random.u8(..4) == 0 { Edges::Wrap } else { Edges::Dead };
         let boards = correct_run(&start, size, edges, random.usize(3..10));
         Self { drawing, setting: random.choice(settings).unwrap(), edges, boards }
@@ -70,6 +77,8 @@ fn a_correct_program_is_never_called_wrong() {
 fn a_wrong_square_is_never_called_correct() {
     for_seeds(300, |random| {
         let mut case = Case::new(random);
+        // An empty first board passes for the placeholder that programs show before their first turn.
+        case.boards[0].critters().nth(1)?;
         let index = random.usize(1..case.boards.len());
         let board = &mut case.boards[index];
         let inner = size(board.columns(), board.rows()).region().grown(-1);
@@ -127,7 +136,7 @@ fn mutated_output_gives_a_consistent_report() {
             stride: (random.u8(..8) == 0).then(|| random.u32(1..4)),
             symbols: random.choice([" *!", ".*", "01", "", "", "", "", ""])?.parse().ok(),
             start: (random.u8(..4) == 0).then(|| crate::study::check::TestBoard::ALL[1].biosphere()),
-            rule: None,
+            ..Options::default()
         };
         let report = check(&String::from_iter(text), &options);
         let agrees = |index: usize| {

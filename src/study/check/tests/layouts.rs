@@ -3,6 +3,7 @@
 use super::printing::{Setting, drawings, drawn, numbered, titled};
 use super::*;
 use crate::life::{Place, Region};
+use crate::study::check::Audience;
 
 fn picked(boards: &[Board], indexes: &[usize]) -> Vec<Board> {
     indexes.iter().map(|&index| boards[index].clone()).collect()
@@ -85,6 +86,54 @@ fn boards_side_by_side_may_have_anything_between_them() {
             };
             assert_correct(&checked(&boards.windows(2).map(turn).collect::<String>()), 6);
         }
+    }
+}
+
+#[test]
+fn the_middle_of_three_boards_is_checked_or_said_not_to_be() {
+    let boards = soup_run(1, 7);
+    let rows_of_three = |turns: &[[usize; 3]]| {
+        let turn = |turn: &[usize; 3]| {
+            let lines = turn.map(|index| drawings()[0].lines(&boards[index]));
+            let row = |row: usize| lines.each_ref().map(|lines| lines[row].as_str()).join("    ") + "\n";
+            (0..10).map(row).collect::<String>() + "\n"
+        };
+        checked(&turns.iter().map(turn).collect::<String>())
+    };
+    for (turns, count, omits) in [
+        (&[[0, 1, 2]][..], 3, false),
+        (&[[0, 1, 2], [3, 4, 5]], 6, false),
+        (&[[0, 1, 2], [2, 3, 4]], 5, false),
+        (&[[0, 1, 2], [1, 2, 3], [2, 3, 4]], 5, false),
+        (&[[0, 6, 1], [1, 5, 2], [2, 6, 3]], 4, true),
+    ] {
+        let report = rows_of_three(turns);
+        assert_correct(&report, count);
+        assert_eq!(told(&report).contains("only the outer two were checked"), omits);
+    }
+    assert_ne!(rows_of_three(&[[0, 1, 2], [2, 6, 4]]).verdict, Verdict::Correct);
+}
+
+#[test]
+fn the_window_is_told_of_fields_and_not_flags() {
+    let boards = soup_run(4, 7);
+    let buggy = |bug| numbered(&buggy_run(&boards[0], bug, 5));
+    let every_third = picked(&boards, &[0, 3, 6]);
+    for (text, field) in [
+        (buggy(Bug::Wraps), "set Edges to Wrap"),
+        (buggy(Bug::Thresholds("B36/S23".parse().unwrap())), "set Rule to B36/S23"),
+        (numbered(&every_third), "set Stride to 3"),
+        (titled(&every_third, |_| String::new()), "set Stride to 3"),
+        (numbered(&boards[..1]), "Size"),
+        ("Hello".into(), "Symbols"),
+    ] {
+        let report = check(&text, &Options { audience: Audience::Window, ..Options::default() });
+        let advice = report.diagnoses.iter().flat_map(|found| [&found.explanation, &found.hint]);
+        let said: String = advice.chain(&report.reason).chain(&report.notes).cloned().collect();
+        assert!(
+            said.contains(&format!("{field} under \"Rule, edges and reading\"")) && !said.contains("--"),
+            "{said}"
+        );
     }
 }
 
@@ -199,6 +248,13 @@ fn boards_that_look_like_something_else_are_not_called_wrong() {
         // A 2 with no 1 beside it looks regular, and a doubled critter looks like two.
         ("python rows", Setting::Titles, "/.!!//..!", size(7, 7), Edges::Dead),
         ("double blocks", Setting::Titles, "//.*/.*", size(6, 10), Edges::Dead),
+        ("double hashes", Setting::Titles, "//.*/.*", size(6, 10), Edges::Dead),
+        ("double hashes", Setting::Titles, "//.**", size(5, 10), Edges::Dead),
+        ("double hashes among spaces", Setting::Titles, "//..*/..*", size(7, 9), Edges::Dead),
+        // On an empty board, the lines of the boxes and the neighbor counts are all there is to see.
+        ("boxes of bars", Setting::NeighborCounts, "", size(5, 5), Edges::Dead),
+        ("letters", Setting::Prompts, "", size(5, 5), Edges::Dead),
+        ("color alone", Setting::NeighborCounts, "//..*", size(11, 11), Edges::Wrap),
         // A full row that lives on looks like a border too.
         ("dots", Setting::Titles, "*****", size(5, 5), Edges::Wrap),
     ] {

@@ -97,6 +97,8 @@ pub fn drawings() -> Vec<Drawing> {
         new("emoji among spaces", ["  ", "🟩", ""], ["|", "", "|"], plain),
         new("double blocks", ["░░", "██", ""], packed, plain),
         new("double blocks among spaces", ["  ", "██", ""], packed, plain),
+        new("double hashes", ["..", "##", ""], packed, plain),
+        new("double hashes among spaces", ["  ", "##", ""], ["|", "", "|"], plain),
         new("bracket pairs", ["  ", "[]", ""], ["|", "", "|"], plain),
         new(
             "colored symbols",
@@ -165,7 +167,7 @@ impl Setting {
 
     /// Whether a program could print `drawing` this way.
     pub fn suits(self, drawing: &Drawing) -> bool {
-        let stands_alone = ["list", "between tabs", "numpy", "python truths", "hashes"]
+        let stands_alone = ["list", "between tabs", "numpy", "python truths", "of hashes"]
             .iter()
             .any(|name| drawing.name.contains(name));
         self != Self::SideBySide || (drawing.shows_size() && !stands_alone)
