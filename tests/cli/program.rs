@@ -7,6 +7,7 @@ use super::biosphere;
 /// Elsewhere there is always a display.
 #[cfg(target_os = "linux")]
 #[test]
+#[cfg(target_os = "linux")]
 fn without_a_display_it_points_to_the_terminal_commands() {
     let home = tempfile::tempdir().unwrap();
     let folders =

@@ -30,18 +30,27 @@ pub(crate) fn board_id() -> Id {
     Id::unique("board")
 }
 
+/// What the overlay shows on a board.
+#[derive(Clone, Copy)]
+pub(crate) struct Counts<'a> {
+    /// The board itself, or the one that led to it.
+    pub of: &'a Biosphere,
+    /// Whether the coming births and deaths are ringed.
+    pub with_fates: bool,
+}
+
 /// One of the boards on view.
 pub(crate) struct View<'a> {
     pub title: Option<String>,
     pub biosphere: Option<&'a Biosphere>,
-    /// Whose neighbor counts the overlay shows here: this board's own, or those that led to it.
-    pub counts: Option<&'a Biosphere>,
+    pub counts: Option<Counts<'a>>,
     pub wrong: Vec<Place>,
 }
 
 impl<'a> View<'a> {
     pub fn titled(title: impl Into<String>, biosphere: Option<&'a Biosphere>) -> Self {
-        Self { title: Some(title.into()), biosphere, counts: biosphere, wrong: Vec::new() }
+        let counts = biosphere.map(|of| Counts { of, with_fates: true });
+        Self { title: Some(title.into()), biosphere, counts, wrong: Vec::new() }
     }
 }
 
@@ -140,7 +149,11 @@ impl Canvas {
             if glows { self.afterglow.follow(biosphere, &projection, &state.settings) } else { None };
         painter.rect_filled(board, 0.0, palette.board);
         if projection.square < LARGE_SQUARE {
-            self.layers[index].paint(&scene, biosphere, texture::Coloring::new(counts, afterglow));
+            self.layers[index].paint(
+                &scene,
+                biosphere,
+                texture::Coloring::new(counts.map(|counts| counts.of), afterglow),
+            );
         }
         if state.settings.grid {
             squares::grid(&scene, world);

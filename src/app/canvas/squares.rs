@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::Scene;
 use super::afterglow::Glow;
+use super::{Counts, Scene};
 use crate::app::theme::Palette;
 use crate::engine::Biosphere;
 use crate::life::{Critter, Fate, Forecast, Place, World};
@@ -31,14 +31,14 @@ pub(super) fn grid(&Scene { painter, projection, palette }: &Scene<'_>, world: W
 pub(super) fn paint(
     scene: &Scene<'_>,
     biosphere: &Biosphere,
-    counts: Option<&Biosphere>,
+    counts: Option<Counts<'_>>,
     glow: Option<Glow<'_>>,
 ) {
     let Scene { painter, projection, palette } = *scene;
     let Some(region) = projection.visible().intersection(biosphere.world().region()) else { return };
     let patch = biosphere.patch(region);
-    let forecasts = counts.map(|counted| counted.patch(region).map_forecasts(|forecast| forecast));
-    let shows_fates = counts.is_some_and(|counted| counted.is_clone_of(biosphere));
+    let forecasts = counts.map(|counts| counts.of.patch(region).map_forecasts(|forecast| forecast));
+    let shows_fates = counts.is_some_and(|counts| counts.with_fates);
     let mut pen = Pen::new(painter, palette);
     for (index, place) in region.places().enumerate() {
         // The grid takes a square's top and left pixel.
@@ -90,9 +90,9 @@ impl<'a> Pen<'a> {
     pub fn fate(&self, square: Rect, fate: Fate) {
         let ((body, radius), side) = (body_of(square), square.width());
         let color = if fate == Fate::Born { self.palette.born } else { self.palette.dies };
-        let width = (side * 0.05).clamp(2.0, 4.0);
+        let width = (side * 0.06).clamp(1.5, 3.5);
         if fate.is_death() {
-            self.painter.rect_stroke(body, radius, (width + 1.5, self.palette.board), StrokeKind::Inside);
+            self.painter.rect_stroke(body, radius, (width * 1.5, self.palette.board), StrokeKind::Inside);
         }
         self.painter.rect_stroke(body, radius, (width, color), StrokeKind::Inside);
         if side >= ROOMY_SQUARE {
@@ -108,8 +108,8 @@ impl<'a> Pen<'a> {
 
     /// A square frame, unlike the rounded ring of a death.
     pub fn wrong(&self, square: Rect) {
-        let width = (square.width() * 0.09).clamp(1.5, 4.0);
-        self.painter.rect_stroke(square, 0.0, (width + 1.0, self.palette.board), StrokeKind::Inside);
+        let width = (square.width() * 0.07).clamp(1.0, 4.0);
+        self.painter.rect_stroke(square, 0.0, (width * 1.5, self.palette.board), StrokeKind::Inside);
         self.painter.rect_stroke(
             square.expand(1.0),
             0.0,

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::app::canvas::View;
+use crate::app::canvas::{Counts, View};
 use crate::files::{self, Stamp};
 use crate::life::Progress;
 use crate::simulation::Job;
@@ -77,17 +77,15 @@ impl Checker {
     pub fn views(&self) -> Vec<View<'_>> {
         let Some((index, generation)) = &self.shown else { return Vec::new() };
         let previous = generation.previous.as_ref();
-        let marked =
-            |view| View { wrong: generation.wrong.iter().map(|square| square.place).collect(), ..view };
-        let decided = |title, board| marked(View { counts: previous, ..View::titled(title, Some(board)) });
-        let before = View::titled(
-            if previous.is_some() { "The generation before" } else { "Nothing before" },
-            previous,
-        );
-        let views = [
-            decided(format!("Expected generation {index}"), &generation.expected),
-            decided("Your program printed".to_owned(), &generation.found),
-        ];
-        std::iter::once(before).chain(views).collect()
+        // Red is for wrong squares here, so deaths get no rings.
+        let counts = previous.map(|of| Counts { of, with_fates: false });
+        let view = |title: String, biosphere, wrong| View { title: Some(title), biosphere, counts, wrong };
+        let wrong: Vec<_> = generation.wrong.iter().map(|square| square.place).collect();
+        let before = if previous.is_some() { "The generation before" } else { "Nothing before" };
+        vec![
+            view(before.into(), previous, Vec::new()),
+            view(format!("Expected generation {index}"), Some(&generation.expected), wrong.clone()),
+            view("Your program printed".into(), Some(&generation.found), wrong),
+        ]
     }
 }

@@ -28,7 +28,7 @@ pub(crate) fn messages(ui: &Ui, over: Rect, state: &State, commands: &mut Comman
     Area::new(Id::unique("messages")).order(Order::Middle).pivot(pivot).fixed_pos(anchor).show(
         ui.ctx(),
         |ui| {
-            ui.set_width((over.width() - 40.0).clamp(240.0, 560.0));
+            ui.set_width((over.width() - 14.0).clamp(240.0, 620.0));
             for (index, notice) in state.notices.all().iter().enumerate() {
                 card(ui, if notice.is_error { palette.dies } else { palette.line }, &notice.text, |ui| {
                     if ui.button("OK").clicked() {
