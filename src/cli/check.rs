@@ -1,6 +1,6 @@
 //! `biosphere check`: judges the boards that programs printed.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,9 +11,9 @@ mod text;
 
 use super::Failure;
 use super::options::WorldOptions;
+use crate::files;
 use crate::life::DEFAULT_MEMORY;
 use crate::study::check::{self, Audience, Options, Report, Symbols, TestBoard, Verdict};
-use crate::{files, formats};
 
 /// Files checked at once. Their boards are dropped before the next ones are read.
 const BATCH: usize = 64;
@@ -114,13 +114,11 @@ fn files_at(path: &Path) -> Vec<PathBuf> {
 }
 
 fn read(path: &Path) -> Result<String, String> {
-    if path != Path::new("-") {
-        // The message starts with the file's name, which the report gives anyway.
-        let name = format!("{}: ", path.display());
-        return files::read_text(path).map_err(|error| error.to_string().replacen(&name, "", 1));
-    }
-    let mut bytes = Vec::new();
-    let mut input = io::stdin().lock().take(formats::MAX_FILE_BYTES as u64 + 1);
-    input.read_to_end(&mut bytes).map_err(|error| format!("standard input cannot be read: {error}"))?;
-    Ok(formats::decode(&bytes).map_err(|problem| problem.to_string())?.into_owned())
+    let text = if path == Path::new("-") {
+        files::read_stream_text(io::stdin().lock(), "-")
+    } else {
+        files::read_text(path)
+    };
+    // The message starts with the file's name, which the report gives anyway.
+    text.map_err(|error| error.to_string().replacen(&format!("{}: ", path.display()), "", 1))
 }

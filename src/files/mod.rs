@@ -7,7 +7,9 @@ mod stamp;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use open::{Opened, ReadError, ReadOptions, open, read, read_own, read_stream, read_text};
+pub(crate) use open::{
+    Opened, ReadError, ReadOptions, open, read, read_own, read_stream, read_stream_text, read_text,
+};
 pub(crate) use save::{losses, save, save_with, write};
 pub(crate) use stamp::Stamp;
 

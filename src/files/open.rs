@@ -110,6 +110,11 @@ pub(crate) fn read_text(path: &Path) -> Result<String, ReadError> {
     text.map_err(|problem| ReadError::new(&path.display().to_string(), problem))
 }
 
+pub(crate) fn read_stream_text(stream: impl Read, name: &str) -> Result<String, ReadError> {
+    let text = stream_bytes(stream, 0).and_then(formats::decode).map(Cow::into_owned);
+    text.map_err(|problem| ReadError::new(name, problem))
+}
+
 fn file_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     if path.is_dir() {
         return Err(Problem::new("this is a folder, not a file"));

@@ -10,6 +10,7 @@ use crate::files::{self, ReadOptions};
 use crate::life::sentence;
 use crate::simulation::Job;
 use crate::study::Score;
+use crate::study::check::{Audience, Options};
 
 impl App {
     pub(super) fn start_checker(&mut self) {
@@ -103,7 +104,7 @@ impl App {
         change(checker);
         checker.watch = None;
         if let Some(output) = checker.output.clone() {
-            let options = checker.options.clone();
+            let options = Options { audience: Audience::Window, ..checker.options.clone() };
             self.state.tasks.start(TaskKind::Checking, move |_| {
                 Ok(Command::Learn(LearnCommand::Checked(Box::new(output.check(&options)))))
             });

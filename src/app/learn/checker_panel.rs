@@ -1,4 +1,4 @@
-use egui::{Button, DragValue, Grid, RichText, TextEdit, Ui};
+use egui::{Button, Grid, RichText, TextEdit, Ui};
 
 use super::{Checker, LearnCommand, Output};
 use crate::app::action::Action;
@@ -106,7 +106,7 @@ fn verdict(ui: &mut Ui, report: &Report) {
 fn options(ui: &mut Ui, checker: &Checker, commands: &mut Commands) {
     let mut options: Options = checker.options.clone();
     let mut edges = options.edges.unwrap_or(Edges::Dead);
-    let mut stride = options.stride.unwrap_or(1);
+
     let mut problems = Vec::new();
     Grid::new("checker options").num_columns(2).show(ui, |ui| {
         ui.label("Edges");
@@ -120,8 +120,13 @@ fn options(ui: &mut Ui, checker: &Checker, commands: &mut Commands) {
         problems.extend(parsed(ui, "Size", "found by itself, or 10x8", &mut options.size, |text| {
             text.parse().map_err(sentence)
         }));
-        field(ui, "Stride", DragValue::new(&mut stride).range(1..=1000))
-            .on_hover_text("The generations from one printed board to the next");
+        problems.extend(parsed(ui, "Stride", "generations between boards", &mut options.stride, |text| {
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|&stride| stride > 0)
+                .ok_or("The stride is a whole number from 1.".into())
+        }));
         ui.label("Start");
         ui.horizontal(|ui| {
             let name = checker
@@ -148,7 +153,7 @@ fn options(ui: &mut Ui, checker: &Checker, commands: &mut Commands) {
     if edges != options.edges.unwrap_or(Edges::Dead) {
         options.edges = Some(edges);
     }
-    options.stride = Some(stride).filter(|&stride| stride > 1);
+
     if options != checker.options {
         commands.push(LearnCommand::SetOptions(Box::new(options)));
     }

@@ -4,7 +4,7 @@ use super::mistake::listed;
 use super::run::Run;
 use super::{Audience, Diagnosis, Mistake, gather, read, replay};
 use crate::engine::Biosphere;
-use crate::life::{Critter, Edges, Halt, Place, World, counted};
+use crate::life::{Critter, Edges, Halt, Place, World, counted, sentence};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
@@ -193,11 +193,6 @@ fn biosphere(run: &Run, board: &Board, generation: u64) -> Result<Biosphere, Hal
 
 fn phrase(critter: Option<Critter>) -> String {
     critter.map_or("an empty square".into(), |critter| format!("a {} critter", critter.name()))
-}
-
-fn sentence(text: &str) -> String {
-    let mut symbols = text.trim_end_matches('.').chars();
-    symbols.next().into_iter().flat_map(char::to_uppercase).chain(symbols).chain(['.']).collect()
 }
 
 fn notes(reading: &Reading, audience: Audience) -> Vec<String> {

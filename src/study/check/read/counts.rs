@@ -45,7 +45,7 @@ fn is_zero(sheet: &Sheet) -> bool {
 
 /// A single stray digit does not make a board into counts.
 fn has_counts(sheet: &Sheet, numeric: bool) -> bool {
-    let from = |least: char| sheet.squares().iter().filter(|symbol| (least..='9').contains(symbol)).count();
+    let from = |least: char| sheet.squares().iter().filter(|&symbol| (least..='9').contains(symbol)).count();
     if numeric {
         from('3') > 0 && from('2') >= 3
     } else {
