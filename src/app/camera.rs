@@ -195,6 +195,7 @@ mod tests {
             let rect = Camera::Fit(region).project(SCREEN, 1.0).rect_of(region);
             assert!(SCREEN.expand(1.0).contains_rect(rect) && rect.height() > 340.0, "{side}: {rect:?}");
         }
-        assert_eq!(Camera::Fit(Region::PLANE).project(SCREEN, 1.0).visible(), Region::PLANE);
+        let farthest = Camera::Fit(Region::PLANE).project(SCREEN, 1.0).zoomed(1e-9, SCREEN.center());
+        assert_eq!(farthest.project(SCREEN, 1.0).visible(), Region::PLANE);
     }
 }
