@@ -16,8 +16,12 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 
 const FRAME: Duration = Duration::from_micros(16_667);
 const RUN: Duration = Duration::from_secs(10);
+const FRAMES: usize = 600;
+/// Not long after this, a Life soup cycles and `run` skips to its goal, so it has no rate to compare.
+const LIFE_SETTLES: u64 = 10_000;
 const SIDE: usize = 4096;
 const LONG_RUN: &str = "/usr/share/golly/Patterns/HashLife/unlimited-novelty.mc";
+const HUGE: &str = "/usr/share/golly/Patterns/HashLife/metapixel-p216-gun.mc.gz";
 
 struct Window {
     ctx: Context,
@@ -64,15 +68,15 @@ impl Window {
         self.frame(vec![event(true), event(false)]);
     }
 
-    /// The sorted frame times of a run, and its generations a second.
-    fn run(&mut self, length: Duration) -> (Vec<Duration>, f64) {
+    /// The frame times of a run that ends at a generation or after [`RUN`], and its generations a second.
+    fn run(&mut self, until: u64) -> (Vec<Duration>, f64) {
         let (started, first) = (Instant::now(), self.app.biosphere().generation());
         self.press(Key::Space, Modifiers::NONE);
         let mut times = Vec::new();
-        while started.elapsed() < length {
+        while started.elapsed() < RUN && self.app.biosphere().generation() < until {
             times.push(self.frame(Vec::new()));
         }
-        times.sort();
+
         (times, (self.app.biosphere().generation() - first) as f64 / started.elapsed().as_secs_f64())
     }
 
@@ -111,13 +115,30 @@ fn headless_rate(file: &Path, generations: u64) -> Outcome<f64> {
     Ok(generations as f64 / (seconds(generations)? - seconds(0)?))
 }
 
+/// Runs first, so that the process's peak memory is its own.
+fn open_and_draw() -> Outcome<()> {
+    let started = Instant::now();
+    Window::flat_out(HUGE.as_ref())?.frame(Vec::new());
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok());
+    let (milliseconds, megabytes) = (started.elapsed().as_millis(), peak.ok_or("no peak memory")? / 1000);
+    println!("metapixel-p216-gun opens and is drawn in {milliseconds} ms and {megabytes} MB\n");
+    Ok(())
+}
+
 fn main() -> Outcome<()> {
+    if Path::new(HUGE).exists() {
+        open_and_draw()?;
+    }
     let folder = tempfile::tempdir()?;
     let mut table =
         "| Flat out | Median frame | 99th percentile | Rate, of one headless thread | Edit to next step |\n"
             .to_owned();
     table += "| --- | --- | --- | --- | --- |\n";
-    let mut row = |name: &str, times: &[Duration], share: String, answer: Duration| {
+    let mut row = |name: &str, mut times: Vec<Duration>, share: String, answer: Duration| {
+        times.sort();
         let [median, worst] = [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
         writeln!(table, "| {name} | {median:.1} ms | {worst:.1} ms | {share} | {} ms |", answer.as_millis())
     };
@@ -131,16 +152,20 @@ fn main() -> Outcome<()> {
         std::fs::write(&file, soup(rule))?;
         let mut window = Window::flat_out(&file)?;
         window.frame(vec![Event::Text("]".into()); zooms]);
-        let (times, rate) = window.run(RUN);
-        let (reached, answer) = (window.app.biosphere().generation(), window.time_to_take_an_edit());
+        let (mut times, rate) = window.run(if rule == "B3/S23" { LIFE_SETTLES } else { u64::MAX });
+        let reached = window.app.biosphere().generation();
+        while times.len() < FRAMES {
+            times.push(window.frame(Vec::new()));
+        }
+        let answer = window.time_to_take_an_edit();
         drop(window);
         let share = format!("{:.0}%", 100.0 * rate / headless_rate(&file, reached)?);
-        row(&format!("{rule} soup, {view}"), &times, share, answer)?;
+        row(&format!("{rule} soup, {view}"), times, share, answer)?;
     }
     if Path::new(LONG_RUN).exists() {
         let mut window = Window::flat_out(LONG_RUN.as_ref())?;
-        let (times, _) = window.run(RUN);
-        row("`unlimited-novelty.mc`, on HashLife", &times, "-".into(), window.time_to_take_an_edit())?;
+        let (times, _) = window.run(u64::MAX);
+        row("`unlimited-novelty.mc`, on HashLife", times, "-".into(), window.time_to_take_an_edit())?;
     }
     print!("{table}");
     Ok(())
