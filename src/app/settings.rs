@@ -1,10 +1,15 @@
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
 use crate::engine::StepOptions;
 use crate::life::{DEFAULT_MEMORY, MEBIBYTE, Mode};
 use crate::simulation::{Pacing, Speed};
+
+/// One core is left to the window, which would otherwise wait its turn behind the stepping.
+static STEPPING_THREADS: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)));
 
 const MAX_RECENT_FILES: usize = 10;
 pub(crate) const MEMORY_RANGE: std::ops::RangeInclusive<usize> = 16..=1 << 20;
@@ -81,7 +86,11 @@ impl Settings {
             stop_when_settled: self.stop_when_settled,
             stop_when_cycling: self.stop_when_cycling,
             needs_previous: self.side_by_side || self.mode.is_debug(),
-            options: StepOptions { memory: self.memory(), ..StepOptions::default() },
+            options: StepOptions {
+                memory: self.memory(),
+                threads: *STEPPING_THREADS,
+                ..StepOptions::default()
+            },
         }
     }
 

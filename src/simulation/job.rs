@@ -56,6 +56,13 @@ impl<T> Drop for Job<T> {
     }
 }
 
+/// For a thread whose work nobody waits for: lets the window and the run go first.
+pub(crate) fn step_aside() {
+    // Only on Linux is niceness a thread's own. Should it fail, the thread just competes as before.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
+}
+
 /// Turns a panic into a message. Workers own copies of what they touch, so the board is safe.
 pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {

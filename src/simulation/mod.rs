@@ -15,7 +15,7 @@ mod travel;
 use checkpoints::Checkpoints;
 pub(crate) use document::{Document, DocumentId, Home, SavePoint, Work};
 use history::History;
-pub(crate) use job::{Job, Waker, guarded};
+pub(crate) use job::{Job, Waker, guarded, step_aside};
 use outlook::Outlook;
 use runner::Runner;
 pub(crate) use speed::Speed;

@@ -1,4 +1,4 @@
-use super::job::{Job, Waker};
+use super::job::{Job, Waker, step_aside};
 use super::timeline::{Era, EraId};
 use crate::engine::StepOptions;
 use crate::study::{self, Identity};
@@ -18,6 +18,7 @@ impl Outlook {
             // The run in front keeps the cores and most of the memory.
             let options = StepOptions { threads: 1, memory: options.memory / 4, ..options };
             let search = Job::spawn(waker, move |progress| {
+                step_aside();
                 study::identify(&first, study::DEFAULT_LIMIT, options, progress)
                     .map_err(|halt| halt.to_string())
             });

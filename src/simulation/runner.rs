@@ -200,9 +200,10 @@ impl Worker<'_> {
         if self.latest.generation() == MAX_GENERATION { Err(Halt::Generations) } else { Ok(Ending::Arrived) }
     }
 
-    /// Aims at a frame or two a step. HashLife gains much from long steps, so it gets more time.
+    /// Aims at about two frames a step, which keeps snapshots a small part of it.
+    /// HashLife gains much from long steps, so it gets more time.
     fn flat_out_stride(&self, stride: u64, took: Duration) -> u64 {
-        let patience = if self.stepper.engine() == Engine::HashLife { 4 * FRAME } else { FRAME };
+        let patience = if self.stepper.engine() == Engine::HashLife { 4 * FRAME } else { 3 * FRAME / 2 };
         if took < patience {
             (2 * stride).min(MAX_STRIDE)
         } else if took > 4 * patience {
@@ -217,13 +218,18 @@ impl Worker<'_> {
         let mut stride = 1;
         while self.remaining() > 0 {
             let started = Instant::now();
-            let next = self.advance(stride.min(self.remaining()))?;
+            let next = self.advance(stride.max(self.whole_cycles(longest)).min(self.remaining()))?;
             self.publish(next);
             if started.elapsed() < 4 * FRAME || self.stepper.engine() == Engine::HashLife {
                 stride = (2 * stride).min(longest);
             }
         }
         Ok(Ending::Arrived)
+    }
+
+    /// As many whole cycles as fit in `generations`, which cost nothing; 0 if no cycle is known.
+    fn whole_cycles(&self, generations: u64) -> u64 {
+        self.stepper.period().map_or(0, |period| generations - generations % period)
     }
 
     fn replay(&mut self) -> Result<Ending, Halt> {

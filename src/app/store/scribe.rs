@@ -7,7 +7,7 @@ use super::board_file::{self, Board};
 use super::settings_file;
 use crate::app::settings::Settings;
 use crate::files;
-use crate::simulation::{Waker, guarded};
+use crate::simulation::{Waker, guarded, step_aside};
 
 /// Changes are gathered for this long, and only the latest for each file is written.
 const GATHERING: Duration = Duration::from_secs(1);
@@ -29,6 +29,7 @@ impl Scribe {
     pub fn spawn(waker: Waker) -> Self {
         let ((entries, inbox), (report, problems)) = (mpsc::channel(), mpsc::channel());
         let thread = thread::spawn(move || {
+            step_aside();
             // What could not be written is tried again with the next change, and at the end.
             let (mut batch, mut was_failing) = (Vec::new(), false);
             while gather(&inbox, &mut batch) {

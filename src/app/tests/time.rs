@@ -231,3 +231,13 @@ fn a_cycling_board_reaches_any_generation() {
     window.go_to("1e15");
     assert!(window.biosphere().same_critters(&start.advanced(28 + 1_000_000_000_000_000 % 28).unwrap()));
 }
+
+#[test]
+fn so_does_one_whose_period_takes_long_to_step() {
+    let mut window = Window::with("x = 3, y = 3, rule = B3/S23:T250,251\nbo$2bo$3o!");
+    let start = window.biosphere().clone();
+    window.go_to("1e15");
+    assert!(
+        window.biosphere().same_critters(&start.advanced(1_000_000_000_000_000 % (4 * 250 * 251)).unwrap())
+    );
+}

@@ -96,6 +96,10 @@ impl Driver {
         self.forced_engine().unwrap_or(self.engine)
     }
 
+    pub fn period(&self) -> Option<u64> {
+        if let Holder::Tiles(tiles) = &self.holder { tiles.period() } else { None }
+    }
+
     fn forced_engine(&self) -> Option<Engine> {
         match self.options.engine {
             _ if self.latest.world().size().is_some() => Some(Engine::Tiles),

@@ -153,6 +153,11 @@ impl Stepper {
         self.driver.snapshot()
     }
 
+    /// Once a cycle has been noticed, a number of generations whose multiples cost nothing to step.
+    pub fn period(&self) -> Option<u64> {
+        self.driver.period()
+    }
+
     /// The engine in use now: never [`Engine::Auto`].
     pub fn engine(&self) -> Engine {
         self.driver.engine()

@@ -95,6 +95,10 @@ impl Tiles {
         self.passes >= 4
     }
 
+    pub const fn period(&self) -> Option<u64> {
+        self.cycle.period
+    }
+
     pub fn spread(&self) -> Spread {
         Spread { tiles: self.grid.tile_count() as u64, is_crowded: self.is_crowded }
     }
