@@ -87,10 +87,11 @@ fn run_exports_by_extension() {
 #[test]
 fn an_absurd_export_leaves_the_old_file_alone() {
     let folder = tempfile::tempdir().unwrap();
-    for name in ["old.gif", "old.csv", "old.png"] {
+    // Left to itself, a picture is scaled down to fit.
+    for (name, options) in [("old.gif", &[][..]), ("old.csv", &[]), ("old.png", &["--cell-size", "1"])] {
         let path = folder.path().join(name);
         fs::write(&path, "precious").unwrap();
-        biosphere("run guns/gosper-glider-gun.rle -g 1e9 -o").arg(&path).assert().code(2);
+        biosphere("run guns/gosper-glider-gun.rle -g 1e9 -o").arg(&path).args(options).assert().code(2);
         assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
     }
 }
