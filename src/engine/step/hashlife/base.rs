@@ -4,7 +4,7 @@
 //! anything smaller would cost both time and space.
 
 use super::node::{Branch, Leaf, Quadrants, tile_planes};
-use crate::engine::step::kernel::{self, BLANK, Job, Lanes, Law, Life, Surroundings, Table};
+use crate::engine::step::kernel::{self, BLANK, Job, Lanes, Law, Ledger, Life, Surroundings, Table};
 use crate::engine::tree::Plane;
 
 /// Finds the middle of a tile after up to 16 generations.
@@ -43,9 +43,10 @@ impl Job for StepTile<'_> {
 
 #[inline(always)]
 fn middle_after<V: Lanes>(law: &impl Law, mut plane: Plane, generations: u32) -> Leaf {
+    let mut ledger = Ledger::new();
     for _ in 0..generations {
         let mut next = BLANK;
-        kernel::step::<V>(law, &Surroundings::alone(&plane), &mut next);
+        kernel::step::<V>(law, &Surroundings::alone(&plane), &mut next, &mut ledger);
         plane = next;
     }
     middle(&plane)

@@ -7,6 +7,10 @@ pub(in crate::engine::step) trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     const ROWS: usize;
+    /// Whether [`select`](Self::select) is one instruction.
+    const SELECTS_AT_ONCE: bool = false;
+    /// Whether [`northern`](Self::northern) and [`southern`](Self::southern) cost more than a trip through memory.
+    const SHIFTS_ROWS_SLOWLY: bool = false;
 
     /// Every row is `word`.
     fn splat(word: u64) -> Self;

@@ -29,16 +29,13 @@ pub(in crate::engine::step) struct BlockSum<V> {
 }
 
 impl<V: Lanes> BlockSum<V> {
-    /// From the sums of these rows and of the vectors before and after them.
     #[inline(always)]
-    pub(super) fn of(before: RowSum<V>, own: RowSum<V>, after: RowSum<V>) -> Self {
-        let (north_ones, south_ones) = (own.ones.northern(before.ones), own.ones.southern(after.ones));
-        let (north_twos, south_twos) = (own.twos.northern(before.twos), own.twos.southern(after.twos));
+    pub(super) fn of(north: RowSum<V>, own: RowSum<V>, south: RowSum<V>) -> Self {
         Self {
-            ones: V::parity(north_ones, south_ones, own.ones),
-            carry: V::majority(north_ones, south_ones, own.ones),
-            twos: V::parity(north_twos, south_twos, own.twos),
-            fours: V::majority(north_twos, south_twos, own.twos),
+            ones: V::parity(north.ones, south.ones, own.ones),
+            carry: V::majority(north.ones, south.ones, own.ones),
+            twos: V::parity(north.twos, south.twos, own.twos),
+            fours: V::majority(north.twos, south.twos, own.twos),
         }
     }
 
@@ -65,20 +62,19 @@ impl Law for Life {
     }
 }
 
-/// Any rule. Each entry is all ones or all zeros, and is indexed by the sum of a 3x3 block.
+/// Any rule.
 #[derive(Clone)]
 pub(in crate::engine::step) struct Table {
-    birth: [u64; 10],
-    survival: [u64; 10],
+    birth: Outcomes,
+    survival: Outcomes,
     pub is_life: bool,
 }
 
 impl Table {
     pub fn new(rule: Rule) -> Self {
-        let mask = |holds| if holds { u64::MAX } else { 0 };
         Self {
-            birth: std::array::from_fn(|sum| mask(rule.gives_birth(sum as u8))),
-            survival: std::array::from_fn(|sum| mask(sum > 0 && rule.lets_survive(sum as u8 - 1))),
+            birth: Outcomes::new(|sum| rule.gives_birth(sum)),
+            survival: Outcomes::new(|sum| sum > 0 && rule.lets_survive(sum - 1)),
             is_life: rule == Rule::LIFE,
         }
     }
@@ -93,7 +89,7 @@ impl Table {
             carry = V::majority(count[bit], extra[bit], carry);
         }
         let past_nine = carry | (weight[3] & (weight[1] | weight[2]));
-        alive.select(look_up(&self.survival, count), look_up(&self.birth, weight).without(past_nine))
+        alive.select(self.survival.at(count), self.birth.at(weight).without(past_nine))
     }
 }
 
@@ -101,18 +97,43 @@ impl Law for Table {
     #[inline(always)]
     fn next<V: Lanes>(&self, alive: V, sum: BlockSum<V>) -> V {
         let bits = sum.bits();
-        alive.select(look_up(&self.survival, bits), look_up(&self.birth, bits))
+        alive.select(self.survival.at(bits), self.birth.at(bits))
     }
 }
 
-/// `table[index]` for each square, for an index up to 9.
-#[inline(always)]
-fn look_up<V: Lanes>(table: &[u64; 10], [ones, twos, fours, eights]: [V; 4]) -> V {
-    #[inline(always)]
-    fn pair<V: Lanes>(table: &[u64; 10], even: usize, ones: V) -> V {
-        ones.select(V::splat(table[even + 1]), V::splat(table[even]))
+/// Yes or no for each sum of a 3x3 block. Each word is all ones or all zeros.
+#[derive(Clone)]
+struct Outcomes {
+    by_sum: [u64; 10],
+    /// The same as a polynomial: an outcome is the XOR of the terms whose index has only bits of its sum.
+    terms: [u64; 10],
+}
+
+impl Outcomes {
+    fn new(holds: impl Fn(u8) -> bool) -> Self {
+        let by_sum: [u64; 10] = std::array::from_fn(|sum| if holds(sum as u8) { u64::MAX } else { 0 });
+        let term =
+            |index: usize| (0..10).filter(|sum| sum & !index == 0).fold(0, |term, sum| term ^ by_sum[sum]);
+        Self { by_sum, terms: std::array::from_fn(term) }
     }
-    let under_four = twos.select(pair(table, 2, ones), pair(table, 0, ones));
-    let under_eight = twos.select(pair(table, 6, ones), pair(table, 4, ones));
-    eights.select(pair(table, 8, ones), fours.select(under_eight, under_four))
+
+    /// The outcome for each square, for a sum up to 9.
+    #[inline(always)]
+    fn at<V: Lanes>(&self, [ones, twos, fours, eights]: [V; 4]) -> V {
+        let under_four = Self::choose(twos, self.pair(2, ones), self.pair(0, ones));
+        let from_four = Self::choose(twos, self.pair(6, ones), self.pair(4, ones));
+        Self::choose(eights, self.pair(8, ones), Self::choose(fours, from_four, under_four))
+    }
+
+    #[inline(always)]
+    fn pair<V: Lanes>(&self, even: usize, ones: V) -> V {
+        let words = if V::SELECTS_AT_ONCE { &self.by_sum } else { &self.terms };
+        Self::choose(ones, V::splat(words[even + 1]), V::splat(words[even]))
+    }
+
+    /// Where a select takes three instructions, a step of the polynomial takes two.
+    #[inline(always)]
+    fn choose<V: Lanes>(bit: V, set: V, clear: V) -> V {
+        if V::SELECTS_AT_ONCE { bit.select(set, clear) } else { clear ^ (bit & set) }
+    }
 }

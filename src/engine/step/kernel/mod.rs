@@ -1,16 +1,17 @@
 //! One generation of one tile, many squares an instruction. Both engines step with this.
 //!
-//! Each row is summed sideways once, and the sum serves the three rows that touch it. Everything
-//! here is inlined into a [`Job`], which is compiled once for each instruction set.
+//! Everything here is inlined into a [`Job`], which is compiled once for each instruction set.
 
 mod lanes;
 mod law;
 mod simd;
+mod sums;
 
 pub(super) use lanes::Lanes;
-use law::{BlockSum, RowSum};
 pub(super) use law::{Law, Life, Table};
 pub(super) use simd::{Kernel, prefetch};
+use sums::Window;
+pub(super) use sums::{Ledger, Surroundings};
 
 use crate::engine::tree::Plane;
 
@@ -22,60 +23,6 @@ pub(super) trait Job {
     type Output;
 
     fn run<V: Lanes>(self) -> Self::Output;
-}
-
-/// One plane of a tile, with the squares around it.
-#[derive(Clone, Copy)]
-pub(super) struct Surroundings<'a> {
-    pub own: &'a Plane,
-    pub west: &'a Plane,
-    pub east: &'a Plane,
-    /// The row above the tile: its western, own and eastern word.
-    pub above: [u64; 3],
-    pub below: [u64; 3],
-}
-
-impl<'a> Surroundings<'a> {
-    /// A tile with nothing around it.
-    #[inline(always)]
-    pub const fn alone(own: &'a Plane) -> Self {
-        Self { own, west: &BLANK, east: &BLANK, above: [0; 3], below: [0; 3] }
-    }
-
-    #[inline(always)]
-    fn row_sum<V: Lanes>(&self, row: usize) -> RowSum<V> {
-        if row < 64 {
-            RowSum::of(V::load(&self.west[row..]), V::load(&self.own[row..]), V::load(&self.east[row..]))
-        } else {
-            Self::outer_sum(self.below)
-        }
-    }
-
-    #[inline(always)]
-    fn outer_sum<V: Lanes>([west, own, east]: [u64; 3]) -> RowSum<V> {
-        RowSum::of(V::splat(west), V::splat(own), V::splat(east))
-    }
-}
-
-/// Slides down a tile, one vector at a time.
-struct Window<V> {
-    before: RowSum<V>,
-    own: RowSum<V>,
-}
-
-impl<V: Lanes> Window<V> {
-    #[inline(always)]
-    fn new(tile: &Surroundings<'_>) -> Self {
-        Self { before: Surroundings::outer_sum(tile.above), own: tile.row_sum(0) }
-    }
-
-    #[inline(always)]
-    fn sum_at(&mut self, tile: &Surroundings<'_>, row: usize) -> BlockSum<V> {
-        let after = tile.row_sum(row + V::ROWS);
-        let sum = BlockSum::of(self.before, self.own, after);
-        *self = Self { before: self.own, own: after };
-        sum
-    }
 }
 
 /// Where a plane differs from the one that it replaced, as words of columns.
@@ -120,11 +67,20 @@ impl<V: Lanes> Differences<V> {
 
 /// Replaces `next` with the next generation of a tile that has no fertile critter in reach.
 #[inline(always)]
-pub(super) fn step<V: Lanes>(law: &impl Law, tile: &Surroundings<'_>, next: &mut Plane) -> Change {
+pub(super) fn step<V: Lanes>(
+    law: &impl Law,
+    tile: &Surroundings<'_>,
+    next: &mut Plane,
+    ledger: &mut Ledger,
+) -> Change {
     let (mut window, mut differences) = (Window::<V>::new(tile), Differences::new());
+    if V::SHIFTS_ROWS_SLOWLY {
+        ledger.fill::<V>(tile);
+    }
     for vector in 0..64 / V::ROWS {
         let row = vector * V::ROWS;
-        differences.replace(next, row, law.next(V::load(&tile.own[row..]), window.sum_at(tile, row)));
+        let sum = if V::SHIFTS_ROWS_SLOWLY { ledger.sum_at(row) } else { window.sum_at(tile, row) };
+        differences.replace(next, row, law.next(V::load(&tile.own[row..]), sum));
     }
     differences.finish()
 }

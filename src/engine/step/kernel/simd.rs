@@ -80,7 +80,7 @@ fn portable<J: Job>(job: J) -> J::Output {
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
 macro_rules! lanes {
     (
-        $name:ident($raw:ty), rows: $rows:literal, splat: $splat:expr,
+        $name:ident($raw:ty), rows: $rows:literal, splat: $splat:expr, traits: [$($trait:ident),*],
         operators: [$($operator:ident $method:ident $intrinsic:ident),*],
         methods: [$($lane_method:ident($own:ident $(, $other:ident)*) $body:expr;)*],
         functions: [$($function:ident($($argument:ident),*) $function_body:expr;)*],
@@ -100,6 +100,7 @@ macro_rules! lanes {
 
         impl crate::engine::step::kernel::Lanes for $name {
             const ROWS: usize = $rows;
+            $(const $trait: bool = true;)*
 
             #[inline(always)]
             fn splat(word: u64) -> Self {
@@ -163,7 +164,7 @@ mod x86 {
     const C: i32 = 0xaa;
 
     lanes! {
-        Avx512(__m512i), rows: 8, splat: _mm512_set1_epi64,
+        Avx512(__m512i), rows: 8, splat: _mm512_set1_epi64, traits: [SELECTS_AT_ONCE],
         operators: [BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512],
         methods: [
             western(own, west) _mm512_or_si512(_mm512_slli_epi64::<1>(own), _mm512_srli_epi64::<63>(west));
@@ -186,7 +187,7 @@ mod x86 {
     }
 
     lanes! {
-        Avx2(__m256i), rows: 4, splat: _mm256_set1_epi64x,
+        Avx2(__m256i), rows: 4, splat: _mm256_set1_epi64x, traits: [SHIFTS_ROWS_SLOWLY],
         operators: [BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256],
         methods: [
             western(own, west) _mm256_or_si256(_mm256_slli_epi64::<1>(own), _mm256_srli_epi64::<63>(west));
@@ -211,7 +212,7 @@ mod arm {
     }
 
     lanes! {
-        Neon(uint64x2_t), rows: 2, splat: vdupq_n_u64,
+        Neon(uint64x2_t), rows: 2, splat: vdupq_n_u64, traits: [SELECTS_AT_ONCE],
         operators: [BitAnd bitand vandq_u64, BitOr bitor vorrq_u64, BitXor bitxor veorq_u64],
         methods: [
             western(own, west) vorrq_u64(vshlq_n_u64::<1>(own), vshrq_n_u64::<63>(west));

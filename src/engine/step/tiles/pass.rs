@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::layout::{EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, Shape, WEST};
 use super::{Links, Slot};
-use crate::engine::step::kernel::{self, BLANK, Change, Job, Lanes, Law, Life, Surroundings, Table};
+use crate::engine::step::kernel::{self, BLANK, Change, Job, Lanes, Law, Ledger, Life, Surroundings, Table};
 use crate::engine::tree::Plane;
 
 /// Slots are scanned for awake tiles in groups of this many.
@@ -65,7 +65,7 @@ impl Pass<'_> {
     #[inline(always)]
     fn step_all<V: Lanes>(self, law: &impl Law) -> Outcome {
         let Present { table, links, occupied, fertile, alarms, is_streaming } = *self.present;
-        let mut outcome = Outcome::default();
+        let (mut outcome, mut ledger) = (Outcome::default(), Ledger::new());
         for (group, flags) in self.awake.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
             let mut awake = take_flags(flags);
             outcome.stepped += awake.count_ones() as usize;
@@ -81,12 +81,12 @@ impl Pass<'_> {
                 let next = &mut self.occupied[index];
                 let change = if tile.shape != Shape::WHOLE {
                     let next_fertile = tile.near_fertile.then(|| &mut self.fertile[index]);
-                    step_cut::<V>(law, self.present, slot, next, next_fertile)
+                    step_cut::<V>(law, self.present, slot, next, next_fertile, &mut ledger)
                 } else if tile.near_fertile {
                     let planes = [&surroundings(occupied, slot, tile), &surroundings(fertile, slot, tile)];
                     kernel::step_fertile::<V>(table, planes, [next, &mut self.fertile[index]])
                 } else {
-                    kernel::step::<V>(law, &surroundings(occupied, slot, tile), next)
+                    kernel::step::<V>(law, &surroundings(occupied, slot, tile), next, &mut ledger)
                 };
                 if change.anywhere == 0 {
                     continue;
@@ -234,6 +234,7 @@ fn step_cut<V: Lanes>(
     slot: usize,
     next: &mut Plane,
     next_fertile: Option<&mut Plane>,
+    ledger: &mut Ledger,
 ) -> Change {
     #[inline(always)]
     fn replace(shape: Shape, plane: &mut Plane, uncut: &Plane, differences: &mut Plane) {
@@ -253,7 +254,7 @@ fn step_cut<V: Lanes>(
         kernel::step_fertile::<V>(present.table, planes, [&mut uncut, &mut uncut_fertile]);
         replace(tile.shape, next_fertile, &uncut_fertile, &mut differences);
     } else {
-        kernel::step::<V>(law, &occupied.surroundings(), &mut uncut);
+        kernel::step::<V>(law, &occupied.surroundings(), &mut uncut, ledger);
     }
     replace(tile.shape, next, &uncut, &mut differences);
     change_within(tile.shape, &differences)
