@@ -16,7 +16,8 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 
 const FRAME: Duration = Duration::from_micros(16_667);
 const RUN: Duration = Duration::from_secs(10);
-const FRAMES: usize = 600;
+/// At least this many are timed for each row.
+const FRAMES: usize = 1000;
 /// Not long after this, a Life soup cycles and `run` skips to its goal, so it has no rate to compare.
 const LIFE_SETTLES: u64 = 10_000;
 const SIDE: usize = 4096;
@@ -150,16 +151,19 @@ fn main() -> Outcome<()> {
     ] {
         let file = folder.path().join("soup.rle");
         std::fs::write(&file, soup(rule))?;
-        let mut window = Window::flat_out(&file)?;
-        window.frame(vec![Event::Text("]".into()); zooms]);
-        let (mut times, rate) = window.run(if rule == "B3/S23" { LIFE_SETTLES } else { u64::MAX });
-        let reached = window.app.biosphere().generation();
+        let (mut times, mut shares, mut answer) = (Vec::new(), Vec::new(), Duration::ZERO);
+        // A Life soup settles in about a second, which is too short to measure once.
         while times.len() < FRAMES {
-            times.push(window.frame(Vec::new()));
+            let mut window = Window::flat_out(&file)?;
+            window.frame(vec![Event::Text("]".into()); zooms]);
+            let (frames, rate) = window.run(if rule == "B3/S23" { LIFE_SETTLES } else { u64::MAX });
+            let reached = window.app.biosphere().generation();
+            times.extend(frames);
+            answer = answer.max(window.time_to_take_an_edit());
+            drop(window);
+            shares.push(rate / headless_rate(&file, reached)?);
         }
-        let answer = window.time_to_take_an_edit();
-        drop(window);
-        let share = format!("{:.0}%", 100.0 * rate / headless_rate(&file, reached)?);
+        let share = format!("{:.0}%", 100.0 * shares.iter().sum::<f64>() / shares.len() as f64);
         row(&format!("{rule} soup, {view}"), times, share, answer)?;
     }
     if Path::new(LONG_RUN).exists() {
