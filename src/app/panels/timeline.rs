@@ -144,10 +144,10 @@ fn legend(ui: &mut Ui, series: [(&str, Color32); 4], first: u64, last: u64, high
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 15.0;
     let small = |text: String| Label::new(RichText::new(text).small().weak()).truncate();
-    ui.add(small(format!("Generations {} to {}", grouped(first), grouped(last))));
-    // A sample is exact only up to 2^24.
-    let top = if highest < 1e7 { grouped(highest as u128) } else { format!("{highest:.1e}") };
-    ui.add(small(format!("Scale: 0 to {top}")));
+    // Room is short, and a sample is exact only up to 2^24.
+    let brief = |number: f64| if number < 1e7 { grouped(number as u64) } else { format!("{number:.1e}") };
+    ui.add(small(format!("Generations {} to {}", brief(first as f64), brief(last as f64))));
+    ui.add(small(format!("Scale: 0 to {}", brief(highest.into()))));
     for pair in series.chunks(2) {
         ui.horizontal(|ui| {
             for &(name, color) in pair {
