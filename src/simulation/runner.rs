@@ -218,7 +218,7 @@ impl Worker<'_> {
         let mut stride = 1;
         while self.remaining() > 0 {
             let started = Instant::now();
-            let next = self.advance(stride.max(self.whole_cycles(longest)).min(self.remaining()))?;
+            let next = self.advance(self.whole_cycles(longest).unwrap_or(stride).min(self.remaining()))?;
             self.publish(next);
             if started.elapsed() < 4 * FRAME || self.stepper.engine() == Engine::HashLife {
                 stride = (2 * stride).min(longest);
@@ -227,9 +227,10 @@ impl Worker<'_> {
         Ok(Ending::Arrived)
     }
 
-    /// As many whole cycles as fit in `generations`, which cost nothing; 0 if no cycle is known.
-    fn whole_cycles(&self, generations: u64) -> u64 {
-        self.stepper.period().map_or(0, |period| generations - generations % period)
+    /// As many whole cycles as fit in `generations`, if one is known to fit. They cost nothing.
+    fn whole_cycles(&self, generations: u64) -> Option<u64> {
+        let period = self.stepper.period().filter(|&period| period <= generations)?;
+        Some(generations - generations % period)
     }
 
     fn replay(&mut self) -> Result<Ending, Halt> {
