@@ -295,3 +295,23 @@ fn a_long_run_reports_its_progress_and_a_single_step_does_not() {
     stepper.advance(1000, &progress).unwrap();
     assert_eq!(progress.fraction(), Some(1.0));
 }
+
+#[test]
+fn hashlife_levels_off_far_under_its_budget_on_an_endless_run() {
+    const STRIDE: u64 = 1 << 32;
+    let (start, progress) = (life(World::OPEN, GLIDER), Progress::default());
+    let mut hashlife = hashlife::HashLife::new(Rule::LIFE, kernel::Kernel::fastest(), 1 << 30).unwrap();
+    hashlife.load(&start, &progress).unwrap();
+    let mut bytes_after = |strides: u64| {
+        while hashlife.generation() < strides * STRIDE {
+            let goal = (hashlife.generation() / STRIDE + 1) * STRIDE;
+            let errand = Errand { goal, start: 0, length: goal, reported: &0.into(), progress: &progress };
+            hashlife.advance(&errand, None).unwrap();
+        }
+        hashlife.bytes()
+    };
+    assert_eq!(bytes_after(40_000), bytes_after(120_000));
+    let moved = (120_000 * STRIDE / 4) as i64;
+    let expected = biosphere(World::OPEN, Rule::LIFE, &placed(GLIDER, moved, moved));
+    assert!(start.with_tree(hashlife.tree(), hashlife.generation()).same_critters(&expected));
+}

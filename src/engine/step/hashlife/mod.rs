@@ -29,6 +29,8 @@ use crate::life::{Halt, MEBIBYTE, Place, Progress, Rule};
 
 /// The first leap is `2^4` generations, which costs a tile no more than a shorter one.
 const FIRST_EXPONENT: u32 = TILE_LEVEL - 2;
+/// A store that took this many leaps to fill holds mostly the past, so it is collected rather than grown.
+const LEAPS_TO_GO_STALE: u32 = 4096;
 
 pub(super) struct HashLife {
     heap: Heap,
@@ -44,6 +46,7 @@ pub(super) struct HashLife {
     generation: u64,
     /// Leaps double up to the goal, so that a canceled run has come most of its way.
     next_exponent: u32,
+    leaps_since_full: u32,
 }
 
 impl HashLife {
@@ -61,6 +64,7 @@ impl HashLife {
             center: Place::default(),
             generation: 0,
             next_exponent: FIRST_EXPONENT,
+            leaps_since_full: 0,
         })
     }
 
@@ -127,21 +131,30 @@ impl HashLife {
                 Ok(future) => {
                     (self.root, self.level) = future;
                     self.generation += generations;
+                    self.leaps_since_full = self.leaps_since_full.saturating_add(1);
                     self.next_exponent = self.next_exponent.max(exponent + 1);
                     errand.report(self.generation);
                     return Ok(());
                 }
                 Err(Stop::Late) => return Ok(()),
                 Err(Stop::Canceled) => return Err(Halt::Canceled),
-                Err(Stop::Full) if self.heap.grow() => {}
-                Err(Stop::Full) => match self.collect(errand.progress) {
+                Err(Stop::Full) => match self.make_room(errand.progress) {
                     Err(Halt::Memory) if exponent > 0 => {
                         self.next_exponent = exponent - 1;
                         return Ok(());
                     }
-                    collected => collected?,
+                    made => made?,
                 },
             }
+        }
+    }
+
+    fn make_room(&mut self, progress: &Progress) -> Result<(), Halt> {
+        let is_stale = std::mem::take(&mut self.leaps_since_full) >= LEAPS_TO_GO_STALE;
+        if (is_stale && self.collect(progress).is_ok()) || self.heap.grow() {
+            Ok(())
+        } else {
+            self.collect(progress)
         }
     }
 
