@@ -1,8 +1,11 @@
-use egui::{RichText, Ui};
+use egui::{Color32, FontId, RichText, Ui};
 
 use crate::app::state::State;
 use crate::app::widgets::fixed_label;
 use crate::life::grouped;
+
+/// A part that outgrows its share widens in steps of this many points.
+const WIDENING: f32 = 8.0;
 
 pub(crate) fn status_bar(ui: &mut Ui, state: &State) {
     let biosphere = state.biosphere();
@@ -12,7 +15,7 @@ pub(crate) fn status_bar(ui: &mut Ui, state: &State) {
         Some(Err(cause)) => format!("fate unknown: {cause}"),
         None => "working out its fate…".to_owned(),
     };
-    // Shares of the width, so that no part moves when a number grows.
+    // Shares of the width, so that no part moves when a number grows, until it would be cut short.
     let parts = [
         (0.18, format!("Generation {}", grouped(biosphere.generation()))),
         (
@@ -29,7 +32,10 @@ pub(crate) fn status_bar(ui: &mut Ui, state: &State) {
             if index > 0 {
                 ui.separator();
             }
-            fixed_label(ui, share * width, RichText::new(text).size(size));
+            let font = FontId::proportional(size);
+            let needed = ui.painter().layout_no_wrap(text.clone(), font, Color32::PLACEHOLDER).size().x;
+            let room = (share * width).max((needed / WIDENING).ceil() * WIDENING).min(ui.available_width());
+            fixed_label(ui, room, RichText::new(text).size(size));
         }
     });
 }

@@ -241,3 +241,14 @@ fn so_does_one_whose_period_takes_long_to_step() {
         window.biosphere().same_critters(&start.advanced(1_000_000_000_000_000 % (4 * 250 * 251)).unwrap())
     );
 }
+
+#[test]
+fn the_status_bar_shows_a_far_generation_whole() {
+    let mut window = Window::new();
+    window.go_to("2^61");
+    let is_whole = |shape: &egui::epaint::ClippedShape| {
+        matches!(&shape.shape, egui::Shape::Text(text)
+            if text.galley.text() == "Generation 2,305,843,009,213,693,952" && !text.galley.elided)
+    };
+    assert!(window.harness.output().shapes.iter().any(is_whole));
+}
