@@ -12,8 +12,9 @@ start_desktop() {
     Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 "${SCREEN:-1920x1200}x24" 3>"$scratch/display" 2>/dev/null &
     eventually "a display" test -s "$scratch/display"
     export DISPLAY=":$(cat "$scratch/display")"
-    openbox >/dev/null 2>&1 &
-    eventually "a window manager" sh -c 'xprop -root _NET_SUPPORTING_WM_CHECK | grep -q window'
+    # openbox announces itself on the root window before it is ready for windows.
+    openbox --startup "touch '$scratch/managed'" >/dev/null 2>&1 &
+    eventually "a window manager" test -e "$scratch/managed"
 }
 
 stop_desktop() {
