@@ -10,7 +10,7 @@ use crate::life::{
 const MAX_STREAMED_LEVEL: u32 = 256;
 /// A root of this level reaches every square from any center.
 const MAX_LEVEL: u32 = 65;
-/// What a tile costs while it is drafted, with its share of the branches above it.
+/// What a tile costs while it is drafted, with its entries in the lists that lead to the tree.
 pub(super) const TILE_BYTES: usize = size_of::<Plane>() + 256;
 /// What a streamed node costs in a list that grows by doubling.
 pub(super) const PART_BYTES: usize = 2 * size_of::<Part>();
@@ -43,18 +43,29 @@ impl Builder {
         Self { bytes_left: memory, drafts: FxHashMap::default(), parts: Vec::new(), tree: None }
     }
 
+    /// Adds `bytes` to the budget.
+    pub fn allow(&mut self, bytes: usize) {
+        self.bytes_left += bytes;
+    }
+
     /// Critters outside a board are kept, so that the caller can say how many there are.
     pub fn finish(self, world: World, rule: Rule, generation: u64) -> Result<Biosphere, Halt> {
         if generation > MAX_GENERATION {
             return Err(Halt::Generations);
         }
-        let tree = self.tree.unwrap_or_else(|| {
-            let tiles = self
-                .drafts
-                .into_iter()
-                .map(|(place, draft)| (place, Node::tile(*draft.occupied, draft.fertile)));
-            Tree::from_tiles(Place::default(), tiles.collect())
-        });
+        let tree = match self.tree {
+            Some(tree) => tree,
+            None => {
+                let drafts = self.drafts.into_iter();
+                let mut tiles: Vec<_> = drafts
+                    .map(|(place, draft)| (place, Node::tile(*draft.occupied, draft.fertile)))
+                    .collect();
+                if Tree::branch_bytes_over(&mut tiles) > self.bytes_left {
+                    return Err(Halt::Memory);
+                }
+                Tree::from_tiles(Place::default(), tiles)
+            }
+        };
         if tree.level > MAX_LEVEL || tree.bounds().is_some_and(|bounds| !Region::PLANE.encloses(bounds)) {
             return Err(Halt::Outside);
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::builder::{PART_BYTES, TILE_BYTES};
-use super::tree::{Plane, TILE_LEVEL};
+use super::tree::{Plane, TILE_LEVEL, TilePlace, Tree};
 use crate::life::{Block, Halt, NodeId, NodeSink, PatternSink, Place, Strip};
 
 const PLANE_BYTES: usize = size_of::<Plane>();
@@ -18,6 +18,13 @@ pub(crate) struct Gauge {
 impl Gauge {
     pub fn new(memory: usize) -> Self {
         Self { bytes_left: memory, planes: FxHashSet::default() }
+    }
+
+    /// Adds the branches over the tiles, which are known only at the end.
+    pub fn finish(mut self) -> Result<(), Halt> {
+        let planes = std::mem::take(&mut self.planes).into_iter().filter(|&(.., is_fertile)| !is_fertile);
+        let mut tiles: Vec<_> = planes.map(|(row, column, _)| (TilePlace { row, column }, ())).collect();
+        self.spend(Tree::branch_bytes_over(&mut tiles)).map(drop)
     }
 
     fn spend(&mut self, bytes: usize) -> Result<NodeId, Halt> {

@@ -3,7 +3,10 @@
 //!
 //! Places are the world's own: on a board they count from 0 at its top left.
 
+use std::hash::Hash;
 use std::ops::ControlFlow;
+
+use rustc_hash::FxHashMap;
 
 use super::{Critter, Halt, Place, Population, Region};
 
@@ -54,6 +57,27 @@ pub(crate) struct NodeId(pub u32);
 impl NodeId {
     /// The empty node of any level. It is never streamed.
     pub const EMPTY: Self = Self(0);
+}
+
+/// The ids of the nodes that were streamed lately, by their content. All the nodes of a soup would take
+/// several times its own memory, and one that is forgotten is merely streamed again.
+#[derive(Default)]
+pub(crate) struct RecentNodes<K>(FxHashMap<K, NodeId>);
+
+impl<K: Hash + Eq> RecentNodes<K> {
+    /// As many as a table of 2^18 entries holds.
+    const MOST: usize = (1 << 18) / 8 * 7;
+
+    pub fn get(&self, content: &K) -> Option<NodeId> {
+        self.0.get(content).copied()
+    }
+
+    pub fn insert(&mut self, content: K, id: NodeId) {
+        if self.0.len() == Self::MOST {
+            self.0.clear();
+        }
+        self.0.insert(content, id);
+    }
 }
 
 /// Takes a quadtree, children before parents. A node may be a child many times.

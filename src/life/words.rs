@@ -28,6 +28,15 @@ pub(crate) fn sentence(message: impl ToString) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
+/// Someone else's text, such as a file's name, made safe to show: it can neither steer a terminal,
+/// start a line of its own, nor turn the text after it around.
+pub(crate) fn printable(text: impl ToString) -> String {
+    let steers = |character: char| {
+        character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.to_string().replace(steers, "\u{fffd}")
+}
+
 /// Reads `1000000`, `1,000,000`, `1e6`, `2.5e6` or `2^20`, up to 2^62.
 pub(crate) fn parse_generations(text: &str) -> Result<u64, String> {
     let text = text.trim();

@@ -78,7 +78,22 @@ impl Driver {
         }
     }
 
+    /// The time that this takes counts toward the choice of engine. Tiles remake the whole tree, while
+    /// HashLife shares what repeats, which decides the race when every generation is wanted.
     pub fn snapshot(&mut self) -> Biosphere {
+        if self.generation() == self.latest.generation() {
+            return self.latest.clone();
+        }
+        let began = Instant::now();
+        let snapshot = self.untimed_snapshot();
+        match self.holder {
+            Holder::HashLife(_) => self.referee.hashlife_exported(began.elapsed()),
+            _ => self.referee.tiles_exported(began.elapsed()),
+        }
+        snapshot
+    }
+
+    fn untimed_snapshot(&mut self) -> Biosphere {
         let generation = self.generation();
         if generation != self.latest.generation() {
             match &mut self.holder {
@@ -147,7 +162,9 @@ impl Driver {
             }
             Holder::Tiles(tiles) => {
                 let remaining = errand.goal - from;
-                let goal = match self.referee.trial(remaining) {
+                // Whole cycles cost tiles nothing, so HashLife could only lose.
+                let is_cycling = tiles.period().is_some_and(|period| period <= remaining);
+                let goal = match self.referee.trial(remaining).filter(|_| !is_cycling) {
                     Some(leap) if remaining.is_multiple_of(leap) && tiles.is_measured() => {
                         return self.begin_trial(leap, errand.progress);
                     }
@@ -169,7 +186,7 @@ impl Driver {
                     return Ok(());
                 }
                 // The pattern may have grown since tiles last had it.
-                let tally = Tally::of(self.snapshot().tree(), errand.progress)?;
+                let tally = Tally::of(self.untimed_snapshot().tree(), errand.progress)?;
                 self.referee.saw_tiles(tally.tiles);
                 self.referee.hashlife_ran(0, began.elapsed());
                 if self.referee.time_for_leap(leap, remaining).is_some() {
@@ -203,7 +220,7 @@ impl Driver {
         if self.outgrew_tiles {
             return self.hand_to(Engine::HashLife, errand.progress);
         }
-        self.snapshot();
+        self.untimed_snapshot();
         self.release();
         self.resting = None;
         self.referee.hashlife_failed(errand.goal - self.generation());
@@ -212,12 +229,12 @@ impl Driver {
 
     /// On failure the pattern stays in the snapshot.
     fn hand_to(&mut self, engine: Engine, progress: &Progress) -> Result<(), Halt> {
-        let start = self.snapshot();
+        let start = self.untimed_snapshot();
         self.release();
         self.engine = engine;
         let memory = self.options.memory;
         self.holder = if engine == Engine::HashLife {
-            let fresh = || HashLife::new(start.rule(), self.kernel, memory).map(Box::new);
+            let fresh = || HashLife::new(start.rule(), self.kernel, memory, start.bytes()).map(Box::new);
             let mut hashlife = self.resting.take().map_or_else(fresh, Ok)?;
             hashlife.load(&start, progress)?;
             Holder::HashLife(hashlife)

@@ -40,6 +40,8 @@ pub(super) struct Referee {
     is_crowded: bool,
     /// What a generation costs on tiles, for each of them, asleep or not.
     tile_cost: f64,
+    /// What a snapshot costs on tiles, for each of them.
+    export_cost: f64,
     spent: f64,
     /// In the present trial, or else the last one.
     lost: f64,
@@ -52,6 +54,7 @@ impl Referee {
             tiles: 1.0,
             is_crowded: false,
             tile_cost: STEPPING_A_TILE,
+            export_cost: 0.0,
             spent: 0.0,
             lost: 0.0,
             spent_by_last_trial: 0.0,
@@ -74,6 +77,17 @@ impl Referee {
         let cost = time.as_secs_f64() / generations.max(1) as f64 / self.tiles;
         // One slow stint may only mean that the thread was interrupted.
         self.tile_cost = cost.min(1.25 * self.tile_cost.max(STEPPING_A_TILE / 16.0));
+    }
+
+    pub fn tiles_exported(&mut self, time: Duration) {
+        self.spent += time.as_secs_f64();
+        let cost = time.as_secs_f64() / self.tiles;
+        self.export_cost = cost.min(1.25 * self.export_cost.max(STEPPING_A_TILE));
+    }
+
+    pub fn hashlife_exported(&mut self, time: Duration) {
+        self.hashlife_ran(0, time);
+        self.lost = (self.lost - self.export_cost * self.tiles).max(0.0);
     }
 
     /// If HashLife is due a trial, the power of two with which its leaps should start.

@@ -14,22 +14,35 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn of(tree: &Tree, progress: &Progress) -> Result<Self, Halt> {
-        fn count(node: &Node, known: &mut FxHashMap<usize, u64>, progress: &Progress) -> Result<u64, Halt> {
-            if !matches!(node, Node::Branch(_)) {
-                return Ok(u64::from(!node.is_empty()));
-            }
-            if let Some(&tiles) = known.get(&node.id()) {
-                return Ok(tiles);
-            }
-            progress.check()?;
-            let mut tiles = 0u64;
-            for index in 0..4 {
-                tiles = tiles.saturating_add(count(node.quadrant(index), known, progress)?);
-            }
-            known.insert(node.id(), tiles);
-            Ok(tiles)
+        let mut counter = Counter { known: FxHashMap::default(), branches: 0, progress };
+        Ok(Self { tiles: counter.tiles_in(&tree.root)?, branches: counter.branches })
+    }
+}
+
+struct Counter<'a> {
+    /// The tiles in each shared branch.
+    known: FxHashMap<usize, u64>,
+    branches: usize,
+    progress: &'a Progress,
+}
+
+impl Counter<'_> {
+    fn tiles_in(&mut self, node: &Node) -> Result<u64, Halt> {
+        if !matches!(node, Node::Branch(_)) {
+            return Ok(u64::from(!node.is_empty()));
         }
-        let mut known = FxHashMap::default();
-        Ok(Self { tiles: count(&tree.root, &mut known, progress)?, branches: known.len() })
+        if let Some(&tiles) = self.known.get(&node.id()) {
+            return Ok(tiles);
+        }
+        self.progress.check()?;
+        let mut tiles = 0u64;
+        for index in 0..4 {
+            tiles = tiles.saturating_add(self.tiles_in(node.quadrant(index))?);
+        }
+        self.branches += 1;
+        if node.is_shared() {
+            self.known.insert(node.id(), tiles);
+        }
+        Ok(tiles)
     }
 }

@@ -300,7 +300,7 @@ fn a_long_run_reports_its_progress_and_a_single_step_does_not() {
 fn hashlife_levels_off_far_under_its_budget_on_an_endless_run() {
     const STRIDE: u64 = 1 << 32;
     let (start, progress) = (life(World::OPEN, GLIDER), Progress::default());
-    let mut hashlife = hashlife::HashLife::new(Rule::LIFE, kernel::Kernel::fastest(), 1 << 30).unwrap();
+    let mut hashlife = hashlife::HashLife::new(Rule::LIFE, kernel::Kernel::fastest(), 1 << 30, 0).unwrap();
     hashlife.load(&start, &progress).unwrap();
     let mut bytes_after = |strides: u64| {
         while hashlife.generation() < strides * STRIDE {
@@ -314,4 +314,38 @@ fn hashlife_levels_off_far_under_its_budget_on_an_endless_run() {
     let moved = (120_000 * STRIDE / 4) as i64;
     let expected = biosphere(World::OPEN, Rule::LIFE, &placed(GLIDER, moved, moved));
     assert!(start.with_tree(hashlife.tree(), hashlife.generation()).same_critters(&expected));
+}
+
+#[test]
+fn what_has_settled_or_cycles_reaches_any_generation() {
+    let pentadecathlon = "..*....*../**.****.**/..*....*..";
+    for (picture, period) in [("**/**", 1), ("***", 2), ("**/*", 1), (pentadecathlon, 15)] {
+        for (engine, far) in ENGINES
+            .into_iter()
+            .zip([1_000_000_000_000, 999_999_999_999_999, MAX_GENERATION - 3])
+            .chain([(Engine::Auto, 1 << 40)])
+        {
+            let start = life(World::OPEN, picture);
+            let expected = after(&start, period + far % period, using(Engine::Tiles));
+            assert!(after(&start, far, using(engine)).same_critters(&expected), "{picture} on {engine:?}");
+        }
+    }
+}
+
+#[test]
+fn the_branches_over_scattered_critters_count_toward_the_budget() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut far = || random.i64(-1 << 60..1 << 60);
+    let critters = (0..1000).flat_map(|_| placed("***", far(), far())).collect();
+    let start = biosphere(World::OPEN, Rule::LIFE, &critters);
+    for engine in ENGINES {
+        let advance = |memory| {
+            Stepper::new(&start, StepOptions { engine, threads: 1, memory }).advance(1, &Progress::default())
+        };
+        assert_eq!(
+            (advance(start.bytes() * 3 / 2), advance(start.bytes() * 8)),
+            (Err(Halt::Memory), Ok(())),
+            "{engine:?}"
+        );
+    }
 }

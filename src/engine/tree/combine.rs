@@ -117,7 +117,7 @@ fn window(four: [&Node; 4], level: u32, down: i128, right: i128, memo: &mut Memo
     if (down, right) == (0, 0) || four.iter().all(|node| node.is_empty()) {
         return four[0].clone();
     }
-    memo.get_or(four.map(Node::id), |memo| {
+    let make = |memo: &mut Memo<[usize; 4]>| {
         if level == TILE_LEVEL {
             return Node::tile_from_rows(|row| {
                 let row = row + down as usize;
@@ -135,7 +135,11 @@ fn window(four: [&Node; 4], level: u32, down: i128, right: i128, memo: &mut Memo
             let inner = std::array::from_fn(|corner| sixteenth(row + corner / 2, column + corner % 2));
             window(inner, level - 1, down % half, right % half, memo)
         })
-    })
+    };
+    // Each node is in up to four windows, so remembering those of a tree without repeats would take
+    // several times the tree's own memory.
+    let may_repeat = four.iter().any(|node| !node.is_empty() && node.is_shared());
+    if may_repeat { memo.get_or(four.map(Node::id), make) } else { make(memo) }
 }
 
 fn mask(

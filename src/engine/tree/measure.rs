@@ -75,7 +75,7 @@ impl Tree {
     /// The memory of the nodes that `other` does not have in the same place.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
         fn walk(node: &Node, other: &Node, seen: &mut FxHashSet<usize>) -> usize {
-            if node.is_empty() || node.id() == other.id() || !seen.insert(node.id()) {
+            if node.is_empty() || node.id() == other.id() || node.is_shared() && !seen.insert(node.id()) {
                 return 0;
             }
             node.own_bytes()

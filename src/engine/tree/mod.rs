@@ -16,7 +16,7 @@ mod stream;
 
 use std::ops::ControlFlow;
 
-pub(in crate::engine) use node::{Node, Plane, TILE_LEVEL, Tile};
+pub(in crate::engine) use node::{BRANCH_BYTES, Node, Plane, TILE_LEVEL, Tile};
 pub(crate) use raster::{Raster, Shade};
 
 use crate::life::{Critter, Place};
@@ -97,25 +97,31 @@ impl Tree {
 
     /// Each place may come once.
     pub fn from_tiles(center: Place, mut tiles: Vec<(TilePlace, Node)>) -> Self {
-        fn build(tiles: &mut [(TilePlace, Node)], top: i64, left: i64, side: i64) -> Node {
+        fn build(tiles: &mut [(TilePlace, Node)], corner: TilePlace, side: i64) -> Node {
             if tiles.is_empty() || side == 1 {
                 return tiles.first_mut().map(|(_, tile)| std::mem::take(tile)).unwrap_or_default();
             }
-            let half = side / 2;
-            let (north, south) = partition(tiles, |place| place.row < top + half);
-            let [(nw, ne), (sw, se)] =
-                [north, south].map(|band| partition(band, |place| place.column < left + half));
-            Node::branch([
-                build(nw, top, left, half),
-                build(ne, top, left + half, half),
-                build(sw, top + half, left, half),
-                build(se, top + half, left + half, half),
-            ])
+            Node::branch(quarters(tiles, corner, side).map(|(tiles, corner)| build(tiles, corner, side / 2)))
         }
-        let distance = |along: i64| if along < 0 { -along } else { along + 1 };
-        let farthest = tiles.iter().map(|(place, _)| distance(place.row).max(distance(place.column))).max();
-        let half = farthest.unwrap_or(1).cast_unsigned().next_power_of_two().cast_signed();
-        Self::new(build(&mut tiles, -half, -half, 2 * half), MIN_LEVEL + half.ilog2(), center)
+        let half = reach(&tiles);
+        let root = build(&mut tiles, TilePlace { row: -half, column: -half }, 2 * half);
+        Self::new(root, MIN_LEVEL + half.ilog2(), center)
+    }
+
+    /// The memory of the branches that [`from_tiles`](Self::from_tiles) would make. A tile far from all
+    /// others has a branch of its own at each level, so they may take many times what the tiles do.
+    pub fn branch_bytes_over<T>(tiles: &mut [(TilePlace, T)]) -> usize {
+        fn count<T>(tiles: &mut [(TilePlace, T)], corner: TilePlace, side: i64) -> usize {
+            if tiles.len() < 2 {
+                return tiles.len() * side.ilog2() as usize;
+            }
+            1 + quarters(tiles, corner, side)
+                .map(|(tiles, corner)| count(tiles, corner, side / 2))
+                .iter()
+                .sum::<usize>()
+        }
+        let half = reach(tiles);
+        BRANCH_BYTES * count(tiles, TilePlace { row: -half, column: -half }, 2 * half)
     }
 
     /// Visits every tile wherever it stands, so a repetitive tree can take very long.
@@ -204,10 +210,28 @@ impl Tree {
     }
 }
 
-type Tiles<'a> = &'a mut [(TilePlace, Node)];
+type Tiles<'a, T> = &'a mut [(TilePlace, T)];
+
+/// Half the side, in tiles, of the smallest root that holds them all.
+fn reach<T>(tiles: &[(TilePlace, T)]) -> i64 {
+    let distance = |along: i64| if along < 0 { -along } else { along + 1 };
+    let farthest = tiles.iter().map(|(place, _)| distance(place.row).max(distance(place.column))).max();
+    farthest.unwrap_or(1).cast_unsigned().next_power_of_two().cast_signed()
+}
+
+/// The tiles of each quadrant of the square at `corner`, with that quadrant's own corner.
+fn quarters<T>(tiles: Tiles<'_, T>, corner: TilePlace, side: i64) -> [(Tiles<'_, T>, TilePlace); 4] {
+    let middle = TilePlace { row: corner.row + side / 2, column: corner.column + side / 2 };
+    let (north, south) = partition(tiles, |place| place.row < middle.row);
+    let [(nw, ne), (sw, se)] =
+        [north, south].map(|band| partition(band, |place| place.column < middle.column));
+    let (top_middle, left_middle) =
+        (TilePlace { row: corner.row, ..middle }, TilePlace { row: middle.row, ..corner });
+    [(nw, corner), (ne, top_middle), (sw, left_middle), (se, middle)]
+}
 
 /// Splits `tiles` into those that are `first` and the others, in any order.
-fn partition(tiles: Tiles<'_>, first: impl Fn(TilePlace) -> bool) -> (Tiles<'_>, Tiles<'_>) {
+fn partition<T>(tiles: Tiles<'_, T>, first: impl Fn(TilePlace) -> bool) -> (Tiles<'_, T>, Tiles<'_, T>) {
     let mut split = 0;
     for index in 0..tiles.len() {
         if first(tiles[index].0) {

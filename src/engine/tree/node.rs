@@ -8,6 +8,10 @@ pub(in crate::engine) const TILE_LEVEL: u32 = 6;
 /// One bit a square of a tile: one word a row, with bit `i` for column `i`.
 pub(in crate::engine) type Plane = [u64; 64];
 
+/// What the allocator and the reference counts add to a node.
+const ALLOCATION: usize = 32;
+pub(in crate::engine) const BRANCH_BYTES: usize = ALLOCATION + size_of::<Branch>();
+
 /// A square part of a tree. It is a cheap handle, and one node may stand in many places.
 #[derive(Clone, Debug, Default)]
 pub(in crate::engine) enum Node {
@@ -76,6 +80,16 @@ impl Node {
         }
     }
 
+    /// Whether the node has more than one owner. One that has not is met only once in a walk, which
+    /// then need not remember it.
+    pub fn is_shared(&self) -> bool {
+        match self {
+            Self::Empty => true,
+            Self::Tile(tile) => Arc::strong_count(tile) > 1,
+            Self::Branch(branch) => Arc::strong_count(branch) > 1,
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Empty)
     }
@@ -110,13 +124,12 @@ impl Node {
 
     /// The memory that this node takes without its quadrants.
     pub fn own_bytes(&self) -> usize {
-        const ALLOCATION: usize = 32;
         match self {
             Self::Empty => 0,
             Self::Tile(tile) => {
                 ALLOCATION + size_of::<Tile>() + tile.fertile().map_or(0, |_| ALLOCATION + size_of::<Plane>())
             }
-            Self::Branch(_) => ALLOCATION + size_of::<Branch>(),
+            Self::Branch(_) => BRANCH_BYTES,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::{Node, TILE_LEVEL, Tile, Tree};
-use crate::life::{Block, Halt, NodeId, NodeSink, Place, Strip};
+use crate::life::{Block, Halt, NodeId, NodeSink, Place, RecentNodes, Strip};
 
 type Visit<'a> = &'a mut dyn FnMut(Strip) -> ControlFlow<()>;
 
@@ -19,8 +19,8 @@ impl Tree {
         let mut writer = NodeWriter {
             sink,
             nodes: FxHashMap::default(),
-            blocks: FxHashMap::default(),
-            branches: FxHashMap::default(),
+            blocks: RecentNodes::default(),
+            branches: RecentNodes::default(),
         };
         let root = writer.node(&self.root, self.level)?;
         writer.sink.root(root, self.level, self.center)
@@ -61,8 +61,8 @@ fn visit_band(band: &[(i128, &Node)], top: i128, level: u32, visit: Visit<'_>) -
 struct NodeWriter<'a> {
     sink: &'a mut dyn NodeSink,
     nodes: FxHashMap<usize, NodeId>,
-    blocks: FxHashMap<Block, NodeId>,
-    branches: FxHashMap<[NodeId; 4], NodeId>,
+    blocks: RecentNodes<Block>,
+    branches: RecentNodes<[NodeId; 4]>,
 }
 
 impl NodeWriter<'_> {
@@ -77,7 +77,9 @@ impl NodeWriter<'_> {
                 self.branch(level, |writer, index| writer.node(node.quadrant(index), level - 1))?
             }
         };
-        self.nodes.insert(node.id(), id);
+        if node.is_shared() {
+            self.nodes.insert(node.id(), id);
+        }
         Ok(id)
     }
 
@@ -93,7 +95,7 @@ impl NodeWriter<'_> {
         if block.occupied == 0 {
             return Ok(NodeId::EMPTY);
         }
-        if let Some(&id) = self.blocks.get(&block) {
+        if let Some(id) = self.blocks.get(&block) {
             return Ok(id);
         }
         let id = self.sink.block(block)?;
@@ -110,7 +112,7 @@ impl NodeWriter<'_> {
         if quadrants == [NodeId::EMPTY; 4] {
             return Ok(NodeId::EMPTY);
         }
-        if let Some(&id) = self.branches.get(&quadrants) {
+        if let Some(id) = self.branches.get(&quadrants) {
             return Ok(id);
         }
         let id = self.sink.branch(level, quadrants)?;

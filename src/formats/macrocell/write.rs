@@ -1,10 +1,8 @@
 use std::io::{self, Write};
 
-use rustc_hash::FxHashMap;
-
 use super::{center, quadrant_shift};
 use crate::formats::{Output, WriteError};
-use crate::life::{Block, Halt, NodeId, NodeSink, Place, Progress};
+use crate::life::{Block, Halt, NodeId, NodeSink, Place, Progress, RecentNodes};
 
 pub(in crate::formats) fn write(
     output: Output<'_>,
@@ -17,7 +15,7 @@ pub(in crate::formats) fn write(
         writeln!(out, "#G {}", setting.generation)?;
     }
     setting.notes.write(["#N ", "#O ", "#C "], out)?;
-    let small_nodes = output.has_fertile().then(FxHashMap::default);
+    let small_nodes = output.has_fertile().then(RecentNodes::default);
     let mut lines = Lines { out, progress, line: Vec::new(), count: 0, small_nodes, failure: None };
     let outcome = output.critters.nodes(center(setting.world), &mut lines);
     lines.failure.map_or(Ok(()), Err)?;
@@ -31,7 +29,7 @@ struct Lines<'a, W> {
     line: Vec<u8>,
     count: u32,
     /// The nodes written below a block's level, in a file with more than two states.
-    small_nodes: Option<FxHashMap<(u32, Block), NodeId>>,
+    small_nodes: Option<RecentNodes<(u32, Block)>>,
     /// A sink can only halt, so the cause waits here.
     failure: Option<io::Error>,
 }
@@ -63,7 +61,7 @@ impl<W: Write> Lines<'_, W> {
         if level == 0 || block.occupied == 0 {
             return Ok(NodeId((block.occupied + block.fertile) as u32));
         }
-        if let Some(&id) = self.small_nodes.as_ref().and_then(|nodes| nodes.get(&(level, block))) {
+        if let Some(id) = self.small_nodes.as_ref().and_then(|nodes| nodes.get(&(level, block))) {
             return Ok(id);
         }
         let [a, b, c, d] = std::array::from_fn(|index| {

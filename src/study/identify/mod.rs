@@ -31,7 +31,8 @@ pub(crate) fn identify(
     let first = start.generation();
     let Some(bounds) = start.bounds() else { return Ok(Identity::extinct(first, first)) };
     let budget = u128::from(limit.max(DEFAULT_LIMIT)) * WORK_PER_GENERATION;
-    let mut marks = Marks::new(start, options.memory / 2);
+    let mut marks = Marks::new(start, options.memory / 4);
+    let options = StepOptions { memory: options.memory / 4 * 3, ..options };
     let mut stepper = Stepper::new(start, options);
     let (mut steps, mut searched, mut work) = (0, 0, 0u128);
     while searched < limit && (work < budget || steps < FEWEST_STEPS) {
@@ -82,6 +83,7 @@ fn entry_into(
     options: StepOptions,
     progress: &Progress,
 ) -> Result<u64, Halt> {
+    let options = StepOptions { memory: options.memory / 2, ..options };
     let (mut behind, mut ahead) = (Stepper::new(before, options), Stepper::new(before, options));
     ahead.advance(cycle.period, progress)?;
     while behind.population() != ahead.population()

@@ -50,10 +50,11 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
-    /// An engine with no critters. A third of the budget is left for snapshots.
-    pub fn new(rule: Rule, kernel: Kernel, memory: usize) -> Result<Self, Halt> {
+    /// An engine with no critters. A third of the budget is left for snapshots, or more if two of
+    /// `snapshot_bytes` and the lists of their nodes need it.
+    pub fn new(rule: Rule, kernel: Kernel, memory: usize, snapshot_bytes: usize) -> Result<Self, Halt> {
         Ok(Self {
-            heap: Heap::new(memory / 3 * 2)?,
+            heap: Heap::new(memory.saturating_sub((memory / 3).max(snapshot_bytes / 2 * 5)))?,
             exports: Exports::default(),
             spare: (memory / 16).min(32 * MEBIBYTE),
             kernel,

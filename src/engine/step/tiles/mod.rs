@@ -22,7 +22,7 @@ use super::referee::Spread;
 use super::workers::Workers;
 use super::{Errand, Tally};
 use crate::engine::Biosphere;
-use crate::engine::tree::Tree;
+use crate::engine::tree::{BRANCH_BYTES, Tree};
 use crate::life::{Halt, Population, Progress};
 
 /// With fewer tiles awake, handing out the work costs more than it saves.
@@ -68,7 +68,10 @@ pub(super) struct Tiles {
 impl Tiles {
     pub fn new(start: &Biosphere, kernel: Kernel, memory: usize, progress: &Progress) -> Result<Self, Halt> {
         // Counted first, since a repetitive tree may stand for more tiles than any machine holds.
-        let tiles = Tally::of(start.tree(), progress)?.tiles;
+        let Tally { tiles, branches } = Tally::of(start.tree(), progress)?;
+        // A tile's share covers about one branch in each of two snapshots. Scattered tiles have many more.
+        let further_branches = (branches as u64).saturating_sub(tiles) as usize;
+        let memory = memory.saturating_sub(2 * further_branches * BRANCH_BYTES);
         if tiles > (memory / tile_bytes(start.population().fertile() > 0)) as u64 {
             return Err(Halt::Memory);
         }
@@ -95,8 +98,9 @@ impl Tiles {
         self.passes >= 4
     }
 
+    /// A multiple of the period, once that is known. When every tile sleeps, the period is 1 or 2.
     pub const fn period(&self) -> Option<u64> {
-        self.cycle.period
+        if self.awake == 0 { Some(2) } else { self.cycle.period }
     }
 
     pub fn spread(&self) -> Spread {
