@@ -1,9 +1,9 @@
 //! A range of generations as a looping GIF.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use super::Span;
+use super::lzw::{FrameEncoder, UNCHANGED};
 use super::picture::{Layout, Look, Painter, Room, whole};
 use super::sprite::palette;
 use crate::files::WriteError;
@@ -50,13 +50,45 @@ pub(crate) fn write_gif(
     // The encoder panics when dropped over a failing writer, so it writes to a buffer that we pass on.
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette()).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    let (mut painter, mut pixels) = (Painter::new(layout), Vec::new());
+    let mut painter = Painter::new(layout);
+    let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
     span.visit(true, progress, |biosphere| {
-        pixels.clear();
-        painter.paint(&biosphere, progress, |row| Ok(pixels.write_all(row)?))?;
-        let frame = gif::Frame { width, height, delay, buffer: Cow::Borrowed(&pixels), ..Default::default() };
-        encoder.write_frame(&frame).map_err(io::Error::other)?;
+        let (mut changes, mut rows) = (FrameEncoder::new(), shown.chunks_mut(width.into()));
+        painter.paint(&biosphere, progress, |row| {
+            encode_changes(row, rows.next().unwrap_or_default(), &mut changes);
+            Ok(())
+        })?;
+        let frame = gif::Frame {
+            width,
+            height,
+            delay,
+            dispose: gif::DisposalMethod::Keep,
+            // The first frame covers everything, and a viewer may take it for the background.
+            transparent: (biosphere.generation() > span.start.generation()).then_some(UNCHANGED),
+            buffer: changes.finish().into(),
+            ..gif::Frame::default()
+        };
+        encoder.write_lzw_pre_encoded_frame(&frame).map_err(io::Error::other)?;
         Ok(out.write_all(&std::mem::take(encoder.get_mut()))?)
     })?;
     Ok(out.write_all(&encoder.into_inner().map_err(io::Error::other)?)?)
+}
+
+/// Encodes `row` where it differs from the row that is `shown`, which it then replaces.
+fn encode_changes(row: &[u8], shown: &mut [u8], frame: &mut FrameEncoder) {
+    /// Shorter gaps between changes would compress worse as runs than as they are.
+    const PIECE: usize = 16;
+    if row == shown {
+        return frame.skip(row.len());
+    }
+    let (pieces, rest) = row.as_chunks::<PIECE>();
+    for (piece, old) in pieces.iter().zip(shown.as_chunks::<PIECE>().0) {
+        if piece == old { frame.skip(PIECE) } else { frame.paint(piece) }
+    }
+    if shown.ends_with(rest) {
+        frame.skip(rest.len())
+    } else {
+        frame.paint(rest)
+    }
+    shown.copy_from_slice(row);
 }

@@ -2,6 +2,7 @@
 
 mod animation;
 mod image;
+mod lzw;
 mod picture;
 mod span;
 mod sprite;

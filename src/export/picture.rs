@@ -157,36 +157,64 @@ impl Painter {
         if self.layout.scale > 0 {
             return self.paint_scaled(biosphere, progress, take);
         }
-        let Layout { region, counts, cell_size, width, .. } = self.layout;
+        let Layout { region, cell_size, width, grid, .. } = self.layout;
         let side = cell_size as usize;
-        // With a grid, the last pixel of each row is never drawn over.
-        let mut line = vec![GRID; width as usize];
+        // Most squares are blank, so each line of pixels starts as a copy of a blank one.
+        let blank = Face::default().sprite(cell_size, grid);
+        let blank_line = |pixels: &[u8]| {
+            let mut line = pixels.repeat(region.columns() as usize);
+            // With a grid, one more pixel closes it.
+            line.resize(width as usize, GRID);
+            line
+        };
+        let (blank_lines, mut line): (Vec<_>, _) = (blank.chunks(side).map(blank_line).collect(), Vec::new());
         for top in (region.top..=region.bottom).step_by(BAND as usize) {
             let band = Region { top, bottom: region.bottom.min(top + BAND - 1), ..region };
-            let patch = biosphere.patch(band);
-            for row in band.top..=band.bottom {
+            for faces in self.faces_by_row(biosphere, band) {
                 progress.check()?;
-                let face = |place| {
-                    if !counts || !biosphere.world().region().contains(place) {
-                        return Face { critter: patch.critter_at(place), ..Face::default() };
-                    }
-                    let forecast = patch.forecast(place);
-                    let (critter, count) = (forecast.critter, forecast.deciding_count());
-                    let count = (critter.is_some() || count > 0).then_some(count);
-                    Face { critter, count, is_birth: forecast.fate == Fate::Born }
-                };
-                let faces = (region.left..=region.right).map(|column| face(Place::new(row, column)));
-                let sprites: Vec<usize> = faces.map(|face| self.sprite(face)).collect();
-                for start in (0..side * side).step_by(side) {
-                    for (pixels, &sprite) in line.chunks_exact_mut(side).zip(&sprites) {
-                        pixels.copy_from_slice(&self.sprites[sprite][start..][..side]);
+                let sprites: Vec<_> =
+                    faces.into_iter().map(|(column, face)| (column, self.sprite(face))).collect();
+                for (index, blank_line) in blank_lines.iter().enumerate() {
+                    line.clone_from(blank_line);
+                    for &(column, sprite) in &sprites {
+                        line[column * side..][..side]
+                            .copy_from_slice(&self.sprites[sprite][index * side..][..side]);
                     }
                     take(&line)?;
                 }
             }
         }
-        line.fill(GRID);
-        if self.layout.grid { take(&line) } else { Ok(()) }
+        if grid { take(&vec![GRID; width as usize]) } else { Ok(()) }
+    }
+
+    /// The squares of each row of `band` that are not blank, with their columns from its left.
+    fn faces_by_row(&self, biosphere: &Biosphere, band: Region) -> Vec<Vec<(usize, Face)>> {
+        if !self.layout.counts {
+            let mut rows = vec![Vec::new(); band.rows() as usize];
+            biosphere.cropped(band).for_each_live_cell(|cell| {
+                let Place { row, column } = cell.place();
+                let face = Face { critter: cell.critter(), ..Face::default() };
+                rows[(row - band.top) as usize].push(((column - band.left) as usize, face));
+            });
+            return rows;
+        }
+        let patch = biosphere.patch(band);
+        let face = |place| {
+            let forecast = biosphere.world().region().contains(place).then(|| patch.forecast(place))?;
+            let (critter, count) = (forecast.critter, forecast.deciding_count());
+            (critter.is_some() || count > 0).then_some(Face {
+                critter,
+                count: Some(count),
+                is_birth: forecast.fate == Fate::Born,
+            })
+        };
+        let row = |row| {
+            (band.left..=band.right)
+                .enumerate()
+                .filter_map(|(index, column)| Some((index, face(Place::new(row, column))?)))
+                .collect()
+        };
+        (band.top..=band.bottom).map(row).collect()
     }
 
     fn paint_scaled(

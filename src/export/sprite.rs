@@ -17,6 +17,8 @@ const DENSITIES: u8 = 16;
 /// How many such steps a lone critter stands out from an empty square.
 const FAINTEST: u32 = 7;
 
+const _: () = assert!(GRID + 2 * DENSITIES < super::lzw::UNCHANGED);
+
 /// Red, green and blue for each index.
 pub(super) fn palette() -> Vec<u8> {
     let channels = |color: u32| [16, 8, 0].map(|shift| color >> shift & 0xFF);

@@ -40,11 +40,18 @@ impl Pixels {
         let bytes = written(|out, progress| write_gif(span, None, look, 10, out, progress));
         let mut decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
         let palette = decoder.global_palette().unwrap().as_chunks::<3>().0.to_vec();
-        let mut frames = Vec::new();
+        let (mut frames, width) = (Vec::new(), usize::from(decoder.width()));
+        // No picture has this color, so a pixel that no frame covers shows.
+        let mut colors = vec![[1, 2, 3]; width * usize::from(decoder.height())];
         while let Some(frame) = decoder.read_next_frame().unwrap() {
-            assert_eq!(frame.delay, 10);
-            let colors = frame.buffer.iter().map(|&index| palette[usize::from(index)]).collect();
-            frames.push(Self { width: frame.width.into(), colors });
+            assert_eq!((frame.delay, frame.dispose), (10, gif::DisposalMethod::Keep));
+            assert_eq!(frame.buffer.len(), colors.len());
+            for (color, &index) in
+                colors.iter_mut().zip(&*frame.buffer).filter(|&(_, &index)| Some(index) != frame.transparent)
+            {
+                *color = palette[usize::from(index)];
+            }
+            frames.push(Self { width, colors: colors.clone() });
         }
         frames
     }
