@@ -192,3 +192,16 @@ fn golly_steps_what_we_write_to_the_same_cells() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs Golly"]
+fn the_text_after_an_rle_is_saved_with_it() {
+    let file = files_in(Path::new(COLLECTION))
+        .into_iter()
+        .find(|file| file.ends_with("Turing-Machine-3-state.rle"))
+        .unwrap();
+    let (text, saved) = (text_of(&file), printed(&file, "--to rle"));
+    let after: Vec<&str> =
+        text.lines().skip_while(|line| line.starts_with('#') || !line.contains('!')).skip(1).collect();
+    assert!(after.len() > 30 && after.iter().all(|line| saved.contains(line.trim())));
+}

@@ -53,7 +53,7 @@ actions! {
     Paste: "Paste", [Clipboard(Key::V)], "Paste a pattern in any format, then click to stamp it";
     Delete: "Delete", [Chord(NONE, Key::Delete)], "Remove the critters in the selection";
     SelectAll: "Select all", [Chord(CTRL, Key::A)], "Select the whole board or pattern";
-    Cancel: "Cancel", [Chord(NONE, Key::Escape)], "Stop long work, put a paste away, or drop the selection";
+    Cancel: "Cancel", [Chord(NONE, Key::Escape)], "Stop long work, put a paste away, or put the selection down";
     RotateRight: "Rotate clockwise", [Symbol('>')], "Turn the paste or the selection clockwise";
     RotateLeft: "Rotate counterclockwise", [Symbol('<')], "Turn the paste or the selection counterclockwise";
     FlipLeftRight: "Flip left to right", [Letter(Key::X)], "Mirror the paste or the selection left to right";

@@ -6,14 +6,15 @@ use super::camera::Camera;
 use super::dialogs::Dialog;
 use super::editor::Press;
 use super::exporting::Export;
+use super::floating::Lifted;
 use super::learn::LearnCommand;
-use super::picker::Purpose;
+use super::purpose::{Purpose, Save};
 use super::settings::Settings;
-use super::store::Recovered;
+use super::store::{Recovered, WriteFailure};
 use crate::engine::{Biosphere, Soup};
-use crate::files::{Format, ListReading, Opened, Stamp};
-use crate::life::{Place, Region, Rule, World};
-use crate::simulation::{DocumentId, Home, SavePoint, Speed, Undo};
+use crate::files::{self, Format, Opened, ReadError, ReadOptions, Reading, Stamp};
+use crate::life::{Place, Progress, Region, Rule, World};
+use crate::simulation::{Home, Speed, Undo};
 
 /// Everything that can happen to the window. Widgets, keys and finished tasks push these, and
 /// `App::apply` carries them out.
@@ -54,7 +55,7 @@ pub(crate) enum Command {
     },
     Fill(Region, Soup),
     SetWorld(World, Rule),
-    Edited(Edited),
+    Edited(Box<Edited>),
     /// The system clipboard's text has arrived.
     Pasted(String),
     Copied {
@@ -67,16 +68,14 @@ pub(crate) enum Command {
     StampEntry(usize),
     /// A file was chosen, in the system's dialog or by typing its path.
     Picked(Purpose, PathBuf),
-    Load(Source, Option<ListReading>),
+    Load(Source, Reading),
     Loaded(Source, Box<Opened>, Option<Stamp>),
+    SaveAs(Format),
     /// Save without further questions.
-    Write(PathBuf, Format),
-    Saved {
-        document: DocumentId,
-        point: SavePoint,
-        home: Home,
-    },
-    WriteExport(PathBuf, Export),
+    Write(PathBuf, Box<Save>),
+    /// A save has ended: in a file, canceled, or with a message of failure.
+    Saved(Box<Save>, Result<Option<Home>, String>),
+    WriteExport(PathBuf, Box<Export>),
     Pick(Purpose),
 
     Recover(PathBuf),
@@ -85,6 +84,10 @@ pub(crate) enum Command {
     DismissOffers,
 
     Learn(LearnCommand),
+
+    AskBeforeQuitting(WriteFailure),
+    /// Quit without further questions.
+    Close,
 }
 
 /// The outcome of an edit that may have run on a thread.
@@ -96,6 +99,8 @@ pub(crate) struct Edited {
     pub selection: Option<Region>,
     /// It replaces the whole board, so it is a new document.
     pub restarts: bool,
+    /// If the selection floats on, the parts of `from` and of `to`.
+    pub lifted: Option<[Lifted; 2]>,
 }
 
 /// Where a pattern's text comes from, and what it is for.
@@ -106,6 +111,17 @@ pub(crate) enum Source {
     Clipboard(Arc<str>),
     /// Pasted text that floats, to be stamped.
     Paste(Arc<str>),
+}
+
+impl Source {
+    pub fn read(&self, options: &ReadOptions, progress: &Progress) -> Result<Opened, ReadError> {
+        match self {
+            Self::File(path) => files::open(path, options, progress),
+            Self::Clipboard(text) | Self::Paste(text) => {
+                files::read(text.as_bytes(), "the clipboard", options, progress)
+            }
+        }
+    }
 }
 
 impl From<Action> for Command {

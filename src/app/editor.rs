@@ -1,5 +1,6 @@
 //! The tools in the user's hand: brush, selection, floating paste, and the drag in progress.
 
+use super::floating::{Floating, Lifted};
 use crate::engine::{Biosphere, Turn};
 use crate::life::{Critter, Halt, Place, Region};
 
@@ -26,6 +27,7 @@ pub(crate) struct Press {
 pub(crate) struct Editor {
     pub tool: Tool,
     pub selection: Option<Region>,
+    pub floating: Floating,
     pub ghost: Option<Ghost>,
     pub drag: Option<Drag>,
     /// The keyboard's square, once it has been used.
@@ -39,6 +41,7 @@ impl Default for Editor {
         Self {
             tool: Tool::Brush(Critter::Regular),
             selection: None,
+            floating: Floating::default(),
             ghost: None,
             drag: None,
             cursor: None,
@@ -52,6 +55,11 @@ impl Editor {
     pub fn pointed(&self) -> Option<Place> {
         self.hovered.or(self.cursor)
     }
+
+    /// The parts of `board` if `region` floats on it. Otherwise all that is in the region is selected.
+    pub fn floating_at(&self, board: &Biosphere, region: Region) -> Option<Lifted> {
+        self.floating.on(board).filter(|lifted| lifted.region == region).cloned()
+    }
 }
 
 pub(crate) enum Drag {
@@ -64,8 +72,7 @@ pub(crate) enum Drag {
     Move {
         from: Place,
         to: Place,
-        lifted: Biosphere,
-        rest: Biosphere,
+        lifted: Box<Lifted>,
     },
 }
 

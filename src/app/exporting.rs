@@ -5,6 +5,7 @@ use crate::export::worksheet::{Page, Worksheet};
 use crate::export::{self, DEFAULT_FRAMES_PER_SECOND, Look, Span};
 use crate::files::WriteError;
 use crate::life::{Progress, Region, counted};
+use crate::simulation::Document;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Product {
@@ -19,7 +20,7 @@ pub(crate) enum Product {
 pub(crate) struct Export {
     pub product: Product,
     pub biosphere: Biosphere,
-    pub name: Option<String>,
+    pub document: Document,
     /// `None` for the whole board or pattern.
     pub region: Option<Region>,
     pub look: Look,
@@ -83,7 +84,7 @@ impl Export {
 
     fn worksheet(&self) -> Result<Worksheet, WriteError> {
         let generations = self.steps.try_into().unwrap_or(u32::MAX);
-        Worksheet::new(&self.biosphere, self.name.as_deref(), generations)
+        Worksheet::new(&self.biosphere, self.document.notes.name.as_deref(), generations)
             .map_err(|error| WriteError::refused(error.to_string()))
     }
 }

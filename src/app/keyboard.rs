@@ -35,14 +35,20 @@ impl Owner {
 pub(crate) fn read(ctx: &Context, owner: Owner, state: &State, commands: &mut Commands) {
     if owner != Owner::Exclusive {
         ctx.input_mut(|input| {
-            input.events.retain(|event| {
-                command_for(event, owner, state).map(|command| commands.push(command)).is_none()
-            });
+            let mut events = std::mem::take(&mut input.events).into_iter().peekable();
+            while let Some(event) = events.next() {
+                // The text of a key comes right after it.
+                let typed = if let Some(Event::Text(text)) = events.peek() { text.as_str() } else { "" };
+                match command_for(&event, typed, owner, state) {
+                    Some(command) => commands.push(command),
+                    None => input.events.push(event),
+                }
+            }
         });
     }
 }
 
-fn command_for(event: &Event, owner: Owner, state: &State) -> Option<Command> {
+fn command_for(event: &Event, typed: &str, owner: Owner, state: &State) -> Option<Command> {
     match event {
         Event::Paste(text) => return Some(Command::Pasted(text.clone())),
         Event::Text(text) => {
@@ -61,7 +67,7 @@ fn command_for(event: &Event, owner: Owner, state: &State) -> Option<Command> {
     let asked_for = |action: &Action| {
         let mut shortcuts = action.shortcuts(state.settings.swap_enter_and_space).iter();
         shortcuts.any(|shortcut| {
-            shortcut.matches(event) && (owner == Owner::Board || !shortcut.belongs_to_widgets())
+            shortcut.matches(event, typed) && (owner == Owner::Board || !shortcut.belongs_to_widgets())
         })
     };
     Action::ALL

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::{Vec2, ViewportBuilder};
 
-use super::{App, picker, store};
+use super::{App, desktop, store};
 
 const SMALLEST_WINDOW: Vec2 = Vec2::new(720.0, 520.0);
 const LARGEST_WINDOW: Vec2 = Vec2::splat(8192.0);
@@ -22,7 +23,7 @@ pub struct Launch {
 pub(crate) fn open_window(file: Option<PathBuf>) -> Result<(), String> {
     #[cfg(windows)]
     let_go_of_own_console();
-    picker::watch_for_missing_dialogs();
+    desktop::address_space::share_heaps();
     let storage = dirs::data_local_dir().map(|folder| folder.join("biosphere"));
     let settings =
         storage.as_deref().and_then(|folder| store::read_settings(folder).ok()).unwrap_or_default();
@@ -35,21 +36,33 @@ pub(crate) fn open_window(file: Option<PathBuf>) -> Result<(), String> {
         .with_min_inner_size(SMALLEST_WINDOW);
     let options = eframe::NativeOptions { viewport, renderer: eframe::Renderer::Glow, ..Default::default() };
     let launch = Launch { file, storage, native_dialogs: true };
-    eframe::run_native(
-        "Biosphere",
-        options,
-        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, launch)))),
-    )
-    .map_err(|error| match error {
-        // Before its last colon, winit's message has only a place in winit's source.
-        eframe::Error::WinitEventLoop(cause) => {
-            format!(
-                "there is no display ({})",
-                cause.to_string().rsplit(": ").next().unwrap_or_default().trim_end_matches('.')
-            )
-        }
-        other => other.to_string(),
-    })
+    eframe::run_native("Biosphere", options, Box::new(|creation| Ok(Box::new(on_desktop(creation, launch)))))
+        .map_err(|error| match error {
+            // Before its last colon, winit's message has only a place in winit's source.
+            eframe::Error::WinitEventLoop(cause) => {
+                format!(
+                    "there is no display ({})",
+                    cause.to_string().rsplit(": ").next().unwrap_or_default().trim_end_matches('.')
+                )
+            }
+            other => other.to_string(),
+        })
+}
+
+/// The window, joined to the desktop that it runs on.
+fn on_desktop(creation: &eframe::CreationContext<'_>, launch: Launch) -> App {
+    let mut app = App::new(&creation.egui_ctx, launch);
+    #[cfg(target_os = "linux")]
+    desktop::follow_system_theme(&creation.egui_ctx);
+    if let Some(window) = creation.winit_window() {
+        app.window = Arc::downgrade(window);
+        app.state.takes_dropped_files = desktop::takes_dropped_files(window);
+        app.prepare_title_bar(window);
+    }
+    if let Some(store) = &app.store {
+        desktop::keep_work_at_logout(store.pending());
+    }
+    app
 }
 
 /// The program is a console program, so that shells wait for its subcommands and `play` can read.

@@ -8,15 +8,17 @@ mod apply;
 mod camera;
 mod canvas;
 mod command;
+mod desktop;
 mod dialogs;
 mod editor;
 mod exporting;
+mod floating;
 mod keyboard;
 mod launch;
 mod learn;
 mod notices;
 mod panels;
-mod picker;
+mod purpose;
 mod settings;
 mod shortcut;
 mod state;
@@ -25,16 +27,19 @@ mod tasks;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod title_bar;
 mod widgets;
 
-use std::sync::Arc;
+use std::collections::VecDeque;
+use std::sync::{Arc, Weak};
 use std::time::Instant;
 
+use apply::Quitting;
 use camera::Camera;
 use canvas::Canvas;
 use command::{Command, Commands, Source};
 use dialogs::Dialog;
-use egui::{CentralPanel, Context, Frame, Panel, ThemePreference, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Frame, Panel, ThemePreference, Ui};
 pub use launch::Launch;
 pub(crate) use launch::open_window;
 use learn::Screen;
@@ -46,7 +51,8 @@ use tasks::{TaskKind, Tasks};
 use theme::Palette;
 
 use crate::engine::Biosphere;
-use crate::simulation::{DocumentId, Simulation, Stop, Waker};
+use crate::files::Reading;
+use crate::simulation::{DocumentId, Pacing, Simulation, Stop, Waker};
 
 /// The window: it owns the biosphere, through its simulation, and all that shows it.
 pub struct App {
@@ -54,13 +60,17 @@ pub struct App {
     ctx: Context,
     store: Option<Store>,
     native_dialogs: bool,
+    /// The parent of the system's dialogs. Tests have none.
+    window: Weak<winit::window::Window>,
+    quitting: Quitting,
     /// When the clipboard's text was asked for to be opened, not pasted.
     asked_to_open_clipboard: Option<Instant>,
     /// The empty board that is shown while the launch opens something.
     stand_in: Option<DocumentId>,
     keyboard_owner: keyboard::Owner,
-    title: String,
+    title_bar: title_bar::TitleBar,
     dialog: Option<Dialog>,
+    waiting_dialogs: VecDeque<Dialog>,
     canvas: Canvas,
     library: LibraryPanel,
     inspector: Inspector,
@@ -89,6 +99,7 @@ impl App {
             tasks: Tasks::new(waker),
             notices: notices::Notices::default(),
             announces_offers: true,
+            takes_dropped_files: true,
             offers: found.offers,
         };
         let mut app = Self {
@@ -96,11 +107,14 @@ impl App {
             ctx: ctx.clone(),
             store,
             native_dialogs: launch.native_dialogs,
+            window: Weak::new(),
+            quitting: Quitting::No,
             asked_to_open_clipboard: None,
             stand_in,
             keyboard_owner: keyboard::Owner::default(),
-            title: String::new(),
+            title_bar: title_bar::TitleBar::default(),
             dialog: None,
+            waiting_dialogs: VecDeque::new(),
             canvas: Canvas::default(),
             library: LibraryPanel::default(),
             inspector: Inspector::default(),
@@ -108,7 +122,7 @@ impl App {
             timeline: TimelinePanel::default(),
         };
         match (launch.file, found.last_open) {
-            (Some(file), _) => app.apply(Command::Load(Source::File(file), None)),
+            (Some(file), _) => app.apply(Command::Load(Source::File(file), Reading::default())),
             (None, Some(last_open)) => app.apply(Command::Recover(last_open)),
             (None, None) => {}
         }
@@ -146,6 +160,7 @@ impl App {
         for outcome in self.state.tasks.take_finished() {
             self.apply_outcome(outcome);
         }
+        self.intercept_close();
         self.poll_simulation();
         self.watch_checked_file();
         if let Some(store) = &mut self.store {
@@ -158,7 +173,11 @@ impl App {
         let state = &mut self.state;
         let held = state.editor.drag.is_some() || state.tasks.is_busy_with(TaskKind::Editing);
         let before = state.biosphere().generation();
-        let stop = state.simulation.poll(state.settings.pacing(), held);
+        let pacing = Pacing {
+            shares_stepping: state.tasks.is_busy_with(TaskKind::Exporting),
+            ..state.settings.pacing()
+        };
+        let stop = state.simulation.poll(pacing, held);
         let generation = crate::life::grouped(state.biosphere().generation());
         match stop {
             Some(Stop::Settled) if state.biosphere().is_empty() => {
@@ -260,11 +279,7 @@ impl App {
             Theme::Dark => ThemePreference::Dark,
         });
         self.state.settings.window_size = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
-        let title = self.state.window_title();
-        if title != self.title {
-            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.title = title;
-        }
+        self.update_title_bar();
         if let Some(wait) = self.state.notices.expire() {
             ctx.request_repaint_after(wait);
         }
@@ -282,8 +297,9 @@ impl eframe::App for App {
 }
 
 impl Drop for App {
-    /// Quitting asks no question, because nothing is lost.
+    /// Whichever way the window ended, a save is finished and the store gets the last board.
     fn drop(&mut self) {
+        self.quitting = Quitting::Agreed;
         self.state.simulation.pause();
         self.remember();
         for outcome in self.state.tasks.finish_writing() {

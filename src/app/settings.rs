@@ -3,9 +3,11 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::desktop::address_space;
 use crate::engine::StepOptions;
+use crate::files::{ReadOptions, Reading};
 use crate::life::{DEFAULT_MEMORY, MEBIBYTE, Mode};
-use crate::simulation::{Pacing, Speed};
+use crate::simulation::{Budget, Pacing, Speed};
 
 /// One core is left to the window, which would otherwise wait its turn behind the stepping.
 static STEPPING_THREADS: LazyLock<usize> =
@@ -77,7 +79,12 @@ impl Default for Settings {
 impl Settings {
     /// The memory budget in bytes.
     pub fn memory(&self) -> usize {
-        self.memory_mib.clamp(*MEMORY_RANGE.start(), *MEMORY_RANGE.end()).saturating_mul(MEBIBYTE)
+        let chosen = self.memory_mib.clamp(*MEMORY_RANGE.start(), *MEMORY_RANGE.end());
+        chosen.saturating_mul(MEBIBYTE).min(address_space::largest_budget())
+    }
+
+    pub fn read_options(&self, reading: Reading) -> ReadOptions {
+        ReadOptions { memory: Budget(self.memory()).pattern(), reading }
     }
 
     pub fn pacing(&self) -> Pacing {
@@ -86,6 +93,7 @@ impl Settings {
             stop_when_settled: self.stop_when_settled,
             stop_when_cycling: self.stop_when_cycling,
             needs_previous: self.side_by_side || self.mode.is_debug(),
+            shares_stepping: false,
             options: StepOptions {
                 memory: self.memory(),
                 threads: *STEPPING_THREADS,

@@ -14,13 +14,18 @@ pub(crate) enum Shortcut {
 }
 
 impl Shortcut {
-    pub fn matches(self, event: &Event) -> bool {
+    /// `typed` is the text that came with a key.
+    pub fn matches(self, event: &Event, typed: &str) -> bool {
         match (self, event) {
             (Self::Chord(wanted, key), Event::Key { key: pressed, pressed: true, modifiers, .. }) => {
                 *pressed == key && modifiers.matches_exact(wanted)
             }
-            (Self::Letter(key), Event::Key { key: pressed, pressed: true, modifiers, .. }) => {
-                *pressed == key && (modifiers.is_none() || modifiers.shift_only())
+            (Self::Letter(key), Event::Key { key: pressed, physical_key, pressed: true, modifiers, .. }) => {
+                // For a character that egui has no name for, it reports the key's place on a US keyboard.
+                let may_be_place = *physical_key == Some(key);
+                *pressed == key
+                    && (modifiers.is_none() || modifiers.shift_only())
+                    && (!may_be_place || stands_for(typed, key))
             }
             (Self::Symbol(symbol), Event::Text(text)) => text.chars().eq([symbol]),
             (Self::Clipboard(Key::X), Event::Cut) | (Self::Clipboard(Key::C), Event::Copy) => true,
@@ -44,4 +49,13 @@ impl Shortcut {
             Self::Symbol(symbol) => symbol.to_string(),
         }
     }
+}
+
+/// Whether typing this on the place of `key` asks for that letter. AltGr's `@`, `€` and `ś` do not. A
+/// letter of another script does, since its layout has no Latin ones, but it never quits: German
+/// AltGr+Shift+Q is the Greek `Ω`.
+fn stands_for(typed: &str, key: Key) -> bool {
+    let is_latin = |letter: char| letter < '\u{370}' || ('\u{1e00}'..='\u{1eff}').contains(&letter);
+    typed.eq_ignore_ascii_case(key.name())
+        || key != Key::Q && typed.starts_with(|letter: char| letter.is_alphabetic() && !is_latin(letter))
 }

@@ -23,6 +23,7 @@ pub(crate) struct State {
     /// Unsaved work that is not on view, the latest first.
     pub offers: Vec<Offer>,
     pub announces_offers: bool,
+    pub takes_dropped_files: bool,
 }
 
 impl State {

@@ -6,11 +6,13 @@ use crate::simulation::{Job, Waker};
 pub(crate) enum TaskKind {
     Picking,
     Opening,
+    Pasting,
     Editing,
     Copying,
     Checking,
     Saving,
     Exporting,
+    Quitting,
 }
 
 impl TaskKind {
@@ -19,16 +21,18 @@ impl TaskKind {
         match self {
             Self::Picking => None,
             Self::Opening => Some("Opening"),
+            Self::Pasting => Some("Pasting"),
             Self::Editing => Some("Editing"),
             Self::Copying => Some("Copying"),
             Self::Checking => Some("Checking"),
             Self::Saving => Some("Saving"),
             Self::Exporting => Some("Exporting"),
+            Self::Quitting => Some("Keeping your work"),
         }
     }
 
     /// Such a task is never replaced by the next of its kind, and quitting lets it tidy up.
-    const fn writes_a_file(self) -> bool {
+    pub const fn writes_a_file(self) -> bool {
         matches!(self, Self::Saving | Self::Exporting)
     }
 }
@@ -68,14 +72,22 @@ impl Tasks {
         self.running.iter().rev().find_map(|(kind, job)| Some((kind.label()?, job.fraction())))
     }
 
-    pub fn cancel(&mut self, kind: TaskKind) {
-        self.running.retain(|(running, _)| *running != kind);
+    /// Tells whether there was such a task.
+    pub fn cancel(&mut self, kind: TaskKind) -> bool {
+        self.running.extract_if(.., |(running, _)| *running == kind).count() > 0
     }
 
-    /// Cancels the task that is [`shown`](Self::shown), and tells whether there was one.
-    pub fn cancel_shown(&mut self) -> bool {
-        let index = self.running.iter().rposition(|(kind, _)| kind.label().is_some());
-        index.map(|index| self.running.remove(index)).is_some()
+    /// Cancels the latest task that has a label, and tells its kind. One that writes a file may be past
+    /// stopping, so it stays until its own outcome says what became of the file.
+    pub fn cancel_shown(&mut self) -> Option<TaskKind> {
+        let index =
+            self.running.iter().rposition(|(kind, job)| kind.label().is_some() && !job.is_canceled())?;
+        let (kind, ref job) = self.running[index];
+        job.cancel();
+        if !kind.writes_a_file() {
+            self.running.remove(index);
+        }
+        Some(kind)
     }
 
     pub fn take_finished(&mut self) -> Vec<Result<Command, String>> {

@@ -12,8 +12,7 @@ mod text;
 use super::Failure;
 use super::options::WorldOptions;
 use crate::files;
-use crate::life::DEFAULT_MEMORY;
-use crate::study::check::{self, Audience, Options, Report, Symbols, TestBoard, Verdict};
+use crate::study::check::{self, Audience, Options, Report, TestBoard, Verdict};
 
 /// Files checked at once. Their boards are dropped before the next ones are read.
 const BATCH: usize = 64;
@@ -28,9 +27,6 @@ pub(super) struct Args {
     start: Option<PathBuf>,
     #[command(flatten)]
     world: WorldOptions,
-    /// The symbols for empty, regular and, if there is one, fertile, such as '.*!' [default: detected]
-    #[arg(long, allow_hyphen_values = true)]
-    symbols: Option<Symbols>,
     /// The generations from one printed board to the next [default: as the boards' titles say, or 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     stride: Option<u32>,
@@ -56,14 +52,13 @@ pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
         return Ok(ExitCode::SUCCESS);
     }
     // The start keeps its own world: where it stands on the output's boards is for the checker to say.
-    let as_saved = WorldOptions { list: args.world.list, ..WorldOptions::default() };
-    let start = args.start.as_deref().map(|path| as_saved.open(path, DEFAULT_MEMORY)).transpose()?;
+    let start = args.start.as_deref().map(|path| args.world.open_start(path)).transpose()?;
     let options = Options {
         rule: args.world.rule,
         edges: args.world.edges,
         size: args.world.size,
         start: start.map(|pattern| pattern.biosphere),
-        symbols: args.symbols.clone(),
+        symbols: args.world.symbols.clone(),
         stride: args.stride,
         audience: Audience::CommandLine,
     };
@@ -79,7 +74,8 @@ pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
     let mut verdicts = Vec::new();
     for (paths, names) in paths.chunks(BATCH).zip(names.chunks(BATCH)) {
         let judge = |(path, name): (&PathBuf, &String)| {
-            let report = read(path).map_or_else(Report::unreadable, |text| check::check(&text, &options));
+            let report = read(path, args.outputs.contains(path))
+                .map_or_else(Report::unreadable, |text| check::check(&text, &options));
             let entry = match () {
                 () if args.json => records::json(name, &report)?,
                 () if args.csv => records::csv(name, &report)?,
@@ -113,12 +109,14 @@ fn files_at(path: &Path) -> Vec<PathBuf> {
     if files.is_empty() { vec![path.to_owned()] } else { files }
 }
 
-fn read(path: &Path) -> Result<String, String> {
+/// A pipe or a device is read only if it `is_named`: one that merely lies in a folder may never end.
+fn read(path: &Path, is_named: bool) -> Result<String, String> {
     let text = if path == Path::new("-") {
         files::read_stream_text(io::stdin().lock(), "-")
+    } else if !is_named && path.metadata().is_ok_and(|file| !file.is_file()) {
+        return Err("this is a pipe or a device, not a file".to_owned());
     } else {
         files::read_text(path)
     };
-    // The message starts with the file's name, which the report gives anyway.
-    text.map_err(|error| error.to_string().replacen(&format!("{}: ", path.display()), "", 1))
+    text.map_err(|error| error.cause())
 }

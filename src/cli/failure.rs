@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use super::terminal::notice;
-use crate::files::{ReadError, WriteError};
+use crate::files::{GridQuestion, ReadError, WriteError};
 use crate::life::Halt;
 
 const MEMORY_ADVICE: &str = "; --memory MIB raises it";
@@ -51,6 +51,9 @@ impl From<ReadError> for Failure {
         if error.is_out_of_memory() {
             return Self::new(format!("{error}{MEMORY_ADVICE}"));
         }
+        if let Some(question) = error.grid_question() {
+            return Self::new(format!("{error}{}", grid_advice(question)));
+        }
         let choices: String = error
             .readings()
             .iter()
@@ -59,6 +62,17 @@ impl From<ReadError> for Failure {
         let advice = if choices.is_empty() { "" } else { "; choose one:" };
         Self::new(format!("{error}{advice}{choices}"))
     }
+}
+
+fn grid_advice(question: &GridQuestion) -> String {
+    let symbols = question.choices(question.board).first().map_or(".*".to_owned(), ToString::to_string);
+    let mut advice = format!(
+        "\n  --symbols names the symbols for empty, regular and fertile, as in --symbols '{symbols}'"
+    );
+    if let Some(board) = question.board.filter(|&board| board != question.all_lines()) {
+        advice += &format!("\n  --lines names the lines of the board, as in --lines {board}");
+    }
+    advice
 }
 
 impl From<WriteError> for Failure {

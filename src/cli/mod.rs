@@ -16,6 +16,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::Failure;
 
+use crate::life::printable;
+
 /// Opens the window, with a file if one was named, and returns when it closes.
 pub(crate) type Window = fn(Option<PathBuf>) -> Result<(), String>;
 
@@ -53,7 +55,7 @@ enum Command {
 
 /// Runs the program. `window` is `None` in a build without one.
 pub(crate) fn main(window: Option<Window>) -> ExitCode {
-    let Arguments { file, command } = Arguments::parse();
+    let Arguments { file, command } = arguments();
     let outcome = match command {
         None => open_window(window, file),
         Some(Command::Run(args)) => run::run(args),
@@ -64,6 +66,14 @@ pub(crate) fn main(window: Option<Window>) -> ExitCode {
         Some(Command::Manual) => print_manual(),
     };
     outcome.unwrap_or_else(Failure::report)
+}
+
+/// A usage error quotes the argument, which may be a file's name with escape codes in it.
+fn arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let shown = std::env::args_os().map(|argument| printable(argument.to_string_lossy()));
+        Arguments::try_parse_from(shown).err().unwrap_or(error).exit()
+    })
 }
 
 fn open_window(window: Option<Window>, file: Option<PathBuf>) -> Result<ExitCode, Failure> {

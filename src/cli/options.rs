@@ -8,11 +8,11 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::Failure;
 use super::terminal::{notice, with_progress};
 use crate::engine::{Biosphere, Engine, StepOptions};
-use crate::files::{self, ListReading, Pattern, ReadOptions};
+use crate::files::{self, LineRange, ListReading, Opened, Pattern, ReadError, ReadOptions, Reading, Symbols};
 use crate::life::{DEFAULT_MEMORY, Edges, MEBIBYTE, Region, Rule, Size, World, counted};
 
 /// What overrides the file.
-#[derive(clap::Args, Clone, Copy, Debug, Default)]
+#[derive(clap::Args, Clone, Debug, Default)]
 pub(super) struct WorldOptions {
     /// Use this rule, such as B36/S23 or HighLife
     #[arg(long)]
@@ -26,18 +26,35 @@ pub(super) struct WorldOptions {
     /// How to read a list of coordinates: whether it starts with the size, the order, and the base
     #[arg(long, value_name = "READING", value_parser = one_of(ListReading::all().map(|reading| (reading.keyword(), reading))))]
     pub list: Option<ListReading>,
+    /// The symbols for empty, regular and, if there is one, fertile, such as '.*!' [default: detected]
+    #[arg(long, allow_hyphen_values = true)]
+    pub symbols: Option<Symbols>,
+    /// The lines of the pattern's file that hold the board, such as 3-12 [default: detected]
+    #[arg(long, value_name = "FIRST-LAST")]
+    pub lines: Option<LineRange>,
 }
 
 impl WorldOptions {
     /// Opens a file, or standard input for `-`, prints its notices and applies the options.
     pub fn open(&self, path: &Path, memory: usize) -> Result<Pattern, Failure> {
-        let options = ReadOptions { memory, list: self.list };
-        let opened = with_progress("Reading", |progress| match path == Path::new("-") {
-            true => files::read_stream(io::stdin().lock(), "standard input", &options, progress),
-            false => files::open(path, &options, progress),
-        })?;
-        opened.notices.iter().for_each(|text| notice(&format!("note: {text}")));
-        Ok(Pattern { biosphere: self.apply(&opened.pattern.biosphere)?, ..opened.pattern })
+        let reading = Reading { list: self.list, symbols: self.symbols.clone(), lines: self.lines };
+        let pattern = with_notices(read(path, &ReadOptions { memory, reading })?);
+        Ok(Pattern { biosphere: self.apply(&pattern.biosphere)?, ..pattern })
+    }
+
+    /// Opens the start of a checked program in its own world. The symbols are those of the program's
+    /// output, so they serve for the start only if that does not settle its own.
+    pub fn open_start(&self, path: &Path) -> Result<Pattern, Failure> {
+        let with = |symbols| {
+            let reading = Reading { list: self.list, symbols, lines: self.lines };
+            read(path, &ReadOptions { reading, ..ReadOptions::default() })
+        };
+        Ok(with_notices(match with(None) {
+            Err(error) if error.grid_question().is_some() && self.symbols.is_some() && path.is_file() => {
+                with(self.symbols.clone())
+            }
+            outcome => outcome,
+        }?))
     }
 
     /// Refuses a board that critters would fall off.
@@ -63,6 +80,18 @@ impl WorldOptions {
         };
         Err(Failure::new(format!("{} would fall off a {size} board; {advice}", counted(cut_off, "critter"))))
     }
+}
+
+fn read(path: &Path, options: &ReadOptions) -> Result<Opened, ReadError> {
+    with_progress("Reading", |progress| match path == Path::new("-") {
+        true => files::read_stream(io::stdin().lock(), "standard input", options, progress),
+        false => files::open(path, options, progress),
+    })
+}
+
+fn with_notices(opened: Opened) -> Pattern {
+    opened.notices.iter().for_each(|text| notice(&format!("note: {text}")));
+    opened.pattern
 }
 
 /// How to step. Results never depend on it.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::life::Progress;
+use crate::life::{Progress, printable};
 
 /// Work that ends sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -15,7 +15,8 @@ const BAR_STEPS: u64 = 1000;
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
 pub(super) fn notice(text: &str) {
-    let _ = writeln!(io::stderr(), "{text}");
+    // Whatever the text quotes, it must not steer the terminal.
+    let _ = text.lines().try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
 }
 
 /// Does `work`, with a bar under `label` if it is long and standard error is a terminal.

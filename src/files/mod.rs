@@ -4,17 +4,21 @@ pub(crate) mod library;
 mod open;
 mod save;
 mod stamp;
+mod termination;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use open::{
     Opened, ReadError, ReadOptions, open, read, read_own, read_stream, read_stream_text, read_text,
 };
-pub(crate) use save::{losses, save, save_with, write};
+pub(crate) use save::{DRAFT_PREFIX, is_stream, losses, save, save_with, write};
 pub(crate) use stamp::Stamp;
+pub(crate) use termination::on_termination;
 
 use crate::engine::Biosphere;
-pub(crate) use crate::formats::{Format, ListReading, Loss, Notes, WriteError};
+pub(crate) use crate::formats::{
+    Format, GridQuestion, LineRange, ListReading, Loss, Notes, Reading, Symbols, WriteError,
+};
 
 /// What a pattern file holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -6,25 +6,24 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{Format, ListReading, Pattern};
+use super::{Format, GridQuestion, ListReading, Pattern, Reading};
 use crate::engine::{Builder, Gauge};
-use crate::formats::{self, Found, Input, MAX_FILE_BYTES, Problem};
-use crate::life::{DEFAULT_MEMORY, Halt, MEBIBYTE, Progress, counted};
+use crate::formats::{self, Found, MAX_FILE_BYTES, Problem};
+use crate::life::{DEFAULT_MEMORY, Halt, MEBIBYTE, Progress, counted, printable};
 
 /// A pattern that needs more is measured first, so that a refusal comes before the memory is taken.
 const UNMEASURED_MEMORY: usize = 256 * MEBIBYTE;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ReadOptions {
     /// The budget in bytes.
     pub memory: usize,
-    /// How to read a list of coordinates. Other files ignore it.
-    pub list: Option<ListReading>,
+    pub reading: Reading,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { memory: DEFAULT_MEMORY, list: None }
+        Self { memory: DEFAULT_MEMORY, reading: Reading::default() }
     }
 }
 
@@ -46,7 +45,7 @@ pub(crate) struct ReadError {
 
 impl ReadError {
     fn new(name: &str, problem: Problem) -> Self {
-        Self { name: name.to_owned(), problem }
+        Self { name: printable(name), problem }
     }
 
     /// Whether a larger memory budget could open the file.
@@ -57,6 +56,16 @@ impl ReadError {
     /// The ways to read a list of coordinates, if the user must choose one.
     pub fn readings(&self) -> &[ListReading] {
         if let Problem::Ambiguous(readings) = &self.problem { readings } else { &[] }
+    }
+
+    /// What to ask the user, if the file looks like a grid that their answers could settle.
+    pub fn grid_question(&self) -> Option<&GridQuestion> {
+        if let Problem::Unsettled(_, question) = &self.problem { Some(question) } else { None }
+    }
+
+    /// The message without the file's name.
+    pub fn cause(&self) -> String {
+        self.problem.to_string()
     }
 }
 
@@ -158,8 +167,7 @@ fn build_from_text(
     progress: &Progress,
 ) -> Result<Opened, ReadError> {
     let attempt = || {
-        let (builder, found) =
-            gather(Input { text: &text, name, list: options.list }, options.memory, progress)?;
+        let (builder, found) = gather(&text, name, options, progress)?;
         // The text is gone before the tree is built.
         drop(text);
         let Found { setting, format, notices } = found;
@@ -177,14 +185,25 @@ fn build_from_text(
     attempt().map_err(|problem| ReadError::new(name, problem))
 }
 
-fn gather(input: Input<'_>, memory: usize, progress: &Progress) -> Result<(Builder, Found), Problem> {
-    let within = |memory| {
-        let mut builder = Builder::new(memory);
-        formats::read(input, &mut builder, progress).map(|found| (builder, found))
+fn gather(
+    text: &str,
+    name: &str,
+    options: &ReadOptions,
+    progress: &Progress,
+) -> Result<(Builder, Found), Problem> {
+    let ReadOptions { memory, ref reading } = *options;
+    let within = |part| {
+        let mut builder = Builder::new(part);
+        let found = formats::read(text, name, reading, &mut builder, progress)?;
+        // What is left to build is always measured first.
+        builder.allow(memory - part);
+        Ok((builder, found))
     };
     match within(memory.min(UNMEASURED_MEMORY)) {
         Err(Problem::Halt(Halt::Memory)) if memory > UNMEASURED_MEMORY => {
-            formats::read(input, &mut Gauge::new(memory), progress)?;
+            let mut gauge = Gauge::new(memory);
+            formats::read(text, name, reading, &mut gauge, progress)?;
+            gauge.finish()?;
             within(memory)
         }
         outcome => outcome,

@@ -1,14 +1,19 @@
 //! From a biosphere to a stream, or to a file that is replaced whole or not at all.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use flate2::write::GzEncoder;
 
+use super::termination::DraftGuard;
 use super::{Format, Loss, Pattern, WriteError};
 use crate::formats::{Output, Setting};
-use crate::life::Progress;
+use crate::life::{Progress, World, printable};
+
+/// How the name of a file starts while it is being written.
+pub(crate) const DRAFT_PREFIX: &str = ".biosphere-";
 
 impl Pattern {
     fn as_output<T>(&self, work: impl FnOnce(Output<'_>) -> T) -> T {
@@ -18,6 +23,19 @@ impl Pattern {
             critters: biosphere,
             setting: &Setting { world, rule, generation, notes: self.notes.clone() },
         })
+    }
+
+    /// The pattern as a file of `format` has to hold it. A grid of no squares would be an empty file, which
+    /// nothing can open, so an empty plane becomes an empty board.
+    pub fn for_file(&self, format: Format) -> Cow<'_, Self> {
+        if matches!(format, Format::Critters | Format::Dashes) && self.biosphere.extent().is_none() {
+            Cow::Owned(Self {
+                biosphere: self.biosphere.with_world(World::default()).0,
+                notes: self.notes.clone(),
+            })
+        } else {
+            Cow::Borrowed(self)
+        }
     }
 
     /// What would not come back from a file of `format`.
@@ -46,7 +64,7 @@ pub(crate) fn save(
     pattern: &Pattern,
     progress: &Progress,
 ) -> Result<(), WriteError> {
-    save_with(path, |out| write(format, pattern, out, progress))
+    save_with(path, |out| write(format, &pattern.for_file(format), out, progress))
 }
 
 /// Saves what `fill` writes, packed if the name ends in `.gz`. After any error the old file is whole.
@@ -69,28 +87,40 @@ pub(crate) fn save_with(
     });
     outcome.map_err(|error| match error {
         WriteError::Io(error) => {
-            io::Error::new(error.kind(), format!("{}: {}", path.display(), cause(&error))).into()
+            io::Error::new(error.kind(), format!("{}: {}", printable(path.display()), cause(&error))).into()
         }
         other => other,
     })
 }
 
-fn replace(path: &Path, fill: impl FnOnce(&File) -> Result<(), WriteError>) -> Result<(), WriteError> {
-    let old = fs::metadata(path).ok();
-    match &old {
-        Some(old) if old.is_dir() => return Err(io::Error::from(ErrorKind::IsADirectory).into()),
-        // A device or a pipe is written to, never replaced.
-        Some(old) if !old.is_file() => return fill(&File::options().write(true).open(path)?),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::other("the file is read-only").into());
-        }
+/// Whether `path` names a device, a pipe or an open descriptor, which is written to and never replaced.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    descriptor(path).is_some() || fs::metadata(path).is_ok_and(|file| !file.is_file() && !file.is_dir())
+}
+
+fn replace(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), WriteError>,
+) -> Result<(), WriteError> {
+    // Whoever opened a descriptor chose where writing goes on, as `>> log` does.
+    match descriptor(path) {
+        Some(1) => return fill(&mut io::stdout()),
+        Some(2) => return fill(&mut io::stderr()),
+        _ if is_stream(path) => return fill(&mut File::options().append(true).open(path)?),
         _ => {}
     }
-    let target = link_target(path)?;
-    let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let old = fs::metadata(path).ok();
+    if let Some(old) = &old {
+        check_may_replace(path, old)?;
+    }
+    let target = links(path).last().filter(|last| !last.is_symlink());
+    let target = target.ok_or_else(|| io::Error::other("the links go round in a circle"))?;
     // Created as any new file is, since a temporary one would be private to its owner.
-    let draft =
-        tempfile::Builder::new().prefix(".biosphere-").make_in(folder, |path| File::create_new(path))?;
+    let (draft, _guard) = DraftGuard::create(|| {
+        tempfile::Builder::new()
+            .prefix(DRAFT_PREFIX)
+            .make_in(folder_of(&target), |path| File::create_new(path))
+    })?;
     if let Some(old) = old {
         #[cfg(unix)]
         {
@@ -100,20 +130,45 @@ fn replace(path: &Path, fill: impl FnOnce(&File) -> Result<(), WriteError>) -> R
         }
         draft.as_file().set_permissions(old.permissions())?;
     }
-    fill(draft.as_file())?;
+    fill(&mut draft.as_file())?;
     draft.as_file().sync_all()?;
     draft.persist(&target).map_err(|failure| failure.error)?;
     Ok(())
 }
 
-/// The file that `path` leads to, which need not exist.
-fn link_target(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..40 {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
-        path = path.parent().unwrap_or(Path::new("")).join(target);
+/// Replacing a file takes only the right to write in its folder, so the file's own is asked for here.
+fn check_may_replace(path: &Path, old: &fs::Metadata) -> io::Result<()> {
+    if old.is_dir() {
+        return Err(ErrorKind::IsADirectory.into());
     }
-    Err(io::Error::other("the links go round in a circle"))
+    if old.permissions().readonly() {
+        return Err(io::Error::other("the file is read-only"));
+    }
+    match File::options().write(true).open(path) {
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+            Err(io::Error::other("you have no permission to write to the file"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// `path`, and each path that its links lead to in turn. The last need not exist.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let next = |path: &PathBuf| Some(path.parent().unwrap_or(Path::new("")).join(fs::read_link(path).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS + 1)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// The number of this process's open file that `path` stands for, as `/dev/stdout` does for 1.
+fn descriptor(path: &Path) -> Option<u32> {
+    let own = fs::canonicalize("/dev/fd").ok()?;
+    let entry =
+        links(path).find(|link| fs::canonicalize(folder_of(link)).is_ok_and(|folder| folder == own))?;
+    entry.file_name()?.to_str()?.parse().ok()
 }
 
 fn cause(error: &io::Error) -> String {

@@ -2,6 +2,7 @@
 
 use super::errors::first_character;
 use super::pen::Pen;
+use super::rle::SEVERAL_PATTERNS;
 use super::{Found, Problem};
 use crate::life::Place;
 
@@ -12,8 +13,17 @@ pub(super) fn columns_of(word: &str) -> Option<&str> {
     rest.strip_prefix('_').filter(|_| rest.len() < number.len())
 }
 
-/// `code` is the text from the apgcode to its end.
-pub(super) fn read(code: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+/// The first `CODE/RULE` in a link to an object's page, such as `.../object/xp2_7e/b3s23`, and what follows it.
+pub(super) fn in_link(text: &str) -> Option<&str> {
+    let mut objects = text.match_indices("/object/").map(|(at, mark)| &text[at + mark.len()..]);
+    let object = objects.find(|object| columns_of(object).is_some())?;
+    object.split(|character: char| !character.is_ascii_alphanumeric() && !"_/-".contains(character)).next()
+}
+
+/// `object` is a slice of `text` with an apgcode, and perhaps its rule after a slash. The rest are notes.
+pub(super) fn read(text: &str, object: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+    let mut parts = object.split('/');
+    let code = parts.next().unwrap_or(object);
     let columns = columns_of(code).unwrap_or(code);
     let mut place = Place::default();
     let mut characters = columns.char_indices();
@@ -38,6 +48,17 @@ pub(super) fn read(code: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
         }
     }
     let mut found = Found::new(None);
+    if let Some(rule) = parts.next().filter(|rule| !rule.is_empty()) {
+        found.take_rule(rule)?;
+    }
+    let others = || text.lines().map(str::trim).filter(|&line| line != object && !line.is_empty());
+    others().try_for_each(|line| found.take_note(line))?;
     found.setting.notes.take_name(code);
+    if others()
+        .filter_map(|line| columns_of(line).map(|_| line).or(in_link(line)))
+        .any(|other| other != object)
+    {
+        found.notices.push(SEVERAL_PATTERNS.to_owned());
+    }
     Ok(found)
 }

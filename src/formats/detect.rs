@@ -1,36 +1,109 @@
 //! Tells the format from the content, and hands the text to its reader.
 
+use std::borrow::Cow;
 use std::path::Path;
 
-use super::errors::quoted;
+use super::errors::{line_ends, offset_of, quoted};
+use super::grid::{Grid, GridQuestion};
 use super::notes::tagged;
 use super::pen::Pen;
-use super::{Format, Found, Input, Problem, apgcode, grid, lifelist, list, macrocell, plaintext, rle};
+use super::wrapping::Wrapped;
+use super::{
+    Format, Found, Input, LineRange, Problem, apgcode, dblife, json, lexicon, lifelist, list, macrocell,
+    plaintext, rle,
+};
+use crate::life::counted;
 
 /// After this many lines of words, a text is prose and the search for a pattern ends.
-const MAX_TITLES: usize = 100_000;
+pub(super) const MAX_TITLES: usize = 100_000;
+/// As deep as a code block in a quoted mail in a code block.
+const MAX_WRAPPING: usize = 4;
 
 pub(super) fn read(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem> {
-    let text = input.text;
-    if text.bytes().all(|byte| byte == b'\n') {
+    if input.text.bytes().all(|byte| byte == b'\n') {
         return Err(Problem::new("there is no pattern in it: it is empty"));
     }
     if let Some(kind) = other_kind(input) {
         return Err(Problem::new(format!("this is {kind}")));
     }
+    let may_be_wrapped =
+        input.depth < MAX_WRAPPING && !input.symbols.is_some_and(|given| given.has('>') || given.has('`'));
+    let Some(wrapped) = may_be_wrapped.then(|| Wrapped::find(input.text)).flatten() else {
+        return read_bare(input, pen);
+    };
+    let mut found = read_inside(&wrapped, input, pen)?;
+    found.setting.notes.take_surroundings(wrapped.before, wrapped.after);
+    found.notices.extend(wrapped.has_another_pattern().then(|| rle::SEVERAL_PATTERNS.to_owned()));
+    Ok(found)
+}
+
+/// Reads the pattern on these lines of the file, and takes the other lines for notes.
+pub(super) fn read_lines(input: Input<'_>, lines: LineRange, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+    let within = |line: usize| line.saturating_sub(input.first_line - 1);
+    let wrapped =
+        Wrapped::lines(input.text, LineRange { first: within(lines.first), last: within(lines.last) });
+    let wrapped = wrapped.ok_or_else(|| {
+        let length = counted(input.text.lines().count() as u64, "line");
+        Problem::new(format!("there is no line {}: the text has {length}", lines.first))
+    })?;
+    let mut found = read_inside(&wrapped, input, pen)?;
+    // Only a grid or a list needs the lines outside to learn its rule.
+    if found.setting.world.size().is_some() && !wrapped.inside.lines().any(is_signature) {
+        wrapped
+            .before
+            .lines()
+            .filter_map(super::rulestring::rule_in_note)
+            .try_for_each(|rule| found.take_rule_beside(rule))?;
+    }
+    found.setting.notes.take_surroundings(wrapped.before, wrapped.after);
+    Ok(found)
+}
+
+fn read_inside(wrapped: &Wrapped<'_>, input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+    let text = &*wrapped.inside;
+    let is_copy = matches!(wrapped.inside, Cow::Owned(_));
+    let before = if is_copy { wrapped.before } else { &input.text[..offset_of(text, input.text)] };
+    let first_line = input.first_line + line_ends(before);
+    let found = read(Input { text, first_line, depth: input.depth + 1, ..input }, pen);
+    let found =
+        found.map_err(
+            |problem| if is_copy { problem.located(text, first_line, wrapped.indent) } else { problem },
+        )?;
+    // Saving would not give back the file as it was.
+    Ok(Found { format: None, ..found })
+}
+
+/// Whether `line` starts one format and no other.
+pub(super) fn is_signature(line: &str) -> bool {
+    macrocell::is_header(line)
+        || lifelist::version(line).is_some()
+        || rle::is_header(line)
+        || apgcode::columns_of(line).is_some()
+        || dblife::top_left(line).is_some()
+}
+
+fn read_bare(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+    let text = input.text;
     // Signatures stand before the first line that is neither a comment nor a title.
-    let (mut has_block, mut has_name, mut body) = (false, false, &text[text.len()..]);
-    let mut titles = 0;
+    let (mut has_block, mut has_name, mut has_comment, mut has_term) = (false, false, false, false);
+    let (mut body, mut titles) = (&text[text.len()..], 0);
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        let rest = &text[line.as_ptr().addr() - text.as_ptr().addr()..];
-        if line.starts_with("[M2]") {
+        let rest = &text[offset_of(line, text)..];
+        has_comment |= line.starts_with('!');
+        if macrocell::is_header(line) {
             return macrocell::read(text, pen);
         } else if lifelist::version(line).is_some() {
             return lifelist::read(text, pen);
         } else if rle::is_header(line) {
             return rle::read(text, pen);
         } else if apgcode::columns_of(line).is_some() {
-            return apgcode::read(rest.trim_end(), pen);
+            return apgcode::read(text, line, pen);
+        } else if dblife::top_left(line).is_some() {
+            return dblife::read(text, pen);
+        } else if json::is_object(rest) && input.depth < MAX_WRAPPING {
+            let mut found = json::read(rest, input, pen)?;
+            found.setting.notes.take_surroundings(&text[..offset_of(line, text)], "");
+            return Ok(found);
         } else if line.starts_with("#MCell") {
             return Err(Problem::new(
                 "this is an MCell file, which is not supported; Golly can save it as RLE",
@@ -39,7 +112,9 @@ pub(super) fn read(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem
             has_block |= matches!(tagged(note), Some(('P', _)));
         } else if plaintext::field(line, "Name").is_some() {
             has_name = true;
-        } else if !is_title(line) {
+        } else if lexicon::heading(line).is_some() {
+            has_term = true;
+        } else if !is_title(line) && !plaintext::is_comment(line) {
             body = rest;
             break;
         } else if titles == MAX_TITLES {
@@ -48,27 +123,86 @@ pub(super) fn read(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem
             titles += 1;
         }
     }
-    if has_block && body.starts_with(['.', '*']) {
+    if has_block && body.starts_with(['.', '*', 'O']) {
         return lifelist::read(text, pen);
     }
+    if has_term && lexicon::has_diagram(body) {
+        return lexicon::read(text, pen);
+    }
+    if has_comment && dblife::is_body(body) {
+        return dblife::read(text, pen);
+    }
+    // Symbols that the user names make a grid of what would otherwise only look like another format.
+    let may_guess = input.symbols.is_none();
     let is_named_cells = Format::for_path(Path::new(input.name)) == Some(Format::Cells);
-    if has_name || is_named_cells || plaintext::has_plain_body(text) {
+    if has_name || may_guess && (is_named_cells || plaintext::has_plain_body(text)) {
         return plaintext::read(text, pen);
     }
-    // A `$` is no symbol of a grid, and nor is an `o` without dots.
-    if rle::is_bare_body(body) || looks_like_runs(body) {
+    // A `$` is no usual symbol of a grid, and nor is an `o` without dots.
+    if !input.symbols.is_some_and(|given| given.has('$') || given.has('!') && !body.contains('$'))
+        && (rle::is_bare_body(body) || looks_like_runs(body))
+    {
         return rle::read(text, pen);
     }
-    let not_a_grid = match grid::Grid::find(text) {
+    read_coursework(input, body, pen).map_err(|problem| match problem {
+        Problem::Text { .. } if has_term => {
+            Problem::new("this looks like an entry of the Life Lexicon, but it has no diagram")
+        }
+        other => other,
+    })
+}
+
+/// Reads a grid or a list, which have no signature. `body` is the text after the titles.
+fn read_coursework(input: Input<'_>, body: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+    let Input { text, symbols, .. } = input;
+    let not_a_grid = match Grid::find(text, symbols) {
         Ok(grid) => return grid.paint(text, pen),
         Err(problem) => problem,
     };
-    match list::List::find(text) {
-        Some(Err(_)) if not_a_grid.is_some() && !body.contains(|digit| matches!(digit, '2'..='9')) => {}
-        Some(list) => return list?.paint(input.list, pen),
-        None => {}
+    // Nothing but zeros, or nothing but ones, are a spreadsheet's cells.
+    let has_large_digit = body.contains(|digit| matches!(digit, '2'..='9'));
+    let may_be_list =
+        (has_large_digit || body.contains('1') && body.contains(['0', '-']) || input.list.is_some())
+            && (symbols.is_none() || input.list.is_some());
+    let not_a_list = match may_be_list.then(|| list::List::find(text)).flatten() {
+        Some(Ok(list)) => return list.paint(input.list, pen),
+        other => other.and_then(Result::err),
+    };
+    if let Some(grid) = Grid::among_numbers(text, symbols) {
+        return grid.paint(text, pen);
     }
-    Err(not_a_grid.unwrap_or_else(|| no_pattern(text)))
+    if let Some(problem) = not_a_list.filter(|_| not_a_grid.is_none() || has_large_digit) {
+        return Err(problem);
+    }
+    let Some(question) = GridQuestion::about(text, input.first_line) else {
+        return match (not_a_grid, apgcode::in_link(text)) {
+            (Some(problem), _) => Err(problem),
+            (None, Some(object)) => apgcode::read(text, object, pen),
+            (None, None) => Err(no_pattern(text)),
+        };
+    };
+    // With its symbols known, a board that stands alone among other lines is plain to see.
+    if let Some(board) = question.board.filter(|&board| board != question.all_lines())
+        && symbols.is_some()
+        && question.is_only_board
+    {
+        let mut found = read_lines(input, board, pen)?;
+        found.notices.push(format!("Lines {} to {} were taken for the board.", board.first, board.last));
+        return Ok(found);
+    }
+    let used = question.symbols(question.board);
+    let cause = match not_a_grid {
+        Some(problem) if symbols.is_some() || used.len() != 2 || question.has_usual_symbols() => problem,
+        _ if question.has_usual_symbols() => Problem::new("it is not clear which lines are the board"),
+        _ => {
+            let name = |&symbol: &char| {
+                if symbol == ' ' { "blanks".to_owned() } else { quoted(&symbol.to_string()) }
+            };
+            let used = used.iter().map(name).collect::<Vec<_>>().join(" and ");
+            Problem::new(format!("the grid is made of {used}, and does not say which is a critter"))
+        }
+    };
+    Err(Problem::Unsettled(cause.into(), question.into()))
 }
 
 fn no_pattern(text: &str) -> Problem {
@@ -96,10 +230,10 @@ pub(super) fn is_title(line: &str) -> bool {
             && !word.chars().all(|letter| "boxyAB".contains(letter))
     };
     let is_truth = |word: &str| word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false");
-    let is_data =
-        line.contains("[[") || line.contains("{{") || line.contains('$') && !line.trim().contains(' ');
-    line.starts_with("```")
-        || words().any(is_word) && !words().any(is_truth) && !is_data && !is_mostly_cells(line)
+    let is_data = ["[[", "{{"].iter().any(|lists| line.contains(lists))
+        || ["[\"", "['"].iter().any(|strings| line.starts_with(strings))
+        || line.contains('$') && !line.trim().contains(' ');
+    words().any(is_word) && !words().any(is_truth) && !is_data && !is_mostly_cells(line)
 }
 
 /// Whether `line` is a row of a table with a word in it, such as `NaN,1,0,0`.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io;
 
-use super::ListReading;
+use super::{GridQuestion, ListReading};
 use crate::life::{Halt, grouped};
 
 /// What is wrong with a file. It does not know the file's name.
@@ -15,6 +15,8 @@ pub(crate) enum Problem {
     },
     /// A list of coordinates, which can be read in each of these ways.
     Ambiguous(Vec<ListReading>),
+    /// Something like a grid, which could not be read for this cause but may be with the user's answers.
+    Unsettled(Box<Problem>, Box<GridQuestion>),
     Halt(Halt),
 }
 
@@ -45,20 +47,30 @@ impl Problem {
         Self::at(part, format!("found {}, where {wanted} would do", quoted(part)))
     }
 
-    /// Turns an address into a line and a column of `text`.
-    pub(super) fn located(self, text: &str) -> Self {
-        let Self::Text { message, spot: Spot::Address(address) } = self else { return self };
+    /// Turns an address into a line and a column. `text` starts on the file's `first_line`, and each of
+    /// its lines has lost `indent` characters.
+    pub(super) fn located(self, text: &str, first_line: usize, indent: usize) -> Self {
+        let (message, address) = match self {
+            Self::Text { message, spot: Spot::Address(address) } => (message, address),
+            Self::Unsettled(cause, question) => {
+                return Self::Unsettled(cause.located(text, first_line, indent).into(), question);
+            }
+            other => return other,
+        };
         let before = address.checked_sub(text.as_ptr().addr()).and_then(|offset| text.get(..offset));
         let spot = before.map_or(Spot::Anywhere, |before| Spot::Position {
-            line: memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1,
-            column: before.rsplit('\n').next().unwrap_or("").chars().count() + 1,
+            line: first_line + line_ends(before),
+            column: indent + before.rsplit('\n').next().unwrap_or("").chars().count() + 1,
         });
         Self::Text { message, spot }
     }
 
     /// Whether the message opens with a line and a column.
-    pub const fn has_position(&self) -> bool {
-        matches!(self, Self::Text { spot: Spot::Position { .. }, .. })
+    pub fn has_position(&self) -> bool {
+        match self {
+            Self::Unsettled(cause, _) => cause.has_position(),
+            _ => matches!(self, Self::Text { spot: Spot::Position { .. }, .. }),
+        }
     }
 }
 
@@ -80,6 +92,7 @@ impl fmt::Display for Problem {
                 "this is a list of coordinates, which can be read in {} ways",
                 grouped(readings.len() as u64)
             ),
+            Self::Unsettled(cause, _) => cause.fmt(f),
             Self::Halt(halt) => halt.fmt(f),
         }
     }
@@ -100,6 +113,15 @@ pub(super) fn shortened(part: &str) -> String {
         Some((end, _)) => format!("{}...", &part[..end]),
         None => part.to_owned(),
     }
+}
+
+/// Where `part`, a slice of `text`, starts in it.
+pub(super) fn offset_of(part: &str, text: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+pub(super) fn line_ends(text: &str) -> usize {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count()
 }
 
 /// The first character of `text`, as a slice of it.

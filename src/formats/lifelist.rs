@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
-use super::detect::is_title;
 use super::notes::tagged;
 use super::pen::Pen;
-use super::plaintext::paint_row;
+use super::plaintext::{is_words, paint_row};
 use super::rulestring::origin;
 use super::{Format, Found, Output, Problem, WriteError};
 use crate::life::{Place, Progress};
@@ -35,12 +34,12 @@ pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
                 _ => found.setting.notes.take_hash_line(line),
             }
         } else if line.starts_with(|first: char| first.is_ascii_digit() || first == '-' || first == '+')
-            || found.format.is_some() && !line.is_empty()
+            || found.format.is_some() && !line.is_empty() && !is_words(line)
         {
             let (place, block) = (pair(line)?, next_row.unwrap_or_default());
             pen.dot(center.offset(block.row, block.column).offset(place.row, place.column))?;
             has_critters = true;
-        } else if !has_critters && is_title(line) {
+        } else if is_words(line) {
             found.setting.notes.take_comment(line);
         } else if found.format.is_none() && (next_row.is_some() || !line.is_empty()) {
             let start = next_row.unwrap_or_default();

@@ -87,7 +87,9 @@ fn records(text: &str) -> impl Iterator<Item = (&str, Option<Record>)> {
     let parts =
         lines.flat_map(|line| line.split([')', ']', '}'])).map(move |part| part.trim_matches(is_filler));
     parts.filter(|part| !part.is_empty()).map(move |part| {
-        let mut numbers = part.split(is_filler).filter(|word| !word.is_empty()).map(str::parse);
+        // A size may be written as `20 x 16`.
+        let words = part.splitn(2, " x ").flat_map(|side| side.split(is_filler));
+        let mut numbers = words.filter(|word| !word.is_empty()).map(str::parse);
         let record = match std::array::from_fn(|_| numbers.next()) {
             [Some(Ok(a)), None, _, _] => Some(Record::One(a)),
             [Some(Ok(a)), Some(Ok(b)), None, _] => Some(Record::Two([a, b])),
@@ -102,9 +104,13 @@ impl<'a> List<'a> {
     /// `None` unless the text starts as a list of coordinates.
     pub fn find(text: &'a str) -> Option<Result<Self, Problem>> {
         use Record::{One, Three, Two};
-        let start: Vec<Record> = records(text).take(4).map_while(|(_, record)| record).collect();
+        let start: Vec<Record> = records(text).take(5).map_while(|(_, record)| record).collect();
         let (size, count, header, first) = match start[..] {
-            [One(rows), One(columns), One(count), Two(first)] => {
+            // The third number is a count of steps.
+            [One(rows), One(columns), One(_), One(count), Two(first)] => {
+                (Some([rows, columns]), Some(count), 4, first)
+            }
+            [One(rows), One(columns), One(count), Two(first), ..] => {
                 (Some([rows, columns]), Some(count), 3, first)
             }
             [One(rows), One(columns), Two(first), ..] => (Some([rows, columns]), None, 2, first),
@@ -122,7 +128,7 @@ impl<'a> List<'a> {
         let mut records = records(self.text).skip(self.header + 1).peekable();
         while let Some((part, record)) = records.next() {
             let Some(Record::Two(pair)) = record else {
-                return Err(Problem::unexpected(part, "two whole numbers"));
+                return Err(Problem::unexpected(part, "two whole numbers within 2^62"));
             };
             let (least, most) = self.range.unwrap_or((pair, pair));
             let has_negatives = self.range.is_some() && least.iter().any(|&number| number < 0)
@@ -195,6 +201,10 @@ impl<'a> List<'a> {
         }
         let mut found = Found::new(None);
         found.setting.world = world;
+        let heading = self.text.lines().map(str::trim).filter(|line| !line.is_empty());
+        heading
+            .take_while(|line| line.starts_with('#') || is_title(line))
+            .try_for_each(|line| found.take_note(line))?;
         if self.has_end_mark {
             found.notices.push("The last pair, -1 -1, was taken for the end of the list.".to_owned());
         }

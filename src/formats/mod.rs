@@ -3,19 +3,24 @@
 //! Readers take text and feed a [`PatternSink`]; writers take a [`PatternSource`].
 
 mod apgcode;
+mod dblife;
 mod decode;
 mod detect;
 mod errors;
 mod format;
 mod grid;
+mod json;
+mod lexicon;
 mod lifelist;
 mod list;
 mod macrocell;
 mod notes;
 mod pen;
 mod plaintext;
+mod reading;
 mod rle;
 mod rulestring;
+mod wrapping;
 
 use std::io::{BufWriter, Write};
 use std::ops::ControlFlow;
@@ -23,8 +28,10 @@ use std::ops::ControlFlow;
 pub(crate) use decode::{MAX_FILE_BYTES, decode};
 pub(crate) use errors::{Problem, WriteError};
 pub(crate) use format::{Format, Loss};
+pub(crate) use grid::GridQuestion;
 pub(crate) use list::ListReading;
 pub(crate) use notes::Notes;
+pub(crate) use reading::{LineRange, Reading, Symbols, is_invisible};
 
 use crate::life::{PatternSink, PatternSource, Progress, Region, Rule, Strip, World, grouped};
 
@@ -58,24 +65,37 @@ impl Found {
     }
 }
 
-/// Decoded text, and what is known about it from outside.
+/// A file's decoded text, or the part of it that holds the pattern, and what is known about it from outside.
 #[derive(Clone, Copy)]
-pub(crate) struct Input<'a> {
-    pub text: &'a str,
+struct Input<'a> {
+    text: &'a str,
     /// The file's name, for its extension.
-    pub name: &'a str,
-    pub list: Option<ListReading>,
+    name: &'a str,
+    /// The file's line on which the text starts.
+    first_line: usize,
+    /// How many layers of wrapping were taken off to reach the text.
+    depth: usize,
+    list: Option<ListReading>,
+    symbols: Option<&'a Symbols>,
 }
 
-/// Reads a pattern of any format.
+/// Reads a pattern of any format. `name` is the file's, for its extension.
 pub(crate) fn read(
-    input: Input<'_>,
+    text: &str,
+    name: &str,
+    reading: &Reading,
     sink: &mut dyn PatternSink,
     progress: &Progress,
 ) -> Result<Found, Problem> {
+    let input =
+        Input { text, name, first_line: 1, depth: 0, list: reading.list, symbols: reading.symbols.as_ref() };
     let mut pen = pen::Pen::new(sink, progress);
-    let found = detect::read(input, &mut pen).and_then(|found| pen.lift().map(|()| found));
-    let mut found = found.map_err(|problem| problem.located(input.text))?;
+    let found = match reading.lines {
+        Some(lines) => detect::read_lines(input, lines, &mut pen),
+        None => detect::read(input, &mut pen),
+    };
+    let found = found.and_then(|found| pen.lift().map(|()| found));
+    let mut found = found.map_err(|problem| problem.located(text, 1, 0))?;
     found.notices.extend(found.setting.notes.overflow_notice());
     Ok(found)
 }

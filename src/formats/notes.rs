@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::rulestring::{after_rule_keyword, looks_like_rule};
 use crate::life::grouped;
 
 /// A file of nothing but short comments would otherwise take many times its size in memory.
@@ -16,9 +17,9 @@ pub(crate) struct Notes {
 }
 
 impl Notes {
-    /// Takes a line that starts with `#`: `#N` is the name, `#O` the author, and the rest are comments.
+    /// Takes a line of words: `#N` is the name, `#O` the author, and the rest are comments.
     pub(super) fn take_hash_line(&mut self, line: &str) {
-        let line = line.strip_prefix('#').unwrap_or(line);
+        let Some(line) = line.strip_prefix('#') else { return self.take_comment(line.trim_end()) };
         match tagged(line) {
             Some(('N', name)) => self.take_name(name),
             Some(('O', author)) => self.take_author(author),
@@ -51,6 +52,15 @@ impl Notes {
         }
     }
 
+    /// Takes the words that stood around the pattern, and keeps the comments in the order of the file.
+    pub(super) fn take_surroundings(&mut self, before: &str, after: &str) {
+        let words = |text| str::lines(text).map(str::trim).filter(|line| !line.is_empty());
+        let own = std::mem::take(&mut self.comments);
+        words(before).for_each(|line| self.take_hash_line(line));
+        own.iter().for_each(|comment| self.take_comment(comment));
+        words(after).for_each(|line| self.take_comment(line));
+    }
+
     pub(super) fn overflow_notice(&self) -> Option<String> {
         (self.comments.len() == MAX_COMMENTS)
             .then(|| format!("Only the first {} lines of comments were kept.", grouped(MAX_COMMENTS as u64)))
@@ -70,11 +80,27 @@ impl Notes {
     }
 }
 
-/// The letter and the text of a line such as `C text`, which has lost its `#`.
+/// The letter and the text of a line such as `C text`, which has lost its `#`. Without the space, the
+/// letter is a tag only if its kind of value follows: `rB36/S23` is a rule, and `Random` a comment.
 pub(super) fn tagged(line: &str) -> Option<(char, &str)> {
-    let mut characters = line.chars();
-    let tag = characters.next().filter(char::is_ascii_alphabetic)?;
-    matches!(characters.next(), None | Some(' ' | '\t')).then_some((tag, characters.as_str()))
+    if let Some(rule) = after_rule_keyword(line) {
+        return Some(('r', rule));
+    }
+    let tag = line.chars().next().filter(char::is_ascii_alphabetic)?;
+    let rest = &line[1..];
+    if rest.is_empty() || rest.starts_with([' ', '\t']) {
+        return Some((tag, rest.get(1..).unwrap_or(rest)));
+    }
+    let value = rest.trim_start_matches(['=', ':']).trim();
+    let is_numbers = value.contains(|digit: char| digit.is_ascii_digit())
+        && value.chars().all(|character| character.is_ascii_digit() || "+-, \t".contains(character));
+    let is_value = match tag {
+        'P' | 'G' => is_numbers,
+        'R' | 'r' => is_numbers || looks_like_rule(value),
+        'N' | 'O' | 'C' | 'c' | 'D' => matches!(rest.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..]),
+        _ => false,
+    };
+    is_value.then_some((tag, value))
 }
 
 fn printable(text: &str) -> String {

@@ -1,6 +1,7 @@
 //! A rule as files spell it: `B36/S23Fertile:T10,8` is a rule, its states and a board.
 
 use super::errors::{quoted, shortened};
+use super::notes::tagged;
 use super::{Found, Output, Problem};
 use crate::life::{Critter, Edges, MAX_GENERATION, Place, Rule, Size, World};
 
@@ -64,6 +65,27 @@ impl Found {
         Ok(states)
     }
 
+    /// Takes the rule of a pattern that may have a size of its own, which then stays.
+    pub(super) fn take_rule_beside(&mut self, text: &str) -> Result<(), Problem> {
+        let own = self.setting.world;
+        self.take_rule(text)?;
+        let edges = if self.setting.world == World::OPEN { own.edges() } else { self.setting.world.edges() };
+        if let Some(size) = own.size() {
+            self.setting.world = World::new(size, edges);
+        }
+        self.format = None;
+        Ok(())
+    }
+
+    /// Takes a line of words beside a pattern whose format has no place for a rule, so the line may name one.
+    pub(super) fn take_note(&mut self, line: &str) -> Result<(), Problem> {
+        match rule_in_note(line) {
+            Some(rule) => self.take_rule_beside(rule)?,
+            None => self.setting.notes.take_hash_line(line),
+        }
+        Ok(())
+    }
+
     pub(super) fn take_generation(&mut self, text: &str) -> Result<(), Problem> {
         let text = text.trim();
         let generation =
@@ -72,6 +94,44 @@ impl Found {
             generation.ok_or_else(|| Problem::unexpected(text, "a generation from 0 to 2^62"))?;
         Ok(())
     }
+}
+
+/// The rule in a line such as `#R B36/S23` or `Rule: HighLife`.
+pub(super) fn rule_in_note(line: &str) -> Option<&str> {
+    match line.trim().strip_prefix('#').and_then(tagged) {
+        Some(('R' | 'r', rule)) => Some(rule.trim()).filter(|rule| is_spelled_rule(rule)),
+        _ => after_rule_keyword(line.trim_start_matches(['#', '/', ' '])),
+    }
+}
+
+/// The rule in `rule = B36/S23` or the like. A bare `1/2` there is more likely a page's number.
+pub(super) fn after_rule_keyword(text: &str) -> Option<&str> {
+    let (keyword, rest) = text.split_at_checked("rule".len())?;
+    let rule = rest.strip_prefix([' ', '=', ':'])?.trim_start_matches([' ', '=', ':']).trim_end();
+    let is_bare =
+        rest.starts_with(' ') && !rest.contains(['=', ':']) && !rule.starts_with(char::is_alphabetic);
+    (keyword.eq_ignore_ascii_case("rule") && is_spelled_rule(rule) && !is_bare).then_some(rule)
+}
+
+/// Whether `text` is a rule that we know, or has the shape of one of another family, as `B2-a/S12` does.
+pub(super) fn is_spelled_rule(text: &str) -> bool {
+    let name = text.split(':').next().unwrap_or(text);
+    let has_shape = name.contains('/')
+        && !name.contains(' ')
+        && matches!(
+            name.as_bytes(),
+            [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b'/', ..] | [b'0'..=b'9' | b'/', ..]
+        );
+    has_shape
+        || name.len() < 100
+            && name.trim_end_matches("Fertile").trim_end_matches("History").parse::<Rule>().is_ok()
+}
+
+/// Whether `text` may be a rule of any family, which includes one capitalized word such as `WireWorld`.
+pub(super) fn looks_like_rule(text: &str) -> bool {
+    let is_name =
+        text.starts_with("MAP") || matches!(text.as_bytes(), [b'A'..=b'Z', b'a'..=b'z' | b'0'..=b'9', ..]);
+    is_spelled_rule(text) || is_name && !text.contains(' ')
 }
 
 fn world(suffix: &str) -> Result<World, Problem> {

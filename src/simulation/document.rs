@@ -4,6 +4,7 @@ use std::sync::Arc;
 use super::timeline::EraId;
 use crate::engine::Biosphere;
 use crate::files::{Format, Notes, Stamp};
+use crate::life::printable;
 
 /// Names a document among all windows, past and present.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,7 +45,7 @@ impl Document {
     pub fn title(&self) -> String {
         let file =
             self.home.as_ref().and_then(|home| Some(home.path.file_name()?.to_string_lossy().into_owned()));
-        file.or_else(|| self.notes.name.clone()).unwrap_or_else(|| "Untitled".into())
+        printable(file.as_deref().or(self.notes.name.as_deref()).unwrap_or("Untitled"))
     }
 
     pub fn format(&self) -> Option<Format> {

@@ -55,6 +55,11 @@ impl<State> History<State> {
         }
     }
 
+    /// The oldest first.
+    pub fn past(&self) -> impl DoubleEndedIterator<Item = &State> {
+        self.past.iter().map(|entry| &entry.state)
+    }
+
     pub fn states_mut(&mut self) -> impl Iterator<Item = &mut State> {
         self.past.iter_mut().chain(&mut self.future).map(|entry| &mut entry.state)
     }

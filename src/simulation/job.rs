@@ -40,6 +40,10 @@ impl<T: Send + 'static> Job<T> {
         self.progress.cancel();
     }
 
+    pub fn is_canceled(&self) -> bool {
+        self.progress.is_canceled()
+    }
+
     /// Blocks until the work ends.
     pub fn wait(self) -> Option<Result<T, String>> {
         self.outcome.recv().ok()

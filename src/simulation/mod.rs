@@ -1,5 +1,6 @@
 //! A biosphere over time: its timeline, undo, pacing, and the stepping thread.
 
+mod budget;
 mod checkpoints;
 mod document;
 mod history;
@@ -12,6 +13,7 @@ mod tests;
 mod timeline;
 mod travel;
 
+pub(crate) use budget::Budget;
 use checkpoints::Checkpoints;
 pub(crate) use document::{Document, DocumentId, Home, SavePoint, Work};
 use history::History;
@@ -34,7 +36,18 @@ pub(crate) struct Pacing {
     pub stop_when_cycling: bool,
     /// The generation before the current one is on view, so it has to be at hand.
     pub needs_previous: bool,
+    /// An export is stepping too.
+    pub shares_stepping: bool,
+    /// With the whole budget.
     pub options: StepOptions,
+}
+
+impl Pacing {
+    /// With the share of the budget that the run has, and an export beside it.
+    pub fn stepping(self) -> StepOptions {
+        let memory = Budget(self.options.memory).stepping() >> u8::from(self.shares_stepping);
+        StepOptions { memory, ..self.options }
+    }
 }
 
 /// Why time stopped without being told to.
@@ -69,6 +82,23 @@ impl From<Work> for Moment {
         document.saved =
             saved_generation.map(|generation| SavePoint { era: timeline.revision(), generation });
         Self { document, start, timeline, current }
+    }
+}
+
+impl Moment {
+    fn work(&self) -> Work {
+        let Self { document, start, timeline, current } = self;
+        Work {
+            document: document.clone(),
+            saved_generation: document
+                .saved
+                .filter(|saved| saved.era == timeline.revision())
+                .map(|saved| saved.generation),
+            start: start.clone(),
+            edited: timeline.era_at(current.generation()).first.clone(),
+            current: current.clone(),
+            ahead: timeline.edits_after(current.generation()).cloned().collect(),
+        }
     }
 }
 
@@ -118,18 +148,7 @@ impl Simulation {
     }
 
     pub fn work(&self) -> Work {
-        let Moment { document, start, timeline, current } = &self.state;
-        Work {
-            document: document.clone(),
-            saved_generation: document
-                .saved
-                .filter(|saved| saved.era == timeline.revision())
-                .map(|saved| saved.generation),
-            start: start.clone(),
-            edited: timeline.era_at(current.generation()).first.clone(),
-            current: current.clone(),
-            ahead: timeline.edits_after(current.generation()).cloned().collect(),
-        }
+        self.state.work()
     }
 
     /// What saving the current generation would cover.
@@ -189,6 +208,12 @@ impl Simulation {
         }
     }
 
+    /// Whether a document that is no longer on view had nothing unsaved when it was left.
+    pub fn was_left_saved(&self, id: DocumentId) -> bool {
+        let left = self.history.past().rfind(|state| state.document.id == id);
+        self.document().id != id && left.is_some_and(|state| !state.work().is_unsaved())
+    }
+
     fn record(&mut self, undo: Undo) {
         if let Undo::As(label) = undo {
             let current = &self.state.current;
@@ -200,6 +225,6 @@ impl Simulation {
 
     /// Undo, the edits in the timeline and the checkpoints each get this many bytes.
     fn budget(&self) -> usize {
-        self.pacing.options.memory / 8
+        Budget(self.pacing.options.memory).history()
     }
 }

@@ -1,3 +1,4 @@
+use super::Budget;
 use super::job::{Job, Waker, step_aside};
 use super::timeline::{Era, EraId};
 use crate::engine::StepOptions;
@@ -16,7 +17,7 @@ impl Outlook {
         if self.era != Some(era.id) {
             let first = era.first.clone();
             // The run in front keeps the cores and most of the memory.
-            let options = StepOptions { threads: 1, memory: options.memory / 4, ..options };
+            let options = StepOptions { threads: 1, memory: Budget(options.memory).fate_search(), ..options };
             let search = Job::spawn(waker, move |progress| {
                 step_aside();
                 study::identify(&first, study::DEFAULT_LIMIT, options, progress)

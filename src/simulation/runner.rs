@@ -95,7 +95,10 @@ impl Drop for Order {
     }
 }
 
-type Request = (Biosphere, StepOptions, Arc<Shared>);
+enum Request {
+    Step(Biosphere, StepOptions, Arc<Shared>),
+    ReleaseMemory,
+}
 
 /// The thread ends when this is dropped.
 pub(super) struct Runner(mpsc::Sender<Request>);
@@ -115,17 +118,26 @@ impl Runner {
             progress: Progress::default(),
             outbox: Mutex::default(),
         });
-        if self.0.send((from, options, shared.clone())).is_err() {
+        if self.0.send(Request::Step(from, options, shared.clone())).is_err() {
             shared.outbox().ending = Some(Ending::Failed("The stepping thread is not running.".into()));
         }
         Order(shared)
+    }
+
+    /// Has the engine dropped that is kept between orders, once the present one ends.
+    pub fn release_memory(&self) {
+        let _ = self.0.send(Request::ReleaseMemory);
     }
 }
 
 fn serve(requests: &mpsc::Receiver<Request>, waker: &Waker) {
     // Kept between orders for HashLife's cache, with the snapshot that it stands at, if it does.
     let mut kept: Option<(Stepper, StepOptions, Option<Biosphere>)> = None;
-    for (from, options, order) in requests {
+    for request in requests {
+        let Request::Step(from, options, order) = request else {
+            kept = None;
+            continue;
+        };
         if order.progress.is_canceled() {
             continue;
         }
@@ -139,7 +151,13 @@ fn serve(requests: &mpsc::Receiver<Request>, waker: &Waker) {
                 }
                 None => Stepper::new(&from, options),
             };
-            let mut worker = Worker { stepper, latest: from, order: &order, waker };
+            let mut worker = Worker {
+                stepper,
+                latest: from,
+                order: &order,
+                waker,
+                outbox_bytes: MAX_WAITING_BYTES.min(options.memory / 16),
+            };
             let ending = match order.task {
                 Task::Run { speed, stop_when_settled, pairs } => worker.run(speed, stop_when_settled, pairs),
                 Task::Jump => worker.jump(),
@@ -160,6 +178,7 @@ struct Worker<'a> {
     latest: Biosphere,
     order: &'a Shared,
     waker: &'a Waker,
+    outbox_bytes: usize,
 }
 
 impl Worker<'_> {
@@ -288,7 +307,7 @@ impl Worker<'_> {
         self.latest = shot.biosphere.clone();
         let mut outbox = self.order.outbox();
         let waiting: usize = outbox.shots.iter().map(|shot| shot.bytes).sum();
-        let full = outbox.shots.len() >= MAX_WAITING_SHOTS || waiting > MAX_WAITING_BYTES;
+        let full = outbox.shots.len() >= MAX_WAITING_SHOTS || waiting > self.outbox_bytes;
         let _freed_outside_the_lock = if full { outbox.shots.pop_front() } else { None };
         outbox.shots.push_back(shot);
         drop(outbox);

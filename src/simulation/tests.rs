@@ -27,7 +27,7 @@ fn a_run_of_any_length_keeps_a_bounded_timeline_with_the_last_moments_whole() {
 fn undo_forgets_its_oldest_steps_to_stay_within_the_budget() {
     let work = Work::fresh(Document::new(Notes::default(), None), Biosphere::default());
     let mut simulation = Simulation::new(work, Arc::new(|| {}));
-    simulation.pacing.options.memory = MEBIBYTE;
+    simulation.pacing.options.memory = 2 * MEBIBYTE;
     for turn in 0..1000 {
         let mut edited = simulation.current().clone();
         edited.set(Place::new(0, 0), (turn % 2 == 0).then_some(Critter::Regular)).unwrap();

@@ -114,6 +114,9 @@ impl Simulation {
         if self.is_running() && (held || pacing != self.pacing) {
             self.trip = None;
         }
+        if pacing.stepping().memory < self.pacing.stepping().memory {
+            self.runner.release_memory();
+        }
         self.pacing = pacing;
         let stop = self.collect();
         let generation = self.current().generation();
@@ -186,7 +189,7 @@ impl Simulation {
 
     fn set_out(&mut self, from: Biosphere, task: Task, goal: u64, is_fetch: bool) {
         let generation = from.generation();
-        let order = self.runner.order(from, task, goal, self.pacing.options);
+        let order = self.runner.order(from, task, goal, self.pacing.stepping());
         self.trip = Some(Trip { order, from: generation, reached: generation, is_fetch });
     }
 

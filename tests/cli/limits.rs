@@ -29,6 +29,16 @@ fn a_file_past_its_size_is_refused_packed_or_not() {
 }
 
 #[test]
+fn scattered_critters_are_refused_before_their_tree_is_built() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut random) = (folder.path().join("far.lif"), fastrand::Rng::with_seed(1));
+    let mut far = || random.i64(-1 << 60..1 << 60);
+    let pairs: String = (0..800_000).map(|_| format!("{} {}\n", far(), far())).collect();
+    fs::write(&path, format!("#Life 1.06\n{pairs}")).unwrap();
+    run_capped(&path).assert_refused("memory budget");
+}
+
+#[test]
 fn a_short_file_for_a_huge_pattern_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("huge.rle");

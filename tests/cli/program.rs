@@ -43,3 +43,40 @@ fn a_closed_pipe_ends_the_program_quietly() {
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{arguments}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn no_message_prints_the_escape_codes_of_a_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let name = "a\x1b[2J\u{9b}\x07.txt";
+    std::fs::write(folder.path().join(name), "prose").unwrap();
+    std::fs::write(folder.path().join("ok.rle"), "o!").unwrap();
+    for arguments in [
+        "run NAME",
+        "run ok.rle -o NAME/b.rle",
+        "run ok.rle -o b.NAME.x",
+        "run ok.rle NAME",
+        "check NAME",
+        "check .",
+        "check . --csv",
+    ] {
+        let mut command = super::command(&arguments.replace("NAME", name));
+        let ended = super::Ended::of(command.current_dir(&folder).env("CLICOLOR_FORCE", "1"));
+        let text = ended.out + &ended.errors;
+        assert!(text.contains("a\u{fffd}[2J\u{fffd}\u{fffd}"), "{arguments}: {text:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn checking_a_folder_reports_a_pipe_in_it_and_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_cmd::Command::new("mkfifo").arg(folder.path().join("pipe")).assert().success();
+    std::fs::copy("tests/check/transcripts/correct.dots.txt", folder.path().join("right.txt")).unwrap();
+    let mut command = super::command("check .");
+    let ended = super::Ended::of(command.current_dir(&folder).timeout(std::time::Duration::from_secs(60)));
+    assert!(
+        ended.out.contains("a pipe or a device") && ended.out.contains("1 correct, 0 wrong, 1 unreadable"),
+        "{ended:?}"
+    );
+}

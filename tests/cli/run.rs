@@ -94,3 +94,14 @@ fn notices_go_to_standard_error() {
     assert_eq!(ended.printed(), "!Name:\nOO\n..\n");
     assert_eq!(biosphere("run - -g 100 --to dashes", GLIDER).errors, "");
 }
+
+#[test]
+fn an_unsettled_grid_names_the_options_that_settle_it_in_every_command() {
+    let grid = "7 7\noxoo\nooxo\nxxxo\n";
+    for command in ["run -", "identify -", "play -"] {
+        let refused = biosphere(command, grid);
+        ["--symbols 'ox'", "--lines 2-4"].into_iter().for_each(|phrase| refused.assert_refused(phrase));
+        biosphere(&format!("{command} --symbols ox"), grid).printed();
+    }
+    assert_eq!(run("--symbols ox --lines 3- --to dashes", grid), "--X-\nXXX-\n");
+}

@@ -91,16 +91,15 @@ fn a_write_that_fails_halfway_leaves_the_old_file() {
 
 #[cfg(unix)]
 #[test]
-fn a_read_only_folder_leaves_the_old_file() {
+fn a_file_is_replaced_only_with_the_right_to_write_both_it_and_its_folder() {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::os::unix::process::CommandExt;
     let folder = &tempfile::tempdir().unwrap();
-    let set_mode = |mode| fs::set_permissions(folder, fs::Permissions::from_mode(mode)).unwrap();
+    let set_mode =
+        |name, mode| fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(mode)).unwrap();
     fs::write(folder.path().join("a.rle"), GLIDER).unwrap();
     // Root may write anywhere, so there another user runs a copy of the program.
     let is_root = fs::metadata(folder).unwrap().uid() == 0;
-    let mut program =
-        std::process::Command::new(if is_root { "./biosphere" } else { env!("CARGO_BIN_EXE_biosphere") });
     if is_root {
         // A copy made by this process could still be open in another test's fork when it is run.
         assert_cmd::Command::new("cp")
@@ -108,12 +107,73 @@ fn a_read_only_folder_leaves_the_old_file() {
             .arg(folder.path())
             .assert()
             .success();
-        program.uid(65_534).gid(65_534);
     }
-    set_mode(0o555);
-    program.args(["run", "a.rle", "-g", "1", "-o", "a.rle"]).current_dir(folder);
-    let ended = Ended::of(&mut program.into());
-    set_mode(0o755);
-    ended.assert_refused("no permission");
-    assert_eq!(read(folder, "a.rle"), GLIDER.as_bytes());
+    // The second file can be written, but only by its group.
+    for (folder_mode, file_mode, phrase) in
+        [(0o555, 0o666, "to write in its folder"), (0o777, 0o464, "to write to the file")]
+    {
+        let mut program =
+            std::process::Command::new(if is_root { "./biosphere" } else { env!("CARGO_BIN_EXE_biosphere") });
+        if is_root {
+            program.uid(65_534).gid(65_534);
+        }
+        set_mode("a.rle", file_mode);
+        set_mode(".", folder_mode);
+        program.args(["run", "a.rle", "-g", "1", "-o", "a.rle"]).current_dir(folder);
+        let ended = Ended::of(&mut program.into());
+        set_mode(".", 0o755);
+        ended.assert_refused(&format!("no permission {phrase}"));
+        assert_eq!(read(folder, "a.rle"), GLIDER.as_bytes());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_descriptor_is_written_where_the_shell_left_it() {
+    let folder = &tempfile::tempdir().unwrap();
+    for script in [
+        "echo one > log; \"$0\" run - -o /dev/stdout >> log; echo two >> log",
+        "echo one > log; \"$0\" run - -o /dev/fd/3 3>> log; echo two >> log",
+        "ln -s /dev/stderr link.rle; { echo one >&2; \"$0\" run - -o link.rle; echo two >&2; } 2> log",
+    ] {
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_biosphere")]);
+        Ended::of(shell.current_dir(folder).write_stdin(GLIDER)).printed();
+        assert_eq!(read(folder, "log"), format!("one\n{GLIDER}two\n").as_bytes(), "{script}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_during_a_save_leaves_the_old_file_and_no_other() {
+    use std::os::unix::process::ExitStatusExt;
+    let folder = &tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.rle"), GLIDER).unwrap();
+    let files = || fs::read_dir(folder).unwrap().count();
+    // The hangup is ignored, as under `nohup`, so the second signal is the one that ends it.
+    let script = "trap '' HUP; exec \"$0\" run a.rle -g 1e15 --all -o a.rle";
+    let mut shell = std::process::Command::new("sh");
+    let mut child =
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_biosphere")]).current_dir(folder).spawn().unwrap();
+    while files() == 1 && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    let kill = format!("kill -HUP {0}; kill -TERM {0}", child.id());
+    assert_cmd::Command::new("sh").args(["-c", &kill]).assert().success();
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
+    assert_eq!((files(), read(folder, "a.rle")), (1, GLIDER.into()));
+}
+
+#[test]
+fn an_empty_plane_opens_again_from_every_format() {
+    let folder = &tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("dot.rle"), "o!").unwrap();
+    for target in ["a.txt", "a.txt --to dashes", "a.rle", "a.mc", "a.cells", "a.lif"] {
+        run_in(folder, &format!("dot.rle -g 1 -o {target}")).printed();
+        let name = target.split(' ').next().unwrap();
+        assert!(
+            run_in(folder, &format!("{name} --to summary")).printed().contains("\"population\":0"),
+            "{target}"
+        );
+    }
 }

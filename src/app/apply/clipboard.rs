@@ -7,7 +7,7 @@ use crate::app::command::{Command, Source};
 use crate::app::learn::{LearnCommand, Screen};
 use crate::app::tasks::TaskKind;
 use crate::engine::Biosphere;
-use crate::files::{self, Format, Notes, Pattern};
+use crate::files::{self, Format, Notes, Pattern, Reading};
 use crate::life::{Edges, Place, Progress, Region, Size, World, grouped, sentence};
 
 /// An empty clipboard sends no answer, so a later paste must not be taken for one.
@@ -20,8 +20,8 @@ impl App {
     pub(super) fn pasted(&mut self, text: String) {
         let opens = self.asked_to_open_clipboard.take().is_some_and(|asked| asked.elapsed() < LONGEST_ANSWER);
         match self.state.screen {
-            Screen::Board if opens => self.load(Source::Clipboard(text.into()), None),
-            Screen::Board => self.load(Source::Paste(text.into()), None),
+            Screen::Board if opens => self.load(Source::Clipboard(text.into()), Reading::default()),
+            Screen::Board => self.load(Source::Paste(text.into()), Reading::default()),
             Screen::Checker(_) => self.learn(LearnCommand::CheckText(text.into())),
             Screen::Prediction(_) => {}
         }
@@ -30,9 +30,13 @@ impl App {
     pub(super) fn copy(&mut self, format: Format, cutting: bool) {
         let (board, selection) = (self.biosphere().clone(), self.state.editor.selection);
         let notes = self.state.simulation.document().notes.clone();
+        let floating = selection.and_then(|region| self.state.editor.floating_at(&board, region));
         self.state.tasks.start(TaskKind::Copying, move |progress| {
+            let selected = floating.as_ref().map_or(&board, |lifted| &lifted.critters);
             let pattern = match selection {
-                Some(region) => Pattern { biosphere: lift(&board, region, format)?, notes: Notes::default() },
+                Some(region) => {
+                    Pattern { biosphere: lift(selected, region, format)?, notes: Notes::default() }
+                }
                 None => Pattern { biosphere: board.clone(), notes: Notes::clone(&notes) },
             };
             let text = text_of(&pattern, format, progress)?;
@@ -47,9 +51,7 @@ impl App {
     pub(super) fn copied(&mut self, text: String, cut: Option<(Biosphere, Region)>) {
         self.ctx.copy_text(text);
         match cut {
-            Some((board, region)) if board.is_clone_of(self.biosphere()) => {
-                self.edit_region("Cut", region, Biosphere::cleared)
-            }
+            Some((board, region)) if board.is_clone_of(self.biosphere()) => self.delete("Cut", region),
             Some(_) => {
                 self.state.notices.warn("Copied, but not removed, because the board changed meanwhile.")
             }

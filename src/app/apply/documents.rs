@@ -10,8 +10,7 @@ use crate::app::learn::Screen;
 use crate::app::store::{self, Recovered};
 use crate::app::tasks::TaskKind;
 use crate::engine::Biosphere;
-use crate::files::{self, ListReading, Notes, Opened, Pattern, ReadError, ReadOptions, Stamp, library};
-use crate::life::Progress;
+use crate::files::{Notes, Opened, Pattern, Reading, Stamp, library};
 use crate::simulation::{Document, Home, Simulation, Undo, Work};
 
 /// The ninth starting biosphere, or an empty board to stand in while something else is opened.
@@ -40,15 +39,26 @@ impl App {
             (editor.selection, editor.cursor, editor.drag) = (None, None, None);
             self.state.camera = Camera::fitting(self.biosphere());
         }
+        // A file that was dropped or slow to open must not get what was meant for the board before it.
+        if now != document && self.dialog.as_ref().is_some_and(Dialog::changes_the_board) {
+            self.apply(Command::CloseDialog);
+        }
     }
 
     pub(super) fn open(&mut self, work: Work) {
         self.state.screen = Screen::Board;
         self.state.editor.ghost = None;
         self.state.notices.move_on();
-        self.state.tasks.cancel(TaskKind::Opening);
+        self.stop_opening();
         let undo = if self.is_standing_in() { Undo::WithPrevious } else { Undo::As("Open") };
         self.changing_document(|simulation| simulation.open(undo, work));
+    }
+
+    /// The pattern that was asked for last is the one to show.
+    fn stop_opening(&mut self) {
+        if self.state.tasks.cancel(TaskKind::Opening) {
+            self.state.notices.say("The pattern that was still opening was canceled.");
+        }
     }
 
     /// Makes `biosphere` a new document, so that Save cannot write it over the old one's file.
@@ -84,24 +94,24 @@ impl App {
         self.open(work_from(Pattern { biosphere, notes }, None));
     }
 
-    pub(super) fn load(&mut self, source: Source, list: Option<ListReading>) {
-        let options = ReadOptions { memory: self.state.settings.memory(), list };
-        self.state.tasks.start(TaskKind::Opening, move |progress| match read(&source, &options, progress) {
-            Ok(opened) => {
-                let stamp = if let Source::File(path) = &source { Stamp::of(path) } else { None };
-                Ok(Command::Loaded(source, Box::new(opened), stamp))
-            }
-            Err(error) if error.readings().is_empty() => Err(format!("Could not read {error}")),
-            Err(error) => {
-                let preview = |&reading| {
-                    let outcome = read(&source, &ReadOptions { list: Some(reading), ..options }, progress);
-                    (
-                        reading,
-                        outcome.map(|opened| opened.pattern.biosphere).map_err(|error| error.to_string()),
-                    )
-                };
-                let previews = error.readings().iter().map(preview).collect();
-                Ok(Dialog::Reading(ReadingDialog::new(source, previews)).into())
+    pub(super) fn load(&mut self, source: Source, reading: Reading) {
+        let kind = if matches!(source, Source::Paste(_)) { TaskKind::Pasting } else { TaskKind::Opening };
+        if kind == TaskKind::Opening {
+            self.stop_opening();
+        }
+        let options = self.state.settings.read_options(reading);
+        self.state.tasks.start(kind, move |progress| {
+            // Taken first, so that a change during the reading counts as someone else's.
+            let stamp = if let Source::File(path) = &source { Stamp::of(path) } else { None };
+            match source.read(&options, progress) {
+                Ok(opened) => Ok(Command::Loaded(source, Box::new(opened), stamp)),
+                Err(error) => match ReadingDialog::about(source, &error) {
+                    Some(dialog) => Ok(Dialog::Reading(dialog).into()),
+                    None if error.is_out_of_memory() => {
+                        Err(format!("Could not read {error}. File, Settings can raise it."))
+                    }
+                    None => Err(format!("Could not read {error}")),
+                },
             }
         });
     }
@@ -125,6 +135,8 @@ impl App {
     }
 
     pub(super) fn recover(&mut self, file: PathBuf) {
+        self.stop_opening();
+        // It gets the whole budget, as it did when an earlier release stored it.
         let memory = self.state.settings.memory();
         self.state.tasks.start(TaskKind::Opening, move |progress| {
             let outcome = store::recover(&file, memory, progress).map(Box::new);
@@ -150,15 +162,6 @@ impl App {
         self.state.offers.retain(|offer| offer.path != path);
         if let Some(store) = &self.store {
             store.discard(path.to_owned());
-        }
-    }
-}
-
-fn read(source: &Source, options: &ReadOptions, progress: &Progress) -> Result<Opened, ReadError> {
-    match source {
-        Source::File(path) => files::open(path, options, progress),
-        Source::Clipboard(text) | Source::Paste(text) => {
-            files::read(text.as_bytes(), "the clipboard", options, progress)
         }
     }
 }

@@ -3,6 +3,7 @@
 use crate::app::App;
 use crate::app::canvas::board_id;
 use crate::app::editor::{Drag, Press, Stroke, Tool};
+use crate::app::floating::Lifted;
 use crate::app::learn::Screen;
 use crate::life::{Place, Region};
 use crate::simulation::Undo;
@@ -24,12 +25,11 @@ impl App {
         } else if editor.tool == Tool::Selector && !press.erasing {
             let (from, board) = (press.place, state.simulation.current());
             editor.drag = Some(match editor.selection.filter(|selection| selection.contains(from)) {
-                Some(selection) => Drag::Move {
-                    from,
-                    to: from,
-                    lifted: board.cropped(selection),
-                    rest: board.cleared(selection),
-                },
+                Some(selection) => {
+                    let lifted =
+                        editor.floating_at(board, selection).unwrap_or_else(|| Lifted::off(board, selection));
+                    Drag::Move { from, to: from, lifted: lifted.into() }
+                }
                 None => Drag::Select { from, moved: false },
             });
         } else if self.canvas.project(state.camera).is_some_and(|projection| projection.scale > 0) {

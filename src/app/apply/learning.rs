@@ -6,7 +6,7 @@ use crate::app::App;
 use crate::app::command::Command;
 use crate::app::learn::{Checked, Checker, LearnCommand, Output, Prediction, Screen};
 use crate::app::tasks::TaskKind;
-use crate::files::{self, ReadOptions};
+use crate::files::{self, Reading};
 use crate::life::sentence;
 use crate::simulation::Job;
 use crate::study::Score;
@@ -85,9 +85,9 @@ impl App {
     }
 
     pub(super) fn load_checked_start(&mut self, path: PathBuf) {
+        let options = self.state.settings.read_options(Reading::default());
         self.state.tasks.start(TaskKind::Opening, move |progress| {
-            let opened =
-                files::open(&path, &ReadOptions::default(), progress).map_err(|error| error.to_string())?;
+            let opened = files::open(&path, &options, progress).map_err(|error| error.to_string())?;
             Ok(LearnCommand::SetStart(path, opened.pattern.biosphere).into())
         });
     }

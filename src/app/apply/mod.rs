@@ -4,12 +4,14 @@ mod clipboard;
 mod documents;
 mod drawing;
 mod learning;
+mod quitting;
 mod saving;
 mod selection;
 mod view;
 
 pub(super) use documents::first_work;
 use egui::ViewportCommand;
+pub(super) use quitting::Quitting;
 use std::time::Instant;
 
 use super::App;
@@ -18,12 +20,10 @@ use super::command::Command;
 use super::dialogs::{Dialog, ExportDialog, FillDialog, GoToDialog, WorldDialog};
 use super::editor::Tool;
 use super::learn::{LearnCommand, Screen};
-use super::picker::Purpose;
-use super::tasks::TaskKind;
 use crate::engine::{Biosphere, Turn};
 use crate::files::Format;
 use crate::life::{Critter, Rule, World};
-use crate::simulation::Speed;
+use crate::simulation::{Simulation, Speed};
 
 impl App {
     pub(super) fn apply(&mut self, command: Command) {
@@ -31,8 +31,8 @@ impl App {
         match command {
             Command::Do(action) if state.is_enabled(action) => self.perform(action),
             Command::Do(_) | Command::Nothing => {}
-            Command::Show(dialog) => self.dialog = Some(*dialog),
-            Command::CloseDialog => self.dialog = None,
+            Command::Show(dialog) => self.show_dialog(*dialog),
+            Command::CloseDialog => self.dialog = self.waiting_dialogs.pop_front(),
             Command::Say(text) => state.notices.say(text),
             Command::DismissNotice(index) => state.notices.dismiss(index),
             Command::ChangeSettings(settings) => state.settings = settings,
@@ -49,10 +49,10 @@ impl App {
             Command::DragTo(place) => self.drag_to(place),
             Command::Release => self.release(),
             Command::MoveCursor { rows, columns, selecting } => self.move_cursor(rows, columns, selecting),
-            Command::MoveSelection { rows, columns } => self.move_selection(rows, columns),
+            Command::MoveSelection { rows, columns } => self.nudge_selection(rows, columns),
             Command::Fill(region, soup) => self.fill(region, soup),
             Command::SetWorld(world, rule) => self.set_world(world, rule),
-            Command::Edited(edited) => self.take_edit(edited),
+            Command::Edited(edited) => self.take_edit(*edited),
             Command::Pasted(text) => self.pasted(text),
             Command::Copied { text, cut } => self.copied(text, cut),
 
@@ -62,8 +62,9 @@ impl App {
             Command::Picked(purpose, path) => self.picked(purpose, path),
             Command::Load(source, reading) => self.load(source, reading),
             Command::Loaded(source, opened, stamp) => self.loaded(source, *opened, stamp),
-            Command::Write(path, format) => self.write(path, format),
-            Command::Saved { document, point, home } => self.saved(document, point, &home),
+            Command::SaveAs(format) => self.save_as(format),
+            Command::Write(path, save) => self.write(path, save),
+            Command::Saved(save, outcome) => self.saved(&save, outcome),
             Command::WriteExport(path, export) => self.write_export(path, export),
 
             Command::Recover(path) => self.recover(path),
@@ -72,6 +73,19 @@ impl App {
             Command::DismissOffers => state.announces_offers = false,
 
             Command::Learn(command) => self.learn(command),
+
+            Command::AskBeforeQuitting(failure) => self.ask_before_quitting(failure),
+            Command::Close => self.close(),
+        }
+        let editor = &mut self.state.editor;
+        editor.floating.follow(self.state.simulation.current(), editor.selection);
+    }
+
+    /// A question that comes from finished work waits for its turn, and never replaces the one on view.
+    fn show_dialog(&mut self, dialog: Dialog) {
+        match self.dialog {
+            Some(_) => self.waiting_dialogs.push_back(dialog),
+            None => self.dialog = Some(dialog),
         }
     }
 
@@ -103,38 +117,30 @@ impl App {
             Action::NewPlane => self.open(documents::untitled(Biosphere::new(World::OPEN, Rule::LIFE))),
             Action::Recover => self.dialog = Some(Dialog::Recover),
             Action::Save => self.save(),
-            Action::SaveAs => {
-                self.pick(Purpose::Save(self.state.simulation.document().format().unwrap_or(Format::Rle)))
-            }
-            Action::Export => self.dialog = Some(Dialog::Export(ExportDialog::picture())),
-            Action::Worksheet => self.dialog = Some(Dialog::Export(ExportDialog::worksheet())),
+            Action::SaveAs => self.save_as(self.state.simulation.document().format().unwrap_or(Format::Rle)),
+            Action::Export => self.dialog = Some(Dialog::Export(ExportDialog::picture(state))),
+            Action::Worksheet => self.dialog = Some(Dialog::Export(ExportDialog::worksheet(state))),
             Action::Notes => self.dialog = Some(Dialog::Notes),
             Action::Settings => self.dialog = Some(Dialog::Settings),
             Action::Help => self.dialog = Some(Dialog::Help),
-            Action::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
+            Action::Quit => self.quit(),
 
-            Action::Undo | Action::Redo => {
-                state.tasks.cancel(TaskKind::Editing);
-                self.changing_document(|simulation| {
-                    if action == Action::Undo { simulation.undo() } else { simulation.redo() }
-                });
-            }
+            Action::Undo => self.undo_or_redo(Simulation::undo),
+            Action::Redo => self.undo_or_redo(Simulation::redo),
             Action::Cut => self.copy(Format::Rle, true),
             Action::Copy => self.copy(Format::Rle, false),
             Action::CopyGrid => self.copy(Format::Dashes, false),
-            Action::Delete => self.edit_selection("Delete", |board, region| board.cleared(region)),
+            Action::Delete => {
+                state.editor.selection.into_iter().for_each(|region| self.delete("Delete", region))
+            }
             Action::SelectAll => state.editor.selection = simulation.current().extent(),
             Action::Cancel => self.cancel(),
             Action::RotateRight => self.turn(Turn::Clockwise),
             Action::RotateLeft => self.turn(Turn::Counterclockwise),
             Action::FlipLeftRight => self.turn(Turn::LeftRight),
             Action::FlipTopBottom => self.turn(Turn::TopBottom),
-            Action::MakeRegular => {
-                self.edit_selection("Make regular", |board, region| board.with_kind(region, Critter::Regular))
-            }
-            Action::MakeFertile => {
-                self.edit_selection("Make fertile", |board, region| board.with_kind(region, Critter::Fertile))
-            }
+            Action::MakeRegular => self.change_kind("Make regular", Critter::Regular),
+            Action::MakeFertile => self.change_kind("Make fertile", Critter::Fertile),
             Action::Clear => self.clear(),
             Action::RandomFill => {
                 self.dialog = Some(Dialog::Fill(FillDialog::new(state, self.canvas.visible())))
@@ -192,8 +198,10 @@ impl App {
     /// Takes back one thing at a time, the most pressing first.
     fn cancel(&mut self) {
         let state = &mut self.state;
-        if state.tasks.cancel_shown() {
-            state.notices.say("Canceled.");
+        if let Some(kind) = state.tasks.cancel_shown() {
+            if !kind.writes_a_file() {
+                state.notices.say("Canceled.");
+            }
         } else if state.simulation.cancel_trip()
             || state.editor.drag.take().is_some()
             || state.editor.ghost.take().is_some()

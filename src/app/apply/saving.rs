@@ -2,154 +2,156 @@
 
 use std::path::{Path, PathBuf};
 
+use super::quitting::Quitting;
 use crate::app::App;
 use crate::app::command::{Command, Source};
+use crate::app::desktop::picker::{self, Answer, Request};
 use crate::app::dialogs::{Confirmation, Dialog, PathDialog};
 use crate::app::exporting::Export;
-use crate::app::picker::{self, Answer, Purpose};
+use crate::app::purpose::{Purpose, Save};
 use crate::app::tasks::TaskKind;
-use crate::files::{self, Format, Notes, Pattern, Stamp};
+use crate::files::{self, Format, Reading, Stamp, WriteError};
 use crate::formats::MAX_FILE_BYTES;
-use crate::life::MEBIBYTE;
-use crate::simulation::{DocumentId, Home, SavePoint};
+use crate::life::{Halt, MEBIBYTE};
+use crate::simulation::{Home, Pacing};
 
 impl App {
     pub(super) fn pick(&mut self, purpose: Purpose) {
         if self.state.tasks.is_busy_with(TaskKind::Picking) {
-            return;
+            return self.state.notices.say("A file dialog is open already.");
         }
-        let document = self.state.simulation.document();
-        let folder = document
-            .home
-            .as_ref()
-            .map(|home| &home.path)
-            .or(self.state.settings.recent_files.first())
-            .and_then(|path| path.parent());
-        let name =
-            purpose.extension().map(|extension| self.suggested_name(&purpose, extension)).unwrap_or_default();
-        let typed =
-            Dialog::Path(PathDialog::new(purpose.clone(), &folder.unwrap_or(Path::new("")).join(&name)));
-        if self.native_dialogs {
-            let answer = picker::ask(&purpose, folder, &name);
-            self.state.tasks.start(TaskKind::Picking, move |_| {
-                Ok(match answer() {
-                    Answer::Picked(path) => Command::Picked(purpose, path),
-                    Answer::Canceled => Command::Nothing,
-                    Answer::Unavailable => typed.into(),
-                })
-            });
-        } else {
-            self.dialog = Some(typed);
+        let home = purpose.document().unwrap_or(self.state.simulation.document()).home.as_ref();
+        let last_file = home.map(|home| &home.path).or(self.state.settings.recent_files.first());
+        // The file's folder may have been moved or unplugged since.
+        let folder = last_file.and_then(|path| path.ancestors().skip(1).find(|folder| folder.is_dir()));
+        let new_name = purpose.suggested_name();
+        let suggestion = folder.unwrap_or(Path::new("")).join(new_name.as_deref().unwrap_or_default());
+        let typed = Dialog::Path(PathDialog::new(purpose.clone(), &suggestion));
+        if !self.native_dialogs {
+            return self.show_dialog(typed);
         }
-    }
-
-    fn suggested_name(&self, purpose: &Purpose, extension: &str) -> String {
-        let document = self.state.simulation.document();
-        let title = document.title();
-        let stem = match document.home {
-            Some(_) => title
-                .trim_end_matches(".gz")
-                .rsplit_once('.')
-                .map_or(title.as_str(), |(stem, _)| stem)
-                .to_owned(),
-            None => title.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-"),
+        let filters = match purpose {
+            Purpose::Open => picker::pattern_filters(std::env::consts::OS),
+            _ => Vec::new(),
         };
-        let suffix = if let Purpose::Export(export) = purpose { export.name_suffix() } else { "" };
-        format!("{stem}{suffix}.{extension}")
+        let request = Request { title: purpose.title(), folder, new_name, filters };
+        let answer = picker::ask(&request, self.window.upgrade().as_deref());
+        self.state.tasks.start(TaskKind::Picking, move |_| {
+            Ok(match answer() {
+                Answer::Picked(path) => Command::Picked(purpose, path),
+                Answer::Canceled => Command::Nothing,
+                Answer::Unavailable => typed.into(),
+            })
+        });
     }
 
     pub(super) fn picked(&mut self, purpose: Purpose, path: PathBuf) {
         match purpose {
-            Purpose::Open => self.load(Source::File(path), None),
+            Purpose::Open => self.load(Source::File(path), Reading::default()),
             Purpose::Check => self.check_file(path),
             Purpose::CheckStart => self.load_checked_start(path),
-            Purpose::Save(wanted) => {
+            Purpose::Save(mut save) => {
                 // Both coursework grids end in .txt, so the name decides only against the wanted format.
-                let named = Format::for_path(&path)
-                    .map(|format| if format.extension() == wanted.extension() { wanted } else { format });
-                let format = named.unwrap_or(wanted);
+                let (named, wanted) = (Format::for_path(&path), save.format);
+                save.format =
+                    named.filter(|format| format.extension() != wanted.extension()).unwrap_or(wanted);
                 let target = if named.is_some() {
                     path.clone()
                 } else {
-                    path.with_added_extension(format.extension())
+                    path.with_added_extension(wanted.extension())
                 };
-                let mut doubts = replacement_doubt(&path, &target);
-                doubts.extend(self.loss_doubt(format));
-                self.confirm(doubts, Command::Write(target, format));
+                let doubts = replacement_doubt(&path, &target).into_iter().chain(loss_doubt(&save)).collect();
+                self.confirm(doubts, Command::Write(target, save));
             }
             Purpose::Export(export) => {
                 let has_extension =
                     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(export.extension()));
                 let target =
                     if has_extension { path.clone() } else { path.with_added_extension(export.extension()) };
-                self.confirm(replacement_doubt(&path, &target), Command::WriteExport(target, export));
+                self.confirm(
+                    Vec::from_iter(replacement_doubt(&path, &target)),
+                    Command::WriteExport(target, export),
+                );
             }
         }
+    }
+
+    pub(super) fn save_as(&mut self, format: Format) {
+        self.pick(Purpose::Save(Save::of(&self.state.simulation, format)));
     }
 
     pub(super) fn save(&mut self) {
         let Some(Home { path, format: Some(format), stamp }) = self.state.simulation.document().home.clone()
         else {
-            return self.pick(Purpose::Save(Format::Rle));
+            return self.save_as(Format::Rle);
         };
+        let save = Save::of(&self.state.simulation, format);
         let has_changed = Stamp::of(&path).is_some_and(|now| Some(now) != stamp);
         let changed = has_changed.then(|| {
             format!("Another window or program has changed {}. Saving replaces its changes.", path.display())
         });
-        self.confirm(
-            changed.into_iter().chain(self.loss_doubt(format)).collect(),
-            Command::Write(path, format),
-        );
+        self.confirm(changed.into_iter().chain(loss_doubt(&save)).collect(), Command::Write(path, save));
     }
 
-    pub(super) fn write(&mut self, path: PathBuf, format: Format) {
+    pub(super) fn write(&mut self, path: PathBuf, save: Box<Save>) {
         // The older save might finish last.
         if self.state.tasks.is_busy_with(TaskKind::Saving) {
             return self.state.notices.warn("Not saved: the last save is still under way.");
         }
-        let simulation = &self.state.simulation;
-        let (document, point, pattern) = (simulation.document().id, simulation.save_point(), self.pattern());
         self.state.tasks.start(TaskKind::Saving, move |progress| {
-            files::save(&path, format, &pattern, progress).map_err(|error| format!("Not saved: {error}"))?;
-            let home = Home {
+            let written = write_file(&path, || files::save(&path, save.format, &save.pattern(), progress));
+            let home = || Home {
                 stamp: Stamp::of(&path),
-                path: std::path::absolute(&path).unwrap_or(path),
-                format: Some(format),
+                path: std::path::absolute(&path).unwrap_or(path.clone()),
+                format: Some(save.format),
             };
-            Ok(Command::Saved { document, point, home })
+            let outcome = written.map(|is_written| is_written.then(home));
+            Ok(Command::Saved(save, outcome))
         });
     }
 
-    pub(super) fn saved(&mut self, document: DocumentId, point: SavePoint, home: &Home) {
+    pub(super) fn saved(&mut self, save: &Save, outcome: Result<Option<Home>, String>) {
+        // After a save that did not work, the window stays, so that the user learns of it.
+        let was_quitting = self.quitting == Quitting::AfterSave;
+        if was_quitting {
+            self.quitting = Quitting::No;
+        }
+        let state = &mut self.state;
+        let home = match outcome {
+            Ok(Some(home)) => home,
+            Ok(None) => return state.notices.say(CANCELED),
+            Err(cause) => return state.notices.fail(format!("Not saved: {cause}")),
+        };
         if home.stamp.is_some_and(|stamp| stamp.bytes > MAX_FILE_BYTES as u64) {
             let (path, limit) = (home.path.display(), MAX_FILE_BYTES / MEBIBYTE);
-            return self.state.notices.warn(format!("{path} is written, but Biosphere opens no file over {limit} MiB, so the board still counts as unsaved."));
+            return state.notices.warn(format!("{path} is written, but Biosphere opens no file over {limit} MiB, so the board still counts as unsaved."));
         }
-        self.state.simulation.mark_saved(document, point, home);
-        self.state.settings.note_recent(&home.path);
-        self.state.notices.say(format!("Saved {}.", home.path.display()));
+        state.simulation.mark_saved(save.document.id, save.point, &home);
+        state.settings.note_recent(&home.path);
+        state.notices.say(format!("Saved {}.", home.path.display()));
+        if let Some(store) = self.store.as_ref().filter(|_| state.simulation.was_left_saved(save.document.id))
+        {
+            self.discard(&store.board_path(save.document.id));
+        }
+        if was_quitting || save.then_quit {
+            self.quit();
+        }
     }
 
-    pub(super) fn write_export(&mut self, path: PathBuf, export: Export) {
-        let options = self.state.settings.pacing().options;
+    pub(super) fn write_export(&mut self, path: PathBuf, export: Box<Export>) {
+        // Each would take its own share of the memory budget.
+        if self.state.tasks.is_busy_with(TaskKind::Exporting) {
+            return self.state.notices.warn("Not exported: the last export is still under way.");
+        }
+        let options = Pacing { shares_stepping: true, ..self.state.settings.pacing() }.stepping();
         self.state.tasks.start(TaskKind::Exporting, move |progress| {
-            files::save_with(&path, |out| export.write(out, options, progress))
-                .map_err(|error| format!("Not exported: {error}"))?;
-            Ok(Command::Say(format!("Exported {}.", path.display())))
+            let written =
+                write_file(&path, || files::save_with(&path, |out| export.write(out, options, progress)));
+            Ok(Command::Say(match written.map_err(|cause| format!("Not exported: {cause}"))? {
+                true => format!("Exported {}.", path.display()),
+                false => CANCELED.to_owned(),
+            }))
         });
-    }
-
-    fn pattern(&self) -> Pattern {
-        Pattern {
-            biosphere: self.biosphere().clone(),
-            notes: Notes::clone(&self.state.simulation.document().notes),
-        }
-    }
-
-    fn loss_doubt(&self, format: Format) -> Option<String> {
-        let losses = files::losses(format, &self.pattern());
-        let list: String = losses.iter().map(|loss| format!("\n  •  {loss}")).collect();
-        (!losses.is_empty()).then(|| format!("{} cannot hold:{list}\nRLE keeps everything.", format.label()))
     }
 
     fn confirm(&mut self, doubts: Vec<String>, command: Command) {
@@ -157,13 +159,34 @@ impl App {
             self.apply(command);
         } else {
             self.state.simulation.pause();
-            self.dialog = Some(Dialog::Confirm(Confirmation::new(doubts, command)));
+            self.show_dialog(Dialog::Confirm(Confirmation::new(doubts, command)));
         }
     }
 }
 
+const CANCELED: &str = "Canceled. No file was written or changed.";
+
+/// Tells whether `write` did so, or was canceled in time.
+fn write_file(path: &Path, write: impl FnOnce() -> Result<(), WriteError>) -> Result<bool, String> {
+    // Opening a pipe can take forever, and cannot be canceled.
+    if files::is_stream(path) {
+        return Err(format!("{} is a pipe or a device, not a file", path.display()));
+    }
+    match write() {
+        Ok(()) => Ok(true),
+        Err(WriteError::Halt(Halt::Canceled)) => Ok(false),
+        Err(error) => Err(error.to_string()),
+    }
+}
+
+fn loss_doubt(save: &Save) -> Option<String> {
+    let losses = files::losses(save.format, &save.pattern());
+    let list: String = losses.iter().map(|loss| format!("\n  •  {loss}")).collect();
+    (!losses.is_empty()).then(|| format!("{} cannot hold:{list}\nRLE keeps everything.", save.format.label()))
+}
+
 /// The dialog asked about replacing `picked`, but not about the name that we made of it.
-fn replacement_doubt(picked: &Path, target: &Path) -> Vec<String> {
+fn replacement_doubt(picked: &Path, target: &Path) -> Option<String> {
     let unasked = picked != target && target.exists();
-    Vec::from_iter(unasked.then(|| format!("{} already exists, and would be replaced.", target.display())))
+    unasked.then(|| format!("{} already exists, and would be replaced.", target.display()))
 }

@@ -3,15 +3,17 @@
 use crate::app::App;
 use crate::app::command::{Command, Edited};
 use crate::app::editor::Ghost;
+use crate::app::floating::{Floating, Lifted};
 use crate::app::learn::Screen;
 use crate::app::tasks::TaskKind;
 use crate::engine::{Biosphere, Soup, Turn};
 
-use crate::life::{Halt, Place, Progress, Region, Rule, World, counted, sentence};
-use crate::simulation::Undo;
+use crate::life::{Critter, Halt, Place, Progress, Region, Rule, World, counted, sentence};
+use crate::simulation::{Budget, Simulation, Undo};
 
 /// An edit of no more critters than this is over within a frame, so it needs no thread.
 const QUICK_EDIT: u128 = 20_000;
+const MOVE: &str = "Move";
 const NO_ROOM: &str = "The selection would not fit on the board there.";
 
 /// What an edit is, apart from what it does to the critters.
@@ -29,11 +31,14 @@ impl Edit {
     }
 }
 
+/// The board that an edit makes and, if the selection floats on, its parts before and after.
+type Change = (Biosphere, Option<[Lifted; 2]>);
+
 impl App {
     fn edit(
         &mut self,
         edit: Edit,
-        change: impl FnOnce(&Biosphere, &Progress) -> Result<Biosphere, Halt> + Send + 'static,
+        change: impl FnOnce(&Biosphere, &Progress) -> Result<Change, Halt> + Send + 'static,
     ) {
         let Edit { label, adds, selection, restarts } = edit;
         if self.state.tasks.is_busy_with(TaskKind::Editing) {
@@ -42,8 +47,9 @@ impl App {
         let from = self.biosphere().clone();
         let is_quick = from.population().total().saturating_add(adds) <= QUICK_EDIT;
         let work = move |progress: &Progress| {
-            let to = change(&from, progress).map_err(|halt| format!("{label} is not possible: {halt}."))?;
-            Ok(Command::Edited(Edited { label, from, to, selection, restarts }))
+            let (to, lifted) =
+                change(&from, progress).map_err(|halt| format!("{label} is not possible: {halt}."))?;
+            Ok(Command::Edited(Box::new(Edited { label, from, to, selection, restarts, lifted })))
         };
         if is_quick {
             self.apply_outcome(work(&Progress::default()));
@@ -54,49 +60,65 @@ impl App {
         }
     }
 
-    pub(super) fn take_edit(&mut self, Edited { label, from, to, selection, restarts }: Edited) {
+    pub(super) fn take_edit(&mut self, Edited { label, from, to, selection, restarts, lifted }: Edited) {
         if !self.biosphere().is_clone_of(&from) {
             return self
                 .state
                 .notices
                 .warn(format!("{label} was dropped, because the board changed meanwhile."));
         }
+        let state = &self.state;
+        let joins =
+            label == MOVE && state.editor.floating.is_moving && state.simulation.undo_label() == Some(MOVE);
+        let is_changed = to != from;
         if restarts {
             self.start_over(label, &to);
-        } else if to != from {
-            self.changing_document(|simulation| simulation.edit(Undo::As(label), &to));
+        } else if is_changed {
+            let undo = if joins { Undo::WithPrevious } else { Undo::As(label) };
+            self.changing_document(|simulation| simulation.edit(undo, &to));
         }
-        (self.state.editor.selection, self.state.editor.drag) = (selection, None);
+        let (board, editor) = (self.state.simulation.current().clone(), &mut self.state.editor);
+        (editor.selection, editor.drag) = (selection, None);
+        match lifted {
+            Some([before, after]) => {
+                editor.floating.note((from, before), (board, after), joins);
+                editor.floating.is_moving = joins || label == MOVE && is_changed;
+            }
+            None => editor.floating = Floating::default(),
+        }
     }
 
-    pub(super) fn edit_selection(
-        &mut self,
-        label: &'static str,
-        change: fn(&Biosphere, Region) -> Biosphere,
-    ) {
-        if let Some(region) = self.state.editor.selection {
-            self.edit_region(label, region, change);
-        }
+    pub(super) fn delete(&mut self, label: &'static str, region: Region) {
+        let floating = self.state.editor.floating_at(self.biosphere(), region);
+        self.edit(Edit::of_selection(label, region), move |board, _| {
+            Ok((floating.map_or_else(|| board.cleared(region), |lifted| lifted.beneath), None))
+        });
     }
 
-    pub(super) fn edit_region(
-        &mut self,
-        label: &'static str,
-        region: Region,
-        change: fn(&Biosphere, Region) -> Biosphere,
-    ) {
-        self.edit(Edit::of_selection(label, region), move |board, _| Ok(change(board, region)));
+    pub(super) fn change_kind(&mut self, label: &'static str, kind: Critter) {
+        self.change_selection(
+            label,
+            |region| region,
+            move |lifted| Ok(lifted.critters.with_kind(lifted.region, kind)),
+        );
     }
 
     pub(super) fn move_selection(&mut self, rows: i64, columns: i64) {
-        let Some(region) = self.state.editor.selection.filter(|_| matches!(self.state.screen, Screen::Board))
-        else {
-            return;
-        };
-        let to = region.offset(rows, columns);
-        self.replace_selection("Move", region, to, move |board| {
-            board.cropped(region).moved(region.top_left(), to.top_left())
-        });
+        self.change_selection(
+            MOVE,
+            |region| region.offset(rows, columns),
+            move |Lifted { critters, region, .. }| {
+                critters.moved(region.top_left(), region.top_left().offset(rows, columns))
+            },
+        );
+    }
+
+    /// A run would put the selection down after each press.
+    pub(super) fn nudge_selection(&mut self, rows: i64, columns: i64) {
+        if self.state.editor.selection.is_some() {
+            self.state.simulation.pause();
+            self.move_selection(rows, columns);
+        }
     }
 
     pub(super) fn turn(&mut self, turn: Turn) {
@@ -104,28 +126,49 @@ impl App {
             if let Err(halt) = ghost.turn(turn) {
                 self.state.notices.fail(sentence(halt));
             }
-        } else if let Some(region) = self.state.editor.selection {
+        } else {
             let label = if matches!(turn, Turn::LeftRight | Turn::TopBottom) { "Flip" } else { "Rotate" };
-            self.replace_selection(label, region, turn.of_region(region), move |board| {
-                board.turned(region, turn)
-            });
+            self.change_selection(
+                label,
+                |region| turn.of_region(region),
+                move |lifted| lifted.critters.turned(lifted.region, turn),
+            );
         }
     }
 
-    /// Takes the critters out of `from` and lays `lift` of them over `to`, if that is on the board.
-    fn replace_selection(
+    /// Lifts the selected critters, unless they float already, and has `change` of them float over the
+    /// `next_region`, if that is on the board.
+    fn change_selection(
         &mut self,
         label: &'static str,
-        from: Region,
-        to: Region,
-        lift: impl FnOnce(&Biosphere) -> Result<Biosphere, Halt> + Send + 'static,
+        next_region: impl FnOnce(Region) -> Region,
+        change: impl FnOnce(&Lifted) -> Result<Biosphere, Halt> + Send + 'static,
     ) {
-        if self.biosphere().world().region().encloses(to) {
-            self.edit(Edit::of_selection(label, to), move |board, _| {
-                Ok(board.cleared(from).overlaid(&lift(board)?))
-            });
-        } else {
-            self.state.notices.say(NO_ROOM);
+        let Some(from) = self.state.editor.selection.filter(|_| matches!(self.state.screen, Screen::Board))
+        else {
+            return;
+        };
+        let region = next_region(from);
+        if !self.biosphere().world().region().encloses(region) {
+            return self.state.notices.say(NO_ROOM);
+        }
+        let floating = self.state.editor.floating_at(self.biosphere(), from);
+        let floats = floating.is_some() || region != from;
+        self.edit(Edit::of_selection(label, region), move |board, _| {
+            let before = floating.unwrap_or_else(|| Lifted::off(board, from));
+            let after = Lifted { critters: change(&before)?, beneath: before.beneath.clone(), region };
+            Ok((after.board(), floats.then_some([before, after])))
+        });
+    }
+
+    /// Takes a floating selection back or forward with the board.
+    pub(super) fn undo_or_redo(&mut self, change: fn(&mut Simulation)) {
+        self.state.tasks.cancel(TaskKind::Editing);
+        self.changing_document(change);
+        let editor = &mut self.state.editor;
+        editor.floating.is_moving = false;
+        if let Some(lifted) = editor.floating.on(self.state.simulation.current()) {
+            editor.selection = Some(lifted.region);
         }
     }
 
@@ -136,16 +179,17 @@ impl App {
     }
 
     pub(super) fn fill(&mut self, region: Region, soup: Soup) {
-        let (selection, memory) = (self.state.editor.selection, self.state.settings.memory());
+        let (selection, memory) =
+            (self.state.editor.selection, Budget(self.state.settings.memory()).pattern());
         let restarts =
             selection.is_none() && self.biosphere().bounds().is_none_or(|bounds| region.encloses(bounds));
         let edit = Edit { label: "Random fill", adds: region.area(), selection, restarts };
-        self.edit(edit, move |board, progress| board.filled(region, soup, memory, progress));
+        self.edit(edit, move |board, progress| Ok((board.filled(region, soup, memory, progress)?, None)));
     }
 
     pub(super) fn set_world(&mut self, world: World, rule: Rule) {
         let edit = Edit { label: "Board change", adds: 0, selection: None, restarts: false };
-        self.edit(edit, move |board, _| Ok(board.with_world(world).0.with_rule(rule)));
+        self.edit(edit, move |board, _| Ok((board.with_world(world).0.with_rule(rule), None)));
     }
 
     pub(super) fn float(&mut self, pattern: &Biosphere) {
@@ -178,6 +222,6 @@ impl App {
             ));
         }
         let edit = Edit { label: "Stamp", adds, selection: self.state.editor.selection, restarts: false };
-        self.edit(edit, move |board, _| Ok(board.overlaid(&stamp)));
+        self.edit(edit, move |board, _| Ok((board.overlaid(&stamp), None)));
     }
 }

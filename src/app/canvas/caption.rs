@@ -62,6 +62,8 @@ fn advice(state: &State) -> Option<String> {
     let key = |action| state.shortcut(action).unwrap_or_default();
     if state.editor.ghost.is_some() {
         Some("Click to stamp. < and > rotate, X and Y flip, Esc puts it away.".to_owned())
+    } else if state.editor.floating.on(state.biosphere()).is_some() {
+        Some("The selection floats over the other critters. Esc puts it down.".to_owned())
     } else if state.editor.tool == Tool::Selector {
         Some("Drag to select, and drag inside to move. The Edit menu copies, turns and fills.".to_owned())
     } else {

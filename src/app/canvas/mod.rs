@@ -134,8 +134,8 @@ impl Canvas {
         let is_edited = is_main && matches!(state.screen, Screen::Board);
         let mut floating = None;
         if is_edited {
-            if let Some(Drag::Move { from, to, lifted, rest }) = &state.editor.drag {
-                (biosphere, floating) = (rest, lifted.moved(*from, *to).ok());
+            if let Some(Drag::Move { from, to, lifted }) = &state.editor.drag {
+                (biosphere, floating) = (&lifted.beneath, lifted.critters.moved(*from, *to).ok());
             } else if let Some(ghost) = &state.editor.ghost {
                 floating = ghost.at(state.editor.pointed().unwrap_or(projection.visible().center())).ok();
             }

@@ -2,7 +2,7 @@ use egui::{DragValue, Ui};
 
 use crate::app::command::{Command, Commands};
 use crate::app::exporting::{Export, Product};
-use crate::app::picker::Purpose;
+use crate::app::purpose::Purpose;
 use crate::app::state::State;
 use crate::export::Look;
 use crate::export::worksheet::{DEFAULT_GENERATIONS, Page};
@@ -19,57 +19,64 @@ const PAGES: [(Product, &str); 2] = [
 ];
 
 pub(crate) struct ExportDialog {
-    product: Product,
-    look: Look,
-    steps: u64,
+    /// With the board and the selection as they were when the dialog opened.
+    draft: Box<Export>,
     only_selection: bool,
 }
 
 impl ExportDialog {
-    pub fn picture() -> Self {
-        Self { product: Product::Picture, look: Look::default(), steps: 30, only_selection: true }
+    pub fn picture(state: &State) -> Self {
+        Self::new(state, Product::Picture, 30)
     }
 
-    pub fn worksheet() -> Self {
-        Self {
-            product: Product::Worksheet(Page::Questions),
-            steps: DEFAULT_GENERATIONS.into(),
-            ..Self::picture()
-        }
+    pub fn worksheet(state: &State) -> Self {
+        Self::new(state, Product::Worksheet(Page::Questions), DEFAULT_GENERATIONS.into())
+    }
+
+    fn new(state: &State, product: Product, steps: u64) -> Self {
+        let (biosphere, document) = (state.biosphere().clone(), state.simulation.document().clone());
+        let draft = Export {
+            product,
+            biosphere,
+            document,
+            region: state.editor.selection,
+            look: Look::default(),
+            steps,
+        };
+        Self { draft: draft.into(), only_selection: true }
     }
 
     pub(super) const fn title(&self) -> &'static str {
-        if matches!(self.product, Product::Worksheet(_)) { "Printable worksheet (SVG)" } else { "Export" }
+        if matches!(self.draft.product, Product::Worksheet(_)) {
+            "Printable worksheet (SVG)"
+        } else {
+            "Export"
+        }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
-        let choices: &[_] = if matches!(self.product, Product::Worksheet(_)) { &PAGES } else { &PICTURES };
+    pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        let choices: &[_] =
+            if matches!(self.draft.product, Product::Worksheet(_)) { &PAGES } else { &PICTURES };
         ui.horizontal_wrapped(|ui| {
             for &(product, label) in choices {
-                ui.radio_value(&mut self.product, product, label);
+                ui.radio_value(&mut self.draft.product, product, label);
             }
         });
         ui.separator();
-        let now = state.biosphere().generation();
-        if self.product != Product::Picture {
+        let now = self.draft.biosphere.generation();
+        if self.draft.product != Product::Picture {
             ui.horizontal(|ui| {
                 let label = ui.label("Steps");
-                ui.add(DragValue::new(&mut self.steps).range(1..=MAX_GENERATION)).labelled_by(label.id);
-                ui.weak(format!("generations {} to {}", grouped(now), grouped(now + self.steps)));
+                ui.add(DragValue::new(&mut self.draft.steps).range(1..=MAX_GENERATION)).labelled_by(label.id);
+                ui.weak(format!("generations {} to {}", grouped(now), grouped(now + self.draft.steps)));
             });
         }
-        let is_picture = matches!(self.product, Product::Picture | Product::Animation);
+        let is_picture = matches!(self.draft.product, Product::Picture | Product::Animation);
         if is_picture {
-            self.look_choice(ui, state.editor.selection.is_some());
+            self.look_choice(ui);
         }
-        let export = Export {
-            product: self.product,
-            biosphere: state.biosphere().clone(),
-            name: state.simulation.document().notes.name.clone(),
-            region: state.editor.selection.filter(|_| self.only_selection && is_picture),
-            look: self.look,
-            steps: self.steps,
-        };
+        let region = self.draft.region.filter(|_| self.only_selection && is_picture);
+        let export = Box::new(Export { region, ..(*self.draft).clone() });
         let size = export.size();
         match &size {
             Ok(size) => drop(ui.weak(sentence(size))),
@@ -80,17 +87,17 @@ impl ExportDialog {
         }
     }
 
-    fn look_choice(&mut self, ui: &mut Ui, has_selection: bool) {
-        if has_selection {
+    fn look_choice(&mut self, ui: &mut Ui) {
+        if self.draft.region.is_some() {
             ui.checkbox(&mut self.only_selection, "Only the selection");
         }
-        ui.checkbox(&mut self.look.grid, "Grid lines");
-        ui.checkbox(&mut self.look.counts, "Neighbor counts");
+        ui.checkbox(&mut self.draft.look.grid, "Grid lines");
+        ui.checkbox(&mut self.draft.look.counts, "Neighbor counts");
         ui.horizontal(|ui| {
-            let mut is_chosen = self.look.cell_size.is_some();
+            let mut is_chosen = self.draft.look.cell_size.is_some();
             ui.checkbox(&mut is_chosen, "Set the size of a square");
-            self.look.cell_size = is_chosen.then(|| self.look.cell_size.unwrap_or(24));
-            if let Some(size) = &mut self.look.cell_size {
+            self.draft.look.cell_size = is_chosen.then(|| self.draft.look.cell_size.unwrap_or(24));
+            if let Some(size) = &mut self.draft.look.cell_size {
                 ui.add(DragValue::new(size).range(1..=256).suffix(" pixels"))
                     .accessible_name("Size of a square");
             }

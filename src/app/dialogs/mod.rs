@@ -7,6 +7,7 @@ mod go_to;
 mod help;
 mod notes;
 mod path;
+mod quit;
 mod reading;
 mod recover;
 mod settings;
@@ -25,6 +26,7 @@ pub(crate) use world::{WorldDialog, edges_choice};
 
 use super::command::{Command, Commands};
 use super::state::State;
+use super::store::WriteFailure;
 use super::theme::Palette;
 use crate::life::Critter;
 
@@ -36,6 +38,7 @@ pub(crate) enum Dialog {
     Help,
     Notes,
     Path(PathDialog),
+    Quit(WriteFailure),
     Reading(ReadingDialog),
     Recover,
     Settings,
@@ -43,6 +46,11 @@ pub(crate) enum Dialog {
 }
 
 impl Dialog {
+    /// Whether agreeing to it acts on whichever board is on view.
+    pub const fn changes_the_board(&self) -> bool {
+        matches!(self, Self::Fill(_) | Self::GoTo(_) | Self::World(_))
+    }
+
     pub fn show(&mut self, ctx: &Context, state: &State, commands: &mut Commands) {
         let (title, width) = match self {
             Self::Confirm(_) => ("Before saving", 420.0),
@@ -52,7 +60,8 @@ impl Dialog {
             Self::Help => ("Rules and keys", 680.0),
             Self::Notes => ("About this pattern", 560.0),
             Self::Path(path) => (path.title(), 520.0),
-            Self::Reading(_) => ("How should this list be read?", 560.0),
+            Self::Quit(_) => ("Your work cannot be kept for next time", 460.0),
+            Self::Reading(reading) => (reading.title(), 600.0),
             Self::Recover => ("Unsaved work", 560.0),
             Self::Settings => ("Settings", 420.0),
             Self::World(_) => ("Size, edges and rule", 470.0),
@@ -64,13 +73,14 @@ impl Dialog {
             ui.heading(title);
             match self {
                 Self::Confirm(dialog) => dialog.show(ui, commands),
-                Self::Export(dialog) => dialog.show(ui, state, commands),
+                Self::Export(dialog) => dialog.show(ui, commands),
                 Self::Fill(dialog) => dialog.show(ui, commands),
                 Self::GoTo(dialog) => dialog.show(ui, state, commands),
                 Self::Help => help::show(ui, state, commands),
                 Self::Notes => notes::show(ui, state, commands),
                 Self::Path(dialog) => dialog.show(ui, commands),
-                Self::Reading(dialog) => dialog.show(ui, commands),
+                Self::Quit(failure) => quit::show(ui, failure, state, commands),
+                Self::Reading(dialog) => dialog.show(ui, state, commands),
                 Self::Recover => recover::show(ui, state, commands),
                 Self::Settings => settings::show(ui, state, commands),
                 Self::World(dialog) => dialog.show(ui, state, commands),
@@ -89,16 +99,19 @@ fn agree(ui: &mut Ui, label: &str, is_possible: bool, commands: &mut Commands) -
     let enter_is_free = ui.memory(|memory| memory.focused().is_none()) && !Popup::is_any_open(ui.ctx());
     let entered = enter_is_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
     let clicked = footer(ui, |ui| {
-        let palette = Palette::of(ui);
-        let text = RichText::new(label).color(palette.on_critter(Critter::Regular));
-        let clicked =
-            ui.add_enabled(is_possible, Button::new(text).fill(palette.critter(Critter::Regular))).clicked();
+        let clicked = ui.add_enabled(is_possible, main_button(ui, label)).clicked();
         if ui.button("Cancel").clicked() {
             commands.push(Command::CloseDialog);
         }
         clicked
     });
     is_possible && (clicked || entered)
+}
+
+fn main_button(ui: &Ui, label: &str) -> Button<'static> {
+    let palette = Palette::of(ui);
+    Button::new(RichText::new(label).color(palette.on_critter(Critter::Regular)))
+        .fill(palette.critter(Critter::Regular))
 }
 
 fn close_button(ui: &mut Ui, commands: &mut Commands) {

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use crate::app::command::{Command, Commands};
-use crate::app::picker::Purpose;
+use crate::app::purpose::Purpose;
 
 /// Stands in for the system's file dialog where there is none.
 pub(crate) struct PathDialog {
@@ -25,7 +25,7 @@ impl PathDialog {
         ui.label("This system has no file dialog, so type the file's path. On Linux, installing zenity gives you one.");
         super::first_field(ui, &mut self.text, "Path", &mut self.is_new);
         let path = self.path();
-        let label = match self.purpose.extension() {
+        let label = match self.purpose.document() {
             None => "Open file",
             Some(_) if path.is_file() => {
                 super::problem(ui, "That file already exists, and would be replaced.");

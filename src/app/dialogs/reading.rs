@@ -1,74 +1,207 @@
-use egui::{Image, Rect, Sense, TextureHandle, Ui, Vec2};
+//! Asks how to read a list of coordinates or a grid that does not settle it, and shows what each way gives.
+
+use egui::{DragValue, Image, Label, Rect, RichText, ScrollArea, Sense, TextureHandle, Ui, Vec2};
 
 use crate::app::canvas::thumbnail;
 use crate::app::command::{Command, Commands, Source};
+use crate::app::state::State;
 use crate::app::theme::Palette;
 use crate::engine::Biosphere;
-use crate::files::ListReading;
-use crate::life::counted;
+use crate::files::{GridQuestion, LineRange, ReadError, Reading, Symbols};
+use crate::life::{Critter, counted, printable, sentence};
+use crate::simulation::Job;
 
 const PREVIEW: f32 = 200.0;
+const LINE_HEIGHT: f32 = 15.0;
+const LINES_SHOWN: f32 = 7.5;
 
-/// Asks how to read a list of coordinates, and shows what each way gives.
 pub(crate) struct ReadingDialog {
     source: Source,
-    readings: Vec<(ListReading, Result<Biosphere, String>)>,
+    /// For a grid: why it could not be read, and what there is to choose from.
+    grid: Option<(String, GridQuestion)>,
+    lines: Option<LineRange>,
+    /// The ways to read those lines, each with its label.
+    choices: Vec<(Reading, String)>,
     chosen: usize,
-    preview: Option<(usize, TextureHandle)>,
+    preview: Option<Preview>,
+}
+
+/// What one reading gives.
+struct Preview {
+    reading: Reading,
+    job: Job<Biosphere>,
+    outcome: Option<Result<(Biosphere, TextureHandle), String>>,
 }
 
 impl ReadingDialog {
-    pub fn new(source: Source, readings: Vec<(ListReading, Result<Biosphere, String>)>) -> Self {
-        Self { source, readings, chosen: 0, preview: None }
+    /// `None` if no answer of the user's could mend `error`.
+    pub fn about(source: Source, error: &ReadError) -> Option<Self> {
+        let grid = error.grid_question().map(|question| (error.to_string(), question.clone()));
+        let lines = grid.as_ref().and_then(|(_, question)| question.board);
+        let lists = error
+            .readings()
+            .iter()
+            .map(|&list| (Reading { list: Some(list), ..Reading::default() }, list.to_string()));
+        let choices =
+            grid.as_ref().map_or_else(|| lists.collect(), |(_, question)| grid_choices(question, lines));
+        (!choices.is_empty()).then_some(Self { source, grid, lines, choices, chosen: 0, preview: None })
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        ui.label("Courses write lists of coordinates in different ways, and this one does not say which.");
+    pub(super) const fn title(&self) -> &'static str {
+        if self.grid.is_some() { "How should this grid be read?" } else { "How should this list be read?" }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
+        match &self.grid {
+            Some((cause, _)) => ui.label(format!("Could not read {cause}.")),
+            None => ui.label(
+                "Courses write lists of coordinates in different ways, and this one does not say which.",
+            ),
+        };
         ui.horizontal_top(|ui| {
-            self.preview(ui);
+            let frame = ui.allocate_exact_size(Vec2::splat(PREVIEW), Sense::hover()).0;
             ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.spacing_mut().interact_size.y = 20.0;
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
-                super::scrolling(ui, |ui| {
-                    for (index, (reading, _)) in self.readings.iter().enumerate() {
-                        ui.radio_value(&mut self.chosen, index, reading.to_string());
+                self.choose_lines(ui);
+                for (index, (_, label)) in self.choices.iter().enumerate() {
+                    ui.radio_value(&mut self.chosen, index, label);
+                }
+            });
+            self.follow_choice(ui, state);
+            if let Some(Some(Ok((_, texture)))) = self.preview.as_ref().map(|preview| &preview.outcome) {
+                paint_preview(ui, frame, texture);
+            }
+        });
+        let outcome = self.preview.as_ref().and_then(|preview| preview.outcome.as_ref());
+        match outcome {
+            None => drop(ui.weak("Reading…")),
+            Some(Ok((biosphere, _))) => {
+                ui.weak(format!(
+                    "{}; {}",
+                    counted(biosphere.population().total(), "critter"),
+                    biosphere.world()
+                ));
+            }
+            Some(Err(cause)) => super::problem(ui, cause),
+        }
+        if super::agree(ui, "Read it this way", outcome.is_some_and(Result::is_ok), commands) {
+            commands.finish_dialog(Command::Load(self.source.clone(), self.choices[self.chosen].0.clone()));
+        }
+    }
+
+    /// The file's lines, with those of the board marked. A click on a line moves the nearer end to it.
+    fn choose_lines(&mut self, ui: &mut Ui) {
+        let (Some((_, question)), Some(mut lines)) = (&self.grid, self.lines) else { return };
+        let (all, palette) = (question.all_lines(), Palette::of(ui));
+        ui.horizontal(|ui| {
+            ui.label("The board is lines");
+            ui.add(
+                DragValue::new(&mut lines.first)
+                    .range(all.first..=lines.last)
+                    .speed(0.1)
+                    .update_while_editing(false),
+            )
+            .accessible_name("First line");
+            ui.label("to");
+            ui.add(
+                DragValue::new(&mut lines.last)
+                    .range(lines.first..=all.last)
+                    .speed(0.1)
+                    .update_while_editing(false),
+            )
+            .accessible_name("Last line");
+        });
+        egui::Frame::new().fill(palette.board).stroke((1.0, palette.line)).inner_margin(4).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = LINE_HEIGHT;
+            let height = LINES_SHOWN * LINE_HEIGHT;
+            let area = ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .auto_shrink([false, true]);
+            area.show_rows(ui, LINE_HEIGHT, question.lines().len(), |ui, shown| {
+                for (number, start) in question.lines().skip(shown.start).take(shown.len()) {
+                    let text = format!("{number:>3}  {}", printable(start.replace('\t', " ")));
+                    let text = RichText::new(text).monospace().line_height(Some(LINE_HEIGHT));
+                    let text = if lines.contains(number) {
+                        text.background_color(palette.selected)
+                    } else {
+                        text.weak()
+                    };
+                    if ui
+                        .add(Label::new(text).truncate().show_tooltip_when_elided(false).sense(Sense::CLICK))
+                        .clicked()
+                    {
+                        let is_first = number <= lines.first.midpoint(lines.last);
+                        *(if is_first { &mut lines.first } else { &mut lines.last }) = number;
                     }
-                });
+                }
             });
         });
-        let (reading, outcome) = &self.readings[self.chosen];
-        match outcome {
-            Ok(biosphere) => drop(ui.weak(format!(
-                "{}; {}",
-                counted(biosphere.population().total(), "critter"),
-                biosphere.world()
-            ))),
-            Err(cause) => super::problem(ui, cause),
-        }
-        if super::agree(ui, "Read it this way", outcome.is_ok(), commands) {
-            commands.finish_dialog(Command::Load(self.source.clone(), Some(*reading)));
+        ui.add_space(4.0);
+        if self.lines.replace(lines) != Some(lines) {
+            let symbols = self.choices[self.chosen].0.symbols.take();
+            self.choices = grid_choices(question, self.lines);
+            self.chosen =
+                self.choices.iter().position(|(reading, _)| reading.symbols == symbols).unwrap_or(0);
         }
     }
 
-    fn preview(&mut self, ui: &mut Ui) {
-        let (frame, palette) =
-            (ui.allocate_exact_size(Vec2::splat(PREVIEW), Sense::hover()).0, Palette::of(ui));
-        let Ok(biosphere) = &self.readings[self.chosen].1 else { return };
-        self.preview.take_if(|(shown, _)| *shown != self.chosen);
-        let (_, texture) = self
-            .preview
-            .get_or_insert_with(|| (self.chosen, thumbnail(ui.ctx(), biosphere, PREVIEW as u64, palette)));
-        let rect = Rect::from_center_size(
-            frame.center(),
-            texture.resolution_vec2() * PREVIEW / texture.resolution_vec2().max_elem(),
-        );
-        ui.painter().rect(rect, 0.0, palette.board, (1.0, palette.weak_text), egui::StrokeKind::Outside);
-        Image::new(&*texture).paint_at(ui, rect);
-        // Without lines, counting from 0 and from 1 look much the same.
-        let square = rect.width() / texture.resolution_vec2().x;
-        for along in (1..PREVIEW as u16).map(|line| f32::from(line) * square).filter(|_| square >= 5.0) {
-            let painter = ui.painter_at(rect.shrink(0.5));
-            painter.vline(rect.left() + along, rect.y_range(), (1.0, palette.grid));
-            painter.hline(rect.x_range(), rect.top() + along, (1.0, palette.grid));
+    /// Reads the chosen way in the background, whenever that changes.
+    fn follow_choice(&mut self, ui: &Ui, state: &State) {
+        let reading = &self.choices[self.chosen].0;
+        self.preview.take_if(|preview| preview.reading != *reading);
+        let preview = self.preview.get_or_insert_with(|| {
+            let (source, options) = (self.source.clone(), state.settings.read_options(reading.clone()));
+            let job = Job::spawn(state.tasks.waker(), move |progress| {
+                let opened = source.read(&options, progress).map_err(|error| sentence(error.cause()))?;
+                Ok(opened.pattern.biosphere)
+            });
+            Preview { reading: reading.clone(), job, outcome: None }
+        });
+        if let Some(outcome) = preview.job.poll() {
+            let with_picture = |biosphere| {
+                let texture = thumbnail(ui.ctx(), &biosphere, PREVIEW as u64, Palette::of(ui));
+                (biosphere, texture)
+            };
+            preview.outcome = Some(outcome.map(with_picture));
         }
+    }
+}
+
+/// There is always one, so that the preview can say what is wrong with the lines.
+fn grid_choices(question: &GridQuestion, lines: Option<LineRange>) -> Vec<(Reading, String)> {
+    let choice = |symbols: Option<Symbols>| {
+        let label = symbols.as_ref().map_or("The usual symbols".to_owned(), describe);
+        (Reading { list: None, symbols, lines }, label)
+    };
+    let choices: Vec<_> = question.choices(lines).into_iter().map(Some).map(choice).collect();
+    if choices.is_empty() { vec![choice(None)] } else { choices }
+}
+
+/// Such as `“x” is a critter, “o” is empty`.
+fn describe(symbols: &Symbols) -> String {
+    let meanings =
+        [(Some(Critter::Regular), "a critter"), (Some(Critter::Fertile), "fertile"), (None, "empty")];
+    let parts = meanings.into_iter().filter_map(|(meaning, words)| {
+        let &(symbol, _) = symbols.0.iter().find(|&&(_, critter)| critter == meaning)?;
+        Some(if symbol == ' ' { format!("blank is {words}") } else { format!("“{symbol}” is {words}") })
+    });
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+fn paint_preview(ui: &Ui, frame: Rect, texture: &TextureHandle) {
+    let (palette, squares) = (Palette::of(ui), texture.resolution_vec2());
+    let rect = Rect::from_center_size(frame.center(), squares * PREVIEW / squares.max_elem());
+    ui.painter().rect(rect, 0.0, palette.board, (1.0, palette.weak_text), egui::StrokeKind::Outside);
+    Image::new(texture).paint_at(ui, rect);
+    // Without lines, counting from 0 and from 1 look much the same.
+    let square = rect.width() / squares.x;
+    for along in (1..PREVIEW as u16).map(|line| f32::from(line) * square).filter(|_| square >= 5.0) {
+        let painter = ui.painter_at(rect.shrink(0.5));
+        painter.vline(rect.left() + along, rect.y_range(), (1.0, palette.grid));
+        painter.hline(rect.x_range(), rect.top() + along, (1.0, palette.grid));
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
             .suffix(" MiB")
             .update_while_editing(false);
         field(ui, "Memory budget", memory)
-            .on_hover_text("For stepping. Undo and the timeline take up to three eighths as much again");
+            .on_hover_text("For the board, its stepping, its fate and its history together. An opened pattern may take a quarter");
     });
     ui.checkbox(&mut settings.swap_enter_and_space, "Space steps and Enter runs, as in Golly");
     if settings != state.settings {

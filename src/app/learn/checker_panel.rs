@@ -5,7 +5,7 @@ use crate::app::action::Action;
 use crate::app::command::{Command, Commands};
 use crate::app::dialogs::edges_choice;
 use crate::app::panels::explain_square;
-use crate::app::picker::Purpose;
+use crate::app::purpose::Purpose;
 use crate::app::state::State;
 use crate::app::theme::Palette;
 use crate::app::widgets::{field, fixed_label, section};
@@ -13,11 +13,12 @@ use crate::life::{Edges, counted, sentence};
 use crate::study::check::{Options, Report, TestBoard, Verdict};
 
 /// The way through the generations, or what to do while there are none.
-pub(super) fn above_boards(ui: &mut Ui, checker: &Checker, commands: &mut Commands) {
+pub(super) fn above_boards(ui: &mut Ui, checker: &Checker, state: &State, commands: &mut Commands) {
     let (Some(report), Some((index, generation))) = (&checker.report, &checker.shown) else {
         ui.add_space(ui.available_height() * 0.3);
         ui.vertical_centered(|ui| {
-            ui.heading("Drop or paste what your Life program printed");
+            let way = if state.takes_dropped_files { "Drop" } else { "Open" };
+            ui.heading(format!("{way} or paste what your Life program printed"));
             ui.weak("Menus, prompts and debug lines can stay in. Biosphere finds the boards,\nchecks each against the one before, and names the likely bug.");
         });
         return;

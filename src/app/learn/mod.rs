@@ -13,7 +13,7 @@ pub(crate) use prediction::Prediction;
 
 use super::action::Action;
 use super::command::{Command, Commands};
-use super::picker::Purpose;
+use super::purpose::Purpose;
 use super::state::State;
 use super::widgets::action_button;
 use crate::engine::Biosphere;
@@ -87,7 +87,7 @@ pub(crate) fn heading(ui: &mut Ui, state: &State, commands: &mut Commands) {
         });
     });
     if let Screen::Checker(checker) = &state.screen {
-        checker_panel::above_boards(ui, checker, commands);
+        checker_panel::above_boards(ui, checker, state, commands);
     }
 }
 

@@ -4,7 +4,7 @@ use egui::{
 
 use crate::app::action::Action::{self, *};
 use crate::app::command::{Command, Commands};
-use crate::app::picker::Purpose;
+use crate::app::purpose::Purpose;
 use crate::app::state::State;
 use crate::app::theme::Palette;
 use crate::app::widgets::action_button;
@@ -120,7 +120,7 @@ fn formats(ui: &mut Ui, state: &State, commands: &mut Commands) {
                     .add(Button::new(format.label()).shortcut_text(format!(".{}", format.extension())))
                     .clicked()
                 {
-                    commands.push(Command::Pick(Purpose::Save(format)));
+                    commands.push(Command::SaveAs(format));
                 }
             }
         });

@@ -1,7 +1,7 @@
 //! A recovery file: one line of JSON, then its biospheres as macrocell text.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use super::{Unreadable, VERSION, parse_versioned};
 use crate::app::camera::Camera;
 
 use crate::files::{self, Format, Notes, Pattern, ReadOptions, Stamp, WriteError};
-use crate::life::{Place, Progress, Region, counted, grouped};
+use crate::life::{MEBIBYTE, Place, Progress, Region, counted, grouped};
 use crate::simulation::{Document, Home, Work};
 
 #[derive(Clone)]
@@ -86,13 +86,15 @@ fn checksum(body: &[u8]) -> u32 {
     crc.sum()
 }
 
-pub(super) fn write(board: &Board, out: &mut dyn Write) -> Result<(), WriteError> {
+/// The header sums up the body, so a large body waits in `folder` rather than in memory.
+pub(super) fn write(board: &Board, folder: &Path, out: &mut dyn Write) -> Result<(), WriteError> {
     let Board { work, camera, was_open } = board;
-    let (mut body, mut lengths) = (Vec::new(), Vec::new());
+    let mut body = flate2::CrcWriter::new(tempfile::spooled_tempfile_in(MEBIBYTE, folder));
+    let mut lengths = Vec::new();
     let biospheres: Vec<_> =
         [&work.start, &work.edited, &work.current].into_iter().chain(&work.ahead).collect();
     for (index, &biosphere) in biospheres.iter().enumerate() {
-        let before = body.len();
+        let before = body.get_mut().stream_position()?;
         if index == 0 || !biosphere.is_clone_of(biospheres[index - 1]) {
             let notes = if index == 0 { Notes::clone(&work.document.notes) } else { Notes::default() };
             files::write(
@@ -102,7 +104,7 @@ pub(super) fn write(board: &Board, out: &mut dyn Write) -> Result<(), WriteError
                 &Progress::default(),
             )?;
         }
-        lengths.push(body.len() - before);
+        lengths.push((body.get_mut().stream_position()? - before) as usize);
     }
     // JSON cannot hold every path; Save then asks for one.
     let home = work.document.home.as_ref().filter(|home| home.path.to_str().is_some());
@@ -123,11 +125,12 @@ pub(super) fn write(board: &Board, out: &mut dyn Write) -> Result<(), WriteError
             }
         },
         lengths,
-        checksum: checksum(&body),
+        checksum: body.crc().sum(),
     };
     serde_json::to_writer(&mut *out, &header).map_err(std::io::Error::from)?;
     out.write_all(b"\n")?;
-    Ok(out.write_all(&body)?)
+    body.get_mut().rewind()?;
+    Ok(std::io::copy(body.get_mut(), out).map(drop)?)
 }
 
 fn left_alone(error: impl ToString) -> Unreadable {

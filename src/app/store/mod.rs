@@ -10,29 +10,37 @@
 //! a window whose lock is free, because it quit or was killed, are there for the next to take.
 
 mod board_file;
-mod scribe;
 mod settings_file;
+mod writer;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
 use board_file::{Board, Header};
-use scribe::{Entry, Scribe};
 pub(crate) use settings_file::read_settings;
+use writer::{AutosaveWriter, Entry};
+pub(crate) use writer::{Pending, WriteFailure};
 
 use super::camera::Camera;
 use super::settings::Settings;
+use crate::files::DRAFT_PREFIX;
 use crate::life::Progress;
 use crate::simulation::{DocumentId, Waker, Work};
 
 /// The version of both kinds of file. A change needs a migration, and a sample of the old form as a test.
 const VERSION: u32 = 1;
+/// Changes are gathered for this long, and only the latest for each file is written.
+const GATHERING: Duration = Duration::from_secs(1);
 /// A running board can be had again from its last edit, so it is written only this often.
 const WHILE_RUNNING: Duration = Duration::from_secs(30);
 
 /// A free lock that is younger may belong to a window that is just about to take it.
 const STALE_LOCK: Duration = Duration::from_secs(30);
+
+/// An unfinished file that is older was left by a window that was killed while writing it.
+const STALE_DRAFT: Duration = Duration::from_secs(3600);
 
 /// Why a stored file could not be read.
 #[derive(Debug)]
@@ -73,9 +81,10 @@ pub(crate) struct Store {
     stored_settings: Settings,
     /// Settings from a later release are not overwritten.
     may_write_settings: bool,
-    stored_board: Option<(Board, Instant)>,
+    /// The board that the writer was last sent, and the delay that it was given.
+    stored_board: Option<(Board, Duration)>,
     /// Dropped before the lock, so that the last files are whole before another window may take them.
-    scribe: Scribe,
+    writer: AutosaveWriter,
     _lock: Option<File>,
 }
 
@@ -112,7 +121,7 @@ impl Store {
                 let _ = fs::remove_file(path);
             }
         }
-        let scribe = Scribe::spawn(waker.clone());
+        let writer = AutosaveWriter::spawn(waker.clone());
         (
             Self {
                 folder,
@@ -121,7 +130,7 @@ impl Store {
                 stored_settings: settings,
                 may_write_settings,
                 stored_board: None,
-                scribe,
+                writer,
                 _lock: lock,
             },
             found,
@@ -132,23 +141,22 @@ impl Store {
     pub fn remember_settings(&mut self, settings: &Settings) {
         if *settings != self.stored_settings && self.may_write_settings {
             self.stored_settings = settings.clone();
-            self.scribe.send(settings_file::path(&self.folder), Entry::Settings(settings.clone()));
+            self.writer.send(settings_file::path(&self.folder), Entry::Settings(settings.clone()), GATHERING);
         }
     }
 
     /// Likewise for the board. A document that was left with unsaved edits joins the `offers`.
     pub fn remember_board(&mut self, work: Work, camera: Camera, is_moving: bool, offers: &mut Vec<Offer>) {
         let board = Board { work, camera, was_open: true };
-        if let Some((stored, at)) = &self.stored_board {
-            let only_time_passed = is_moving && at.elapsed() < WHILE_RUNNING;
-            if stored.has_same_edits(&board) && (only_time_passed || stored.has_same_view(&board)) {
-                return;
-            }
+        let same_edits = self.stored_board.as_ref().filter(|(stored, _)| stored.has_same_edits(&board));
+        let delay = if is_moving && same_edits.is_some() { WHILE_RUNNING } else { GATHERING };
+        if same_edits.is_some_and(|(stored, promised)| stored.has_same_view(&board) && *promised <= delay) {
+            return;
         }
         let (id, path) = (board.work.document.id, self.board_path(board.work.document.id));
         offers.retain(|offer| offer.path != path);
-        self.scribe.send(path, Entry::Board(Box::new(board.clone())));
-        let before = self.stored_board.replace((board, Instant::now()));
+        self.writer.send(path, Entry::Board(Box::new(board.clone())), delay);
+        let before = self.stored_board.replace((board, delay));
         if let Some((left, _)) = before.filter(|(before, _)| before.work.document.id != id) {
             let path = self.board_path(left.work.document.id);
             if left.work.is_unsaved() {
@@ -157,9 +165,9 @@ impl Store {
                     0,
                     Offer { path: path.clone(), title, summary, written: SystemTime::now(), was_open: false },
                 );
-                self.scribe.send(path, Entry::Board(Box::new(Board { was_open: false, ..left })));
+                self.writer.send(path, Entry::Board(Box::new(Board { was_open: false, ..left })), GATHERING);
             } else {
-                self.scribe.send(path, Entry::Remove);
+                self.writer.send(path, Entry::Remove, GATHERING);
             }
         }
     }
@@ -170,14 +178,19 @@ impl Store {
     }
 
     pub fn discard(&self, file: PathBuf) {
-        self.scribe.send(file, Entry::Remove);
+        self.writer.send(file, Entry::Remove, GATHERING);
+    }
+
+    /// What is yet to be written, for whoever ends the window.
+    pub fn pending(&self) -> Arc<Pending> {
+        self.writer.pending.clone()
     }
 
     pub fn take_problems(&mut self) -> Vec<String> {
-        self.problems.drain(..).chain(self.scribe.problems()).collect()
+        self.problems.drain(..).chain(self.writer.problems()).collect()
     }
 
-    fn board_path(&self, document: DocumentId) -> PathBuf {
+    pub fn board_path(&self, document: DocumentId) -> PathBuf {
         self.folder.join("boards").join(format!("{}-{:016x}.board", self.window, document.0))
     }
 }
@@ -193,7 +206,7 @@ fn lock_path(boards: &Path, window: &str) -> PathBuf {
     boards.join(format!("{window}.lock"))
 }
 
-/// The recovery files of windows that are gone, the latest first. Their locks are tidied away.
+/// The recovery files of windows that are gone, the latest first. Their locks and drafts are tidied away.
 fn abandoned_boards(
     boards: &Path,
     own_window: &str,
@@ -211,12 +224,15 @@ fn abandoned_boards(
         }
         let written =
             entry.metadata().and_then(|metadata| metadata.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+        let is_older = |limit| written.elapsed().is_ok_and(|age| age > limit);
         if name.ends_with(".board") {
             match board_file::read_header(&path) {
                 Ok(header) => found.push((path, header, written)),
                 Err(why) => problems.push(set_aside(&path, why)),
             }
-        } else if name.ends_with(".lock") && written.elapsed().is_ok_and(|age| age > STALE_LOCK) {
+        } else if name.ends_with(".lock") && is_older(STALE_LOCK)
+            || name.starts_with(DRAFT_PREFIX) && is_older(STALE_DRAFT)
+        {
             let _ = fs::remove_file(path);
         }
     }

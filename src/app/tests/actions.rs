@@ -116,3 +116,28 @@ fn tab_reaches_the_menus_the_toolbar_the_library_and_the_board() {
         assert!(reached.contains(label), "{label} is not among {reached:?}");
     }
 }
+
+#[test]
+fn a_letter_counts_by_what_it_types_and_not_by_its_place() {
+    let mut window = Window::new();
+    let mut type_on = |key, text: &str| {
+        for pressed in [true, false] {
+            let events = &mut window.harness.input_mut().events;
+            events.push(Event::Key {
+                key,
+                physical_key: Some(key),
+                pressed,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            });
+            events.extend((pressed && !text.is_empty()).then(|| Event::Text(text.into())));
+        }
+        window.settle();
+        (window.was_closed, window.state().settings.mode.is_debug())
+    };
+    for (key, text) in [(Key::Q, "@"), (Key::Q, "Ω"), (Key::Q, ""), (Key::D, "ð")] {
+        assert_eq!(type_on(key, text), (false, false), "{text}");
+    }
+    assert_eq!(type_on(Key::D, "в"), (false, true));
+    assert_eq!(type_on(Key::Q, "Q"), (true, true));
+}

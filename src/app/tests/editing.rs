@@ -171,3 +171,54 @@ fn the_census_names_objects_and_a_click_finds_them() {
     assert_eq!(window.biosphere().cropped(found).population().total(), 7);
     assert!(window.projection().visible().encloses(found));
 }
+
+/// A selected domino in the top left, with a critter of each kind in its way.
+fn before_obstacles() -> Window {
+    let mut window = Window::with("X-!-X---\nX-------\n--------\n");
+    window.click("Select");
+    window.drag(&[(0, 0), (1, 0)]);
+    window
+}
+
+#[test]
+fn a_nudged_selection_floats_over_other_critters_and_is_one_undo() {
+    let mut window = before_obstacles();
+    (0..6).for_each(|_| window.press_with(Modifiers::ALT, Key::ArrowRight));
+    assert_eq!(window.picture(), "!.*.*/....*");
+    assert!(window.shows("floats over"));
+    window.press_with(CTRL, Key::Z);
+    assert_eq!(window.picture(), "*.!.*/*....");
+    assert_eq!(window.state().editor.selection.map(|region| region.left), Some(0));
+    window.press_with(CTRL, Key::Y);
+    assert_eq!(window.picture(), "!.*.*/....*");
+}
+
+#[test]
+fn what_lies_beneath_a_floating_selection_is_not_dragged_turned_copied_or_deleted() {
+    let mut window = before_obstacles();
+    window.drag(&[(0, 0), (0, 2)]);
+    window.drag(&[(0, 2), (0, 4)]);
+    assert_eq!(window.picture(), "!.*/..*");
+    window.type_symbol('>');
+    window.press_with(Modifiers::ALT, Key::ArrowLeft);
+    window.press_with(Modifiers::ALT, Key::ArrowDown);
+    assert_eq!(window.picture(), "!.*/.**");
+    window.press_with(CTRL, Key::Z);
+    window.menu("Edit", "Make fertile");
+    window.menu("Edit", "Copy as text grid");
+    assert_eq!(window.clipboard, "!!\n");
+    window.press(Key::Delete);
+    assert_eq!(window.picture(), "!.*");
+}
+
+#[test]
+fn a_selection_that_was_put_down_is_part_of_the_board() {
+    let mut window = before_obstacles();
+    (0..2).for_each(|_| window.press_with(Modifiers::ALT, Key::ArrowRight));
+    window.press(Key::Escape);
+    window.drag(&[(0, 2), (1, 2)]);
+    window.press_with(Modifiers::ALT, Key::ArrowRight);
+    assert_eq!(window.picture(), "**/*.");
+    window.press_with(CTRL, Key::Z);
+    assert_eq!(window.picture(), "*.*/*..");
+}

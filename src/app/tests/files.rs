@@ -28,6 +28,7 @@ fn a_file_that_cannot_be_read_leaves_the_board_as_it_was() {
     let before = window.biosphere().clone();
     window.drop_text("typo.txt", "*  *\n *T \n");
     assert!(window.shows("typo.txt") && window.shows("line 2"));
+    window.press(Key::Escape);
     window.press_with(CTRL, Key::O);
     window.type_path("missing.rle");
     assert!(window.shows("missing.rle"));
@@ -39,8 +40,38 @@ fn a_list_of_coordinates_is_asked_about_with_a_preview() {
     let mut window = Window::on('1');
     window.drop_text("list.txt", "1 1\n1 2\n1 3\n");
     assert!(window.shows("How should this list be read?") && window.picture().is_empty());
+    window.expect("3 critters; 10x10");
     window.click("Read it this way");
     assert_eq!(window.picture(), "***");
+}
+
+#[test]
+fn a_grid_is_asked_about_for_its_symbols_and_its_lines() {
+    let mut window = Window::launch(Launch::default(), [800.0, 600.0]);
+    window.drop_text("week.txt", "9 9\noxoo\nooxo\nxxxo\nxxxx\n");
+    assert!(window.shows("How should this grid be read?") && window.shows("which is a critter"));
+    window.expect("critters; 4x4");
+    window.fill_in("Last line", "4");
+    window.press(Key::Tab);
+    window.click("“o” is a critter");
+    window.expect("7 critters; 4x3");
+    window.click("“x” is a critter");
+    window.expect("5 critters; 4x3");
+    window.click("Read it this way");
+    assert_eq!(window.picture(), ".*./..*/***");
+    assert_eq!(window.state().simulation.document().notes.comments, ["9 9", "xxxx"]);
+}
+
+#[test]
+fn the_dialog_starts_in_the_nearest_folder_that_is_left() {
+    let mut window = Window::new();
+    let gone = window.folder.path().join("gone");
+    std::fs::create_dir(&gone).unwrap();
+    window.drop_text("gone/glider.rle", GLIDER);
+    std::fs::remove_dir_all(gone).unwrap();
+    window.menu("File", "Save as");
+    window.press(Key::Enter);
+    assert!(window.read("glider.rle").contains("bo$2bo$3o!"));
 }
 
 #[test]

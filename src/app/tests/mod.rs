@@ -7,6 +7,7 @@ mod files;
 mod learning;
 mod monkey;
 mod recovery;
+mod saving;
 mod time;
 
 use std::path::{Path, PathBuf};

@@ -193,6 +193,10 @@ impl Monkey {
         if matches!(action, Action::Quit | Action::OpenClipboard | Action::Paste | Action::ApplyBrush) {
             return None;
         }
+        let floating = self.window.state().editor.floating.on(self.window.biosphere());
+        let floating = floating.map(|lifted| {
+            (lifted.critters.critters(), lifted.beneath.critters(), lifted.beneath.generation())
+        });
         self.apply(action);
         self.window.settle();
         if self.window.harness.state().dialog.is_some() {
@@ -208,6 +212,10 @@ impl Monkey {
                 return (model.critters, model.generation) = (Critters::new(), 0);
             }
             let (from, to) = selection.zip(to).unwrap_or_else(|| panic!("{action:?} edited the board"));
+            let mut beneath = Critters::new();
+            if let Some((lifted, under, _)) = floating.filter(|floating| floating.2 == model.generation) {
+                (model.critters, beneath) = (lifted, under);
+            }
             model.map(from, |place, critter| {
                 let (down, right) = (place.row - from.top, place.column - from.left);
                 Some(match action {
@@ -221,6 +229,8 @@ impl Monkey {
                     _ => panic!("{action:?} edited the board"),
                 })
             });
+            beneath.append(&mut model.critters);
+            model.critters = beneath;
         }))
     }
 

@@ -7,12 +7,12 @@ use crate::app::camera::Camera;
 use crate::life::{Edges, World};
 use crate::simulation::Speed;
 
-fn window_in(storage: &Path, file: Option<PathBuf>) -> Window {
+pub(super) fn window_in(storage: &Path, file: Option<PathBuf>) -> Window {
     Window::launch(Launch { file, storage: Some(storage.to_owned()), native_dialogs: false }, [1200.0, 800.0])
 }
 
 /// A window with one critter drawn on an empty board.
-fn doodle(storage: &Path, square: (i64, i64)) -> Window {
+pub(super) fn doodle(storage: &Path, square: (i64, i64)) -> Window {
     let mut window = window_in(storage, None);
     window.type_symbol('1');
     window.drag(&[square]);

@@ -252,3 +252,11 @@ fn the_status_bar_shows_a_far_generation_whole() {
     };
     assert!(window.harness.output().shapes.iter().any(is_whole));
 }
+
+#[test]
+fn a_blinker_goes_far_ahead_and_one_back() {
+    let mut window = Window::with("3o!");
+    window.go_to("1e15");
+    window.press(Key::Backspace);
+    assert_eq!((window.generation(), window.picture().as_str()), (999_999_999_999_999, "*/*/*"));
+}

@@ -4,7 +4,7 @@ use std::io;
 
 use serde::Serialize;
 
-use crate::life::Critter;
+use crate::life::{Critter, printable};
 use crate::study::check::{Report, WrongSquare};
 
 pub(super) const CSV_HEADER: &str =
@@ -81,7 +81,11 @@ pub(super) fn csv(file: &str, report: &Report) -> io::Result<String> {
 
 /// A leading apostrophe keeps a spreadsheet from taking a name for a formula, a number or a date.
 fn as_text(field: &str) -> String {
+    // The table may be printed to a terminal. Quoting takes care of line breaks and tabs.
+    let shown =
+        |part: &str| if part.starts_with(['\n', '\r', '\t']) { part.to_owned() } else { printable(part) };
+    let field: String = field.split_inclusive(|_| true).map(shown).collect();
     let is_formula = field.trim_start().starts_with(['=', '+', '-', '@']) || field.starts_with(['\t', '\r']);
     let is_number = field.chars().all(|symbol| symbol.is_ascii_digit() || ".,-/:eE ".contains(symbol));
-    if is_formula || is_number { format!("'{field}") } else { field.to_owned() }
+    if is_formula || is_number { format!("'{field}") } else { field }
 }

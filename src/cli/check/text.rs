@@ -1,7 +1,7 @@
 //! Verdicts for people.
 
 use crate::engine::Biosphere;
-use crate::life::{Critter, Place, Region, counted};
+use crate::life::{Critter, Place, Region, counted, printable};
 use crate::study::check::{Generation, Report, TestBoard, Verdict};
 
 const LINE_WIDTH: usize = 100;
@@ -134,9 +134,4 @@ fn wrapped(text: &str, indent: &str) -> String {
         }
     }
     lines.join("\n") + "\n"
-}
-
-/// A file's name must not move the grader's cursor or start a line of its own.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

@@ -73,12 +73,13 @@ pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
             ));
         }
     }
-    let write = |out: &mut dyn Write, progress: &Progress| match args.all {
-        true => run.write_each(text, out, progress),
-        false => text.write(&run.pattern, out, progress),
+    let write = |out: &mut dyn Write, progress: &Progress| match text {
+        _ if args.all => run.write_each(text, out, progress),
+        Text::Pattern(format) if path.is_some() => text.write(&run.pattern.for_file(format), out, progress),
+        _ => text.write(&run.pattern, out, progress),
     };
-    match path {
-        Some(path) => save(&path, write)?,
+    match &path {
+        Some(path) => save(path, write)?,
         None => {
             let mut out = BufWriter::new(io::stdout().lock());
             // A bar would cut into the boards.
@@ -96,6 +97,7 @@ fn save(
     path: &Path,
     write: impl FnOnce(&mut dyn Write, &Progress) -> Result<(), WriteError>,
 ) -> Result<(), Failure> {
+    files::on_termination(|| {});
     Ok(with_progress("Saving", |progress| files::save_with(path, |out| write(out, progress)))?)
 }
 

@@ -8,7 +8,7 @@ use super::summary;
 use crate::cli::Failure;
 use crate::cli::terminal::notice;
 use crate::files::{self, Format, Pattern, WriteError};
-use crate::life::{Progress, World};
+use crate::life::{Progress, World, printable};
 
 /// A generation as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ pub(super) enum Target {
 impl Target {
     pub fn new(output: Option<&Path>, to: Option<Text>) -> Result<Self, Failure> {
         let Some(path) = output.filter(|&path| path != Path::new("-")) else { return Ok(Self::Print(to)) };
-        let (name, fallback) = (path.display(), to.unwrap_or(Text::Pattern(Format::Rle)));
+        let (name, fallback) = (printable(path.display()), to.unwrap_or(Text::Pattern(Format::Rle)));
         if path.is_dir() || path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
             return Err(Failure::new(format!("{name}: this is a folder; --output needs the name of a file")));
         }
@@ -86,14 +86,13 @@ impl Target {
 
 /// A device or a pipe has no use for an extension.
 fn is_stream(path: &Path) -> bool {
-    path.extension().is_none()
-        && (path.starts_with("/dev") || path.metadata().is_ok_and(|file| !file.is_file()))
+    path.extension().is_none() && (path.starts_with("/dev") || files::is_stream(path))
 }
 
 /// `path` with the extension that it lacks, unless that is the name of another file.
 fn completed(path: &Path, text: Text) -> Result<PathBuf, Failure> {
     let path = path.with_extension(text.extension());
-    let name = path.display();
+    let name = printable(path.display());
     if path.symlink_metadata().is_ok() {
         return Err(Failure::new(format!(
             "{name} already exists; to replace it, name it in full: --output {name}"

@@ -2,14 +2,17 @@
 
 use fastrand::Rng;
 
+use super::questions::UNSETTLED;
 use super::reading::{BOARD_GLIDERS, OPEN_GLIDERS};
 use super::{opened, seeds, written};
-use crate::files::{Format, ListReading, ReadOptions, read};
+use crate::files::{Format, ListReading, ReadOptions, Reading, read};
 use crate::life::{MEBIBYTE, Progress};
 
 const LISTS: [&str; 4] = ["5 5\n1 2\n3 4\n-1 -1\n", "4\n4\n2\n0 0\n3 3\n", "[(1, 2), (3, -4)]", "x,y\n2,3\n"];
 
-const SPLINTERS: [&str; 24] = [
+const SPLINTERS: [&str; 26] = [
+    "> ",
+    "`",
     "\n",
     "\r",
     " ",
@@ -37,7 +40,10 @@ const SPLINTERS: [&str; 24] = [
 ];
 
 fn sample(random: &mut Rng) -> &'static [u8] {
-    random.choice([&OPEN_GLIDERS[..], &BOARD_GLIDERS, &LISTS].concat()).unwrap().as_bytes()
+    random
+        .choice([&OPEN_GLIDERS[..], &BOARD_GLIDERS, &LISTS, &UNSETTLED.map(|case| case.0)].concat())
+        .unwrap()
+        .as_bytes()
 }
 
 fn mutated(random: &mut Rng) -> Vec<u8> {
@@ -62,17 +68,38 @@ fn mutated(random: &mut Rng) -> Vec<u8> {
     bytes
 }
 
+/// Whether a message refuses just what it asks for, as `found "***", where "*" would do` would.
+fn contradicts_itself(message: &str) -> bool {
+    let found = message.split_once("found \"").and_then(|(_, rest)| rest.split_once("\", where "));
+    let stray = found
+        .is_some_and(|(found, wanted)| found.chars().all(|symbol| wanted.contains(&format!("\"{symbol}\""))));
+    let size = message.split_once("the size says ").is_some_and(|(_, rest)| {
+        let numbers: Vec<_> = rest.split([' ', ',']).filter(|word| word.parse::<u64>().is_ok()).collect();
+        matches!(numbers[..], [a, b, c, d] if (a, b) == (c, d) || (a, b) == (d, c))
+    });
+    stray || size
+}
+
 #[test]
 fn no_damaged_file_panics_or_opens_as_something_unsavable() {
     for seed in seeds(20_000) {
         let random = &mut Rng::with_seed(seed);
         let bytes = mutated(random);
-        let options = ReadOptions { memory: MEBIBYTE, list: ListReading::all().nth(random.usize(..9)) };
+        let reading = Reading {
+            list: ListReading::all().nth(random.usize(..9)),
+            symbols: ["ox", " 0", "012", "-X!", "#>"]
+                .get(random.usize(..20))
+                .map(|text| text.parse().unwrap()),
+            lines: ["2-3", "1", "3-"].get(random.usize(..30)).map(|text| text.parse().unwrap()),
+        };
+        let options = ReadOptions { memory: MEBIBYTE, reading };
         let name = if seed % 16 == 0 { "damaged.cells" } else { "damaged" };
         let check = || match read(&bytes, name, &options, &Progress::default()) {
             Err(error) => {
                 let message = error.to_string();
                 assert!(message.len() < 1000 && !message.contains(char::is_control), "{message}");
+                assert!(!contradicts_itself(&message), "{message}");
+                error.grid_question().inspect(|question| drop(question.choices(question.board)));
             }
             Ok(found) if found.pattern.biosphere.population().total() < 10_000 => {
                 let format = if seed % 2 == 0 { Format::Rle } else { Format::Macrocell };

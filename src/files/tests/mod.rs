@@ -1,14 +1,20 @@
 mod fuzz;
+mod questions;
 mod reading;
 mod refusals;
 mod round_trips;
 mod saving;
+mod surroundings;
 
-use super::{Format, Opened, Pattern, ReadError, ReadOptions, read, write};
+use super::{Format, Opened, Pattern, ReadError, ReadOptions, Reading, read, write};
 use crate::life::{Critter, Progress};
 
 fn try_read(bytes: impl AsRef<[u8]>) -> Result<Opened, ReadError> {
     read(bytes.as_ref(), "sample", &ReadOptions::default(), &Progress::default())
+}
+
+fn read_as(text: &str, reading: Reading) -> Result<Opened, ReadError> {
+    read(text.as_bytes(), "sample", &ReadOptions { reading, ..ReadOptions::default() }, &Progress::default())
 }
 
 fn opened(text: &str) -> Opened {

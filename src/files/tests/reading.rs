@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use super::{opened, shown, try_read};
-use crate::files::{Format, ListReading, Notes, ReadOptions, read};
-use crate::life::{Place, Progress};
+use crate::files::{Format, ListReading, Notes, Reading};
+use crate::life::Place;
 
-const OPEN_GLIDER: &str = "open plane: .*./..*/***";
-const BOARD_GLIDER: &str = "4x3, dead edges: .*../..*./***.";
+pub(super) const OPEN_GLIDER: &str = "open plane: .*./..*/***";
+pub(super) const BOARD_GLIDER: &str = "4x3, dead edges: .*../..*./***.";
 
-pub(super) const OPEN_GLIDERS: [&str; 21] = [
+pub(super) const OPEN_GLIDERS: [&str; 37] = [
     "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
     "x=3 y=3\nb o $ 2 b o $ 3\no\n!",
     "#N Glider\n\nx = 3, y = 3, rule = Life\nbo$\n#C inside\n2bo$3o!\nx marks the spot\n",
@@ -30,10 +30,26 @@ pub(super) const OPEN_GLIDERS: [&str; 21] = [
     "[M2]\n.*$..*$***$\n",
     "[M2]\n#R LifeFertile\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4\n",
     "xq4_456",
+    "x = 3, y = 3, h = -1, v = 2\nbo$2bo$3o!",
+    "x=3,y=3,rule=B3/S23,color=0 255 0\nbo$2bo$3o!",
+    "#CXRLE Pos=0,0 Gen=3 Zoom=8\nx = 3, y = 3\nbo$2bo$3o!",
+    "Hi,\n#N Glider\nx = 3, y = 3\nbo$2bo$3o!",
+    "#P10 10\n.*\n..*\n#P10 12\n***\n",
+    "[M1] (hlife)\n.*$..*$***$\n4 0 0 0 1\n",
+    "! \"g\" (cells 5 length 3 width 3 generation 0)\n! It moves.\n1k1h@!\n.O\n2.O\n3O\n",
+    "!\n! A glider\n11.O\n12.O\n10.3O\n",
+    ":glider: (c/4 diagonally, p4)  The smallest\n   ship.\n\t.*.\n\t..*\n\t***\n   See {ship}.\n",
+    ":glider:\n\n        .O.\n        ..O\n        OOO\n",
+    "!A glider\n.*.\n..*\n***\n",
+    ".O.\n..O\nOOO\nIt glides.\n",
+    "https://example.org/object/xq4_456/b3s23",
+    "[Glider](https://example.org/object/xq4_456) is the one.",
+    "{\"name\": \"Glider\", \"rle\": \"bo$2bo$3o!\"}",
+    "{\"pattern\": \"x = 3, y = 3\\nbo$2bo$3o!\"}",
     "#C From Catagolue\nxq4_0456z0\n",
 ];
 
-pub(super) const BOARD_GLIDERS: [&str; 38] = [
+pub(super) const BOARD_GLIDERS: [&str; 58] = [
     "0;1;0;0\n;;;\n0;0;1;0\n1;1;1;0\n",
     "Glider,,,\n0,1,0,0\n0,0,1,0\n1,1,1,0\n",
     "0.0e+00 1.0e+00 0.0e+00 0.0e+00\n0.0 0.0 1.0 0.0\n1 1 1 0\n",
@@ -71,6 +87,26 @@ pub(super) const BOARD_GLIDERS: [&str; 38] = [
     "4\n3\n0100\n0010\n1110\n",
     "3x4\n\n0 1 0 0\n0 0 1 0\n1 1 1 0\n",
     "3 4\n *\n  *\n***\n",
+    "\t1\t\t\n\t\t1\t\n1\t1\t1\t\n",
+    "\t1\n\t\t1\t\n1\t1\t1\n",
+    "0\t1\t\t0\n\t0\t1\t\n1\t1\t1\t0\n",
+    "\tX\t\t\n\t\tx\t\nX\tX\tX\t\n",
+    "\tTRUE\t\t\n\t\tTRUE\t\nTRUE\tTRUE\tTRUE\t\n",
+    "\t0 1 0 0\n\t0 0 1 0\n\t1 1 1 0\n",
+    ",1\n,,1,\n1,1,1\n",
+    ",1.0,,\n,,1.0,\n1.0,1.0,1.0,\n",
+    "-X--\n--X-\nXXX-\nIt glides.\n",
+    "3 4 20\n0 1 0 0\n0 0 1 0\n1 1 1 0\n",
+    "20 4 3\n-X--\n--X-\nXXX-\n",
+    "3\n4\n10\n0100\n0010\n1110\n",
+    "3 4\n0\n.*..\n..*.\n***.\n",
+    "3 4 2\n *\n  *\n***\n",
+    "3 4\n0100\n0010\n1110\n10\n",
+    "25\n-X--\n--X-\nXXX-\n",
+    "0,1,0,0\n0,0,1,0\n1,1,1,0\n\n100\n",
+    "[\"-X--\", \"--X-\", \"XXX-\"]",
+    "{\"tags\": [\"ship\", \"small\"], \"rows\": [\"0100\", \"0010\", \"1110\"]}",
+    "{\n \"counts\": [[2, 3], [3]],\n \"game\": {\"board\": [\n  [0, 1, 0, 0],\n  [0, 0, 1, 0],\n  [1, 1, 1, 0]\n ]}\n}\n",
     "x = 4, y = 3, rule = B3/S23:P4,3\nbo$2bo$3o!",
 ];
 
@@ -132,6 +168,10 @@ fn a_line_of_symbols_is_a_row_and_numbers_are_a_size_only_if_the_rows_fit() {
         ("1 1\nX\n", "1x1, dead edges: *"),
         ("2\n01\n10\n", "2x2, dead edges: .*/*."),
         ("2 2\n0 1\n1 0\n", "2x2, dead edges: .*/*."),
+        ("2 7\n01\n10\n", "2x2, dead edges: .*/*."),
+        ("1\n1\t1\n", "2x2, dead edges: *./**"),
+        ("1 1\n1 1\n", "2x2, dead edges: **/**"),
+        ("! Test\n@!\nO\n2\n.O\n", "open plane: *./../../.*"),
         (".*\n\n*\n", "2x3, dead edges: .*/../*."),
         ("0,1,0\n1,,1\n,0,\n", "3x3, dead edges: .*./*.*/..."),
     ] {
@@ -146,6 +186,7 @@ fn a_grid_of_stars_keeps_its_blank_rows_and_is_at_least_ten_by_ten() {
     let size = |text: &str| opened(text).pattern.biosphere.world().size().unwrap().to_string();
     assert_eq!(size("*\n\n\n"), "10x10");
     assert_eq!(size("   \n"), "10x10");
+    assert_eq!(opened(" 1 1\n1   1\n 1 1\n").pattern, opened(" * *\n*   *\n * *\n").pattern);
     assert_eq!(size(&format!("*{}\n{} \n\n", " ".repeat(11), "\n".repeat(12))), "12x14");
     assert_eq!(opened("\n\n \u{a0}!\n").pattern.biosphere.bounds().unwrap().top_left(), Place::new(2, 2));
 }
@@ -161,6 +202,8 @@ fn positions_follow_the_file() {
         ("#Life 1.05\n#R B3/S23:P4,4\n#P -1 0\n*\n", 2, 1),
         ("[M2]\n*$\n4 0 0 0 1\n", 1, 0),
         ("[M2]\n1 0 0 1 0\n", 1, -1),
+        ("#P10 -3\n*\n", -3, 10),
+        ("! Test\n2k7h@!\n3.O\n", -2, -4),
         ("xs1_y01", 0, 4),
         ("xs1_zyz2", 6, 39),
     ] {
@@ -195,6 +238,12 @@ fn what_is_left_out_or_filled_in_is_noticed() {
         ("x = 1, y = 1, rule = LifeHistory\nA!", "LifeHistory"),
         ("x = 3, y = 3\nbo$2b", "cut off"),
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "several patterns"),
+        ("```\no!\n```\nor\n```\n2o!\n```", "several patterns"),
+        (":pair: One\n\t**\n   and another\n\t*.*\n", "several diagrams"),
+        ("! \"g\" (cells 5 length 3 width 3 generation 0)\n1k@!\n.O\n", "cut off"),
+        ("1 2 9\n-X\n", "not the grid's size"),
+        ("{\"wrap\": true, \"rows\": [[1]]}", "\"wrap\""),
+        ("!Name: A\nOO\nAnd then\nO.O\n", "kept as comments"),
         ("--X\n-X\n", "Short rows"),
         ("--XYZ--\n--XXX--\n", "not for a row"),
     ] {
@@ -231,12 +280,15 @@ fn a_list_of_coordinates_is_never_guessed() {
     assert_eq!(keywords("5 5\n1 2\n3 4\n").len(), 8);
     let with = |text: &str, keyword: &str| {
         let list = ListReading::all().find(|reading| reading.keyword() == keyword);
-        read(text.as_bytes(), "list", &ReadOptions { list, ..ReadOptions::default() }, &Progress::default())
-            .unwrap()
+        super::read_as(text, Reading { list, ..Reading::default() }).unwrap()
     };
     assert_eq!(shown(&with("2 3\n1 1\n2 3\n", "size-row-col-1")), "3x2, dead edges: *../..*");
     assert_eq!(shown(&with("2 3\n1 1\n2 3\n", "size-col-row-1")), "2x3, dead edges: *./../.*");
+    assert_eq!(shown(&with("2 x 3\n1 1\n2 3\n", "size-row-col-1")), "3x2, dead edges: *../..*");
     assert_eq!(shown(&with("2 3 2\n0 0\n1 2\n", "size-row-col-0")), "3x2, dead edges: *../..*");
+    assert_eq!(shown(&with("2\n3\n50\n2\n0 0\n1 2\n", "size-row-col-0")), "3x2, dead edges: *../..*");
+    assert_eq!(with("#R B2/S\n2 3\n4 5\n", "row-col-0").pattern.biosphere.rule().to_string(), "B2/S");
+    assert_eq!(shown(&with("{\"alive\": [[-1, 0], [0, 2]]}", "row-col-0")), "open plane: *../..*");
     assert_eq!(shown(&with("[(-1, 0), (0, 2)]", "row-col-0")), "open plane: *../..*");
     for text in ["row,col\n2,3\n4,5\n", "2\n2 3\n4 5\n", "2 3\n4 5\n-1 -1\n", "[[2,3],[4,5]]"] {
         let places: Vec<_> = with(text, "row-col-1").pattern.biosphere.critters().into_keys().collect();

@@ -64,6 +64,18 @@ fn each_refusal_names_its_cause_and_its_place() {
         (b"-X-\n-X-\n\n---\nXXX\n", "line 3"),
         (b"2 3\n-X-\n-X-\n-X-\n-X-\n", "has 4 rows and 3 columns"),
         (b"[[0,1],[1,", "cut off"),
+        (b"{\"rows\": [[0,1],[1,", "cut off"),
+        (b"{\"name\": \"Dot\", \"size\": [3, 4]}", "has no pattern"),
+        (b"*,*,*\n***\n*,,*\n", "line 2, column 1: \"***\" is several squares in one"),
+        (b"0 1 0\n0 0 1\n1\n", "this row has 1 square"),
+        (b"0,0,1,2\n1,0\n2,1\n0,2\n", "line 1, column 7"),
+        (b":table: Not a diagram.\n\t-----\n\t20  May 2013\n", "no diagram"),
+        (b"My notes\n*****\nSome words here\n", "line 3"),
+        (b"4\n-X--\n--X-\n", "the size says 4 by 4"),
+        (b"2 3\n101\n010\n111\n011\n", "the size says 2 by 3"),
+        (b">..\n.>.\n..>\n", "which is a critter"),
+        (b":marked: With letters.\n\t*.a\n\t***\n", "line 2"),
+        (b"! Test\n1k@!\n3.Q\n", "line 3, column 3"),
         (b"| |*|\n| |*\n", "line 2"),
         (b"2 3\n4 5\n6 seven\n", "line 3"),
         (b"3\n3\n2 2\n7 7\n", "outside the size"),
@@ -93,9 +105,30 @@ fn a_grid_past_the_longest_side_is_refused() {
 }
 
 #[test]
+fn an_opened_pattern_never_takes_more_than_its_budget() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for reach in [1 << 10, 1 << 20, 1 << 60] {
+        let pairs: String = (0..500)
+            .map(|_| format!("{} {}\n", random.i64(-reach..reach), random.i64(-reach..reach)))
+            .collect();
+        let text = format!("#Life 1.06\n{pairs}");
+        let bytes = try_read(&text).unwrap().pattern.biosphere.bytes();
+        let within = |memory| {
+            read(
+                text.as_bytes(),
+                "far",
+                &ReadOptions { memory, ..ReadOptions::default() },
+                &Progress::default(),
+            )
+        };
+        assert!(within(bytes - 1).unwrap_err().is_out_of_memory() && within(2 * bytes).is_ok(), "{reach}");
+    }
+}
+
+#[test]
 fn reading_keeps_to_the_budget_and_can_be_canceled() {
     let message = |memory, progress: &Progress| {
-        read(b"1000000o!", "row", &ReadOptions { memory, list: None }, progress)
+        read(b"1000000o!", "row", &ReadOptions { memory, ..ReadOptions::default() }, progress)
             .err()
             .map(|error| error.to_string())
     };

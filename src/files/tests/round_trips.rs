@@ -44,12 +44,8 @@ fn a_format_loses_only_what_it_announces() {
         let pattern = random_pattern(&mut Rng::with_seed(seed));
         let before = &pattern.biosphere;
         for format in Format::ALL {
-            let (text, losses) = (written(format, &pattern), pattern.lost_in(format));
+            let (text, losses) = (written(format, &pattern.for_file(format)), pattern.lost_in(format));
             let context = format!("seed {seed}, {format:?}, {losses:?}");
-            if text.is_empty() {
-                assert!(before.extent().is_none(), "{context}");
-                continue;
-            }
             let back = opened(&text).pattern;
             let after = &back.biosphere;
             let mut expected = before.critters();

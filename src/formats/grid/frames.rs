@@ -1,11 +1,12 @@
 //! Takes a grid's rows out of what surrounds them: brackets, boxes, and row and column numbers.
 
 use super::MAX_LINES;
+use super::symbols::Key;
 use crate::formats::Problem;
 use crate::formats::errors::first_character;
 
 const BARS: [char; 3] = ['|', '│', '║'];
-const OPENING: [char; 3] = ['[', '{', '('];
+pub(super) const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
 
 /// The innermost lists of `[[0,1],[1,0]]`, or `None` if `body` is not in brackets.
@@ -43,8 +44,18 @@ pub(super) fn bracketed(body: &str) -> Option<Result<Vec<&str>, Problem>> {
                 "a list is not closed, so the file is cut off",
             ));
         }
-        only_punctuation(&body[after_bracket..]).map(|()| rows)
+        only_punctuation(&body[after_bracket..])?;
+        Ok(if let [only] = rows[..] { strings(only).unwrap_or(rows) } else { rows })
     })
+}
+
+/// The rows of a list such as `"010", "001"`, where each string is a whole row.
+fn strings(list: &str) -> Option<Vec<&str>> {
+    let quote = list.chars().next().filter(|quote| "\"'".contains(*quote))?;
+    let parts = || list.split(quote);
+    let rows: Vec<&str> = parts().skip(1).step_by(2).take(MAX_LINES + 1).collect();
+    let is_row = |row: &&str| row.chars().count() > 1 && Key(None).symbol(row).is_none();
+    (rows.iter().any(is_row) && parts().step_by(2).all(|gap| only_punctuation(gap).is_ok())).then_some(rows)
 }
 
 fn only_punctuation(between: &str) -> Result<(), Problem> {
@@ -71,16 +82,19 @@ pub(super) fn boxed<'a>(lines: &[&'a str]) -> Option<Result<Vec<&'a str>, Proble
     };
     let lines = lines.iter().filter(|line| !is_number(line) && !is_rule(line));
     has_bars(lines.clone().next()?).then(|| {
-        let row = |line: &&'a str| {
-            let inside =
-                line.split_once(BARS).and_then(|(before, rest)| Some((before, rest.rsplit_once(BARS)?)));
-            match inside {
-                Some((before, (row, after))) if is_number(before) && is_number(after) => Ok(row),
-                _ => Err(Problem::unexpected(line.trim(), "a row with a | at each end")),
-            }
+        let row = |line: &&'a str| match between_bars(line) {
+            Some([before, row, after]) if is_number(before) && is_number(after) => Ok(row),
+            _ => Err(Problem::at(line.trim(), "this row of the box does not start and end with a bar")),
         };
         lines.map(row).collect()
     })
+}
+
+/// What stands before the first bar of `line`, between that and the last, and after it.
+pub(super) fn between_bars(line: &str) -> Option<[&str; 3]> {
+    let (before, rest) = line.split_once(BARS)?;
+    let (row, after) = rest.rsplit_once(BARS)?;
+    Some([before, row, after])
 }
 
 fn is_gap(character: char) -> bool {

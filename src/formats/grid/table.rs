@@ -1,8 +1,9 @@
 //! Splits rows into squares, and checks that they make a grid.
 
 use super::frames;
-use super::symbols::{Alphabet, Symbol};
+use super::symbols::{Alphabet, Key, Symbol};
 use crate::formats::Problem;
+use crate::formats::reading::is_invisible;
 use crate::life::{MAX_BOARD_SIDE, counted, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +18,7 @@ enum Split {
 pub(super) struct Table<'a> {
     pub rows: Vec<&'a str>,
     pub columns: usize,
-    pub alphabet: Alphabet,
+    pub alphabet: Alphabet<'a>,
     split: Split,
     /// Whether a box, brackets or numbers stood around the rows.
     is_framed: bool,
@@ -26,28 +27,28 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn from_lines(lines: &[&'a str]) -> Result<Self, Problem> {
+    pub fn from_lines(lines: &[&'a str], key: Key<'a>) -> Result<Self, Problem> {
         check_lengths(lines)?;
-        let boxed = frames::boxed(lines).transpose()?;
+        let boxed = if key.names('|') { None } else { frames::boxed(lines).transpose()? };
         let is_boxed = boxed.is_some();
         let mut rows = boxed.unwrap_or_else(|| lines.to_vec());
-        let is_numbered = frames::drop_numbers(&mut rows);
-        Self::new(rows, is_boxed || is_numbered)
+        // Where 2 is a symbol, rows that start with 0, 1 and 2 are not numbered.
+        let is_numbered = !key.names('2') && frames::drop_numbers(&mut rows);
+        Self::new(rows, is_boxed || is_numbered, key)
     }
 
-    pub fn new(rows: Vec<&'a str>, is_framed: bool) -> Result<Self, Problem> {
+    pub fn new(rows: Vec<&'a str>, is_framed: bool, key: Key<'a>) -> Result<Self, Problem> {
         check_lengths(&rows)?;
-        let has = |marks: &[char]| rows.iter().any(|row| row.contains(marks));
-        // The `f` is that of `false`.
-        let has_empty_mark = has(&['.', '-', '_', '0', 'f', 'F', '·', '□', '○']);
-        let split =
-            split_of(&rows, has_empty_mark || has(&['1', 't', 'T']) && !has(&['*', 'X', 'x', '#', '!']));
-        let mut table =
-            Self { rows, columns: 0, alphabet: Alphabet::default(), split, is_framed, short_row: None };
+        let (split, mut alphabet) = (split_of(&rows, key), Alphabet::new(key));
+        let mut table = Self { rows, columns: 0, alphabet, split, is_framed, short_row: None };
+        let has_empty_mark = table.rows.iter().any(|row| {
+            key.may_mark_empty(row)
+                && table.squares(row).any(|square| key.symbol(square).is_some_and(Symbol::marks_empty))
+        });
+        let unlike_row = table.unlike_row();
         if has_empty_mark {
             table.trim_margins();
         }
-        let mut alphabet = Alphabet::default();
         let mut widths = Vec::new();
         for row in &table.rows {
             let mut width = 0;
@@ -62,6 +63,17 @@ impl<'a> Table<'a> {
             }
             widths.push(width);
         }
+        // The rows of an empty board are all alike. These draw something, with what usually marks nothing.
+        if let Some(row) = unlike_row.or(table.rows.first().copied().filter(|_| alphabet.has_blank))
+            && has_empty_mark
+            && !alphabet.has_critter()
+            && key.0.is_none()
+        {
+            return Err(Problem::at(
+                row,
+                "the grid has blanks and one symbol, which usually marks an empty square too",
+            ));
+        }
         (table.alphabet, table.columns) = (alphabet, widths.iter().copied().max().unwrap_or(0));
         if has_empty_mark || split != Split::Packed {
             table.check_widths(&widths)?;
@@ -70,18 +82,35 @@ impl<'a> Table<'a> {
     }
 
     pub fn squares(&self, row: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
-        let bare = |square: &'a str| square.trim().trim_matches(['"', '\'']);
+        let key = self.alphabet.key;
+        let is_wrapping =
+            move |character| is_invisible(character) || "\"'".contains(character) && !key.names(character);
+        let bare = move |square: &'a str| square.trim().trim_matches(is_wrapping);
         match self.split {
             _ if row.is_empty() => Box::new(std::iter::empty()),
-            Split::Packed => Box::new(row.split_inclusive(|_| true)),
+            Split::Packed if row.is_ascii() => Box::new(row.split_inclusive(|_| true)),
+            Split::Packed => Box::new(row.matches(|character| !is_invisible(character))),
             Split::Spaces => Box::new(row.split_whitespace().map(bare)),
             Split::At(mark) => Box::new(row.split(mark).map(bare)),
         }
     }
 
+    /// Whether `line` would pass for one more whole row.
+    pub fn could_hold(&self, line: &'a str) -> bool {
+        let (mut alphabet, line) = (self.alphabet, line.trim());
+        self.squares(line).count() == self.columns && self.squares(line).all(|square| alphabet.admit(square))
+    }
+
+    /// The first row that differs from the one before it, blank lines aside.
+    fn unlike_row(&self) -> Option<&'a str> {
+        let rows = || self.rows.iter().copied().filter(|row| !row.trim().is_empty());
+        let bare = |row: &'a str| row.trim_end().trim_end_matches([',', ';']);
+        rows().zip(rows().skip(1)).find(|&(before, row)| bare(before) != bare(row)).map(|(_, row)| row)
+    }
+
     /// Whether empty squares are spaces, which an editor may have stripped from the ends of rows.
     pub fn is_open_ended(&self) -> bool {
-        let is_stars = self.alphabet.live.is_none_or(|symbol| symbol.name == "*");
+        let is_stars = self.alphabet.live.is_none_or(|symbol| symbol.name == '*');
         self.is_plain() && self.alphabet.empty.is_none() && (is_stars || self.alphabet.has_blank)
     }
 
@@ -102,7 +131,8 @@ impl<'a> Table<'a> {
         let is_even = trimmed().map(cells).min() == trimmed().map(cells).max();
         for row in rows.iter_mut() {
             let short = row.trim_end_matches(is_margin);
-            *row = if is_even || short.is_empty() { short } else { row.trim_end() };
+            let is_padding = |character: char| character.is_whitespace() && split != Split::At(character);
+            *row = if is_even || short.is_empty() { short } else { row.trim_end_matches(is_padding) };
         }
         let margin = rows.iter().filter(|row| !row.is_empty()).map(|row| indent(row)).min().unwrap_or(0);
         rows.iter_mut().for_each(|row| *row = &row[row.char_indices().nth(margin).map_or(0, |(at, _)| at)..]);
@@ -114,7 +144,11 @@ impl<'a> Table<'a> {
         let columns = self.columns;
         let rows = || self.rows.iter().copied().zip(widths.iter().copied());
         self.short_row = rows().find(|&(_, width)| (1..columns).contains(&width));
-        if let Some((row, width)) = self.short_row.filter(|_| self.alphabet.is_numeric() || self.is_framed) {
+        if let Some((row, width)) = self.short_row.filter(|_| {
+            self.alphabet.is_numeric()
+                || self.is_framed
+                || self.split == Split::Spaces && self.alphabet.empty.is_none()
+        }) {
             let width = counted(width as u64, "square");
             return Err(Problem::at(row, format!("this row has {width}, but the longest has {columns}")));
         }
@@ -152,23 +186,37 @@ fn too_long(part: &str) -> Problem {
     Problem::at(part, format!("this row is longer than the limit of {} squares", grouped(MAX_BOARD_SIDE)))
 }
 
-/// Unless `may_be_spaced`, a space is an empty square.
-fn split_of(rows: &[&str], may_be_spaced: bool) -> Split {
-    let filled = || rows.iter().map(|row| row.trim_matches(' ')).filter(|row| !row.is_empty());
+fn split_of(rows: &[&str], key: Key<'_>) -> Split {
+    let filled = || rows.iter().copied().filter(|row| !row.trim_matches(' ').is_empty());
     // One comma in a packed grid is a stray symbol, so most rows must agree.
     let is_common = |mark: char| 2 * filled().filter(|row| row.contains(mark)).count() > filled().count();
-    if let Some(mark) = ['|', '│', ';', ','].into_iter().find(|&mark| is_common(mark)) {
+    if let Some(mark) = ['|', '│', ';', ','].into_iter().find(|&mark| !key.names(mark) && is_common(mark)) {
         return Split::At(mark);
     }
-    let tabs = |row: &str| row.matches('\t').count();
-    let first_tabs = filled().next().map_or(0, tabs);
-    if !may_be_spaced && first_tabs > 0 && filled().all(|row| tabs(row) == first_tabs) {
+    let has = |marks: &[char]| rows.iter().any(|row| row.contains(marks));
+    let is_numbers = key.0.is_none() && has(&['1', 't', 'T']) && !has(&['*', 'X', 'x', '#', '!']);
+    let is_square = |word: &str| {
+        word.chars().filter(|&mark| !is_invisible(mark)).count() <= 1 || key.symbol(word).is_some()
+    };
+    // Each tab from a spreadsheet ends a cell, filled or not. A tab before a whole row is only an indent.
+    let is_cells = |row: &&str| row.split('\t').all(|cell| is_square(cell.trim().trim_matches('"')));
+    if (is_common('\t') || is_numbers && has(&['\t']))
+        && 2 * filled().filter(is_cells).count() > filled().count()
+    {
         return Split::At('\t');
     }
+    // Spaces set squares apart only if something else marks the empty ones, or if there are none.
+    let is_full = || {
+        filled().all(|row| {
+            Some(row.trim_end()) == filled().next().map(str::trim_end) && !row.trim().contains("  ")
+        })
+    };
+    let may_be_spaced =
+        rows.iter().any(|row| key.may_mark_empty(row)) || is_numbers && (has(&['t', 'T']) || is_full());
     let is_spaced = |row: &&str| {
         let mut words = row.split_whitespace();
-        words.next().is_some_and(|word| word.chars().count() == 1 || Symbol::of(word).is_some())
-            && (words.next().is_some() || row.len() > 3 && Symbol::of(row).is_some())
+        words.next().is_some_and(is_square)
+            && (words.next().is_some() || row.trim().len() > 3 && key.symbol(row.trim()).is_some())
     };
     if may_be_spaced && 2 * filled().filter(is_spaced).count() > filled().count() {
         Split::Spaces

@@ -12,6 +12,11 @@ pub(super) use write::write;
 use super::rulestring::origin;
 use crate::life::{Place, World};
 
+/// The first line of a file. `[M1]` comes from the program that preceded Golly, and has the same nodes.
+pub(super) fn is_header(line: &str) -> bool {
+    line.starts_with("[M2]") || line.starts_with("[M1]")
+}
+
 /// Where the root's south-east quadrant starts: at (0, 1) in the file's coordinates.
 fn center(world: World) -> Place {
     origin(world).offset(1, 0)

@@ -1,4 +1,5 @@
-use super::{center, quadrant_shift};
+use super::{center, is_header, quadrant_shift};
+use crate::formats::detect::is_title;
 use crate::formats::errors::first_character;
 use crate::formats::notes::tagged;
 use crate::formats::pen::Pen;
@@ -38,13 +39,17 @@ pub(in crate::formats) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, P
             is_timeline = true;
         } else if let Some(note) = line.strip_prefix('#') {
             match tagged(note) {
-                Some(('R', rule)) => tree.states = found.take_rule(rule)?,
+                Some(('R' | 'r', rule)) => tree.states = found.take_rule(rule)?,
                 Some(('G', generation)) => found.take_generation(generation)?,
                 _ => found.setting.notes.take_hash_line(line),
             }
-        } else if !has_begun {
-            has_begun = line.starts_with("[M2]");
-        } else if !line.is_empty() {
+        } else if !has_begun && is_header(line) {
+            has_begun = true;
+        } else if line.is_empty() {
+            continue;
+        } else if !has_begun || line.starts_with(char::is_alphabetic) && is_title(line) {
+            found.setting.notes.take_comment(line.trim_end());
+        } else {
             tree.take_line(line.trim_end())?;
         }
     }

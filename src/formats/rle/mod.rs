@@ -6,11 +6,14 @@ mod write;
 pub(super) use write::write;
 
 use super::detect::is_title;
+use super::errors::{offset_of, quoted};
 use super::notes::tagged;
 use super::pen::Pen;
-use super::rulestring::{States, origin};
+use super::rulestring::{States, is_spelled_rule, origin};
 use super::{Format, Found, Problem};
 use crate::life::{Place, World};
+
+pub(super) const SEVERAL_PATTERNS: &str = "The file holds several patterns; only the first was opened.";
 
 /// Whether `line` starts like `x = 3`.
 pub(super) fn is_header(line: &str) -> bool {
@@ -56,7 +59,7 @@ pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
         } else if head.size.is_none() && is_header(line) {
             let runs = head.take_header(line)?;
             if !runs.is_empty() {
-                body = &text[runs.as_ptr().addr() - text.as_ptr().addr()..];
+                body = &text[offset_of(runs, text)..];
                 break;
             }
         } else if head.size.is_none() && is_title(line) {
@@ -69,16 +72,19 @@ pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
     let top_left = head.top_left();
     let Head { mut found, states, .. } = head;
     let after = body::read(body, top_left, states, &mut found.setting.notes, pen)?;
-    match after {
-        Some(after) if after.lines().any(is_header) => {
-            found.format = None;
-            found.notices.push("The file holds several patterns; only the first was opened.".to_owned());
-        }
-        Some(after) => after
-            .lines()
-            .filter(|line| line.starts_with('#'))
-            .for_each(|line| found.setting.notes.take_hash_line(line)),
-        None => found.notices.push("The RLE does not end with \"!\", so it may be cut off.".to_owned()),
+    let Some(after) = after else {
+        found.notices.push("The RLE does not end with \"!\", so it may be cut off.".to_owned());
+        return Ok(found);
+    };
+    let has_another = after.lines().any(is_header);
+    if has_another {
+        found.format = None;
+        found.notices.push(SEVERAL_PATTERNS.to_owned());
+    }
+    let notes = &mut found.setting.notes;
+    for line in after.trim_start_matches([' ', '\t']).trim_matches('\n').trim_end().lines() {
+        // A name here may be that of the next pattern.
+        if has_another { notes.take_comment(line.trim_end()) } else { notes.take_hash_line(line) }
     }
     Ok(found)
 }
@@ -97,22 +103,22 @@ impl Head {
         Ok(())
     }
 
-    /// Golly's `Pos=x,y Gen=n`.
-    fn take_extension(&mut self, pairs: &str) -> Result<(), Problem> {
-        let value = |key: &str| {
-            let rest = pairs.split_once(key)?.1.trim_start().strip_prefix('=')?;
-            Some(rest.split(['P', 'G']).next().unwrap_or(rest).trim())
-        };
-        if let Some(position) = value("Pos") {
-            let place = position
-                .split_once(',')
-                .and_then(|(x, y)| Some(Place::new(y.trim().parse().ok()?, x.trim().parse().ok()?)));
-            self.position = Some(
-                place
-                    .ok_or_else(|| Problem::unexpected(position, "a position such as -3,5, within 2^62,"))?,
-            );
+    /// Golly's `Pos=x,y Gen=n`. Other keys are kept as comments.
+    fn take_extension(&mut self, text: &str) -> Result<(), Problem> {
+        for (key, value) in pairs(text) {
+            if key.eq_ignore_ascii_case("Pos") {
+                let place = value
+                    .split_once(',')
+                    .and_then(|(x, y)| Some(Place::new(y.trim().parse().ok()?, x.trim().parse().ok()?)));
+                let wanted = "a position such as -3,5, within 2^62,";
+                self.position = Some(place.ok_or_else(|| Problem::unexpected(value, wanted))?);
+            } else if key.eq_ignore_ascii_case("Gen") {
+                self.found.take_generation(value)?;
+            } else {
+                self.take_other(key, value)?;
+            }
         }
-        value("Gen").map_or(Ok(()), |generation| self.found.take_generation(generation))
+        Ok(())
     }
 
     /// Takes `x = 3, y = 3, rule = B3/S23`. Gives the runs that follow on the same line, as they do
@@ -121,20 +127,38 @@ impl Head {
         let (columns, rest) = side(line, "x")?;
         let (rows, rest) = side(rest, "y")?;
         self.size = Some((columns, rows));
-        let Some(rule) = value_of(rest, "rule") else {
-            let rest = rest.trim_start_matches(is_separator);
-            return match rest.is_empty() || is_bare_body(rest) {
-                true => Ok(rest),
-                false => Err(Problem::unexpected(rest, "\"rule = B3/S23\" or the end of the line")),
-            };
-        };
-        let joined = rule.match_indices(' ').take(8).map(|(at, _)| rule.split_at(at)).find(|(_, runs)| {
+        let rest = rest.trim_start_matches(is_separator);
+        if rest.is_empty() || is_bare_body(rest) {
+            return Ok(rest);
+        }
+        let joined = rest.match_indices(' ').take(32).map(|(at, _)| rest.split_at(at)).find(|(_, runs)| {
             let first = runs.split_whitespace().next().unwrap_or("");
             first.contains(['o', '$', '!']) && is_bare_body(runs)
         });
-        let (rule, runs) = joined.unwrap_or((rule, ""));
-        self.states = self.found.take_rule(rule.trim_end_matches(is_separator))?;
+        let (rest, runs) = joined.unwrap_or((rest, ""));
+        if pairs(rest).next().is_none_or(|(key, _)| offset_of(key, rest) > 0) {
+            return Err(Problem::unexpected(rest, "a key with = and a value, or the end of the line,"));
+        }
+        let has_rule = pairs(rest).any(|(key, _)| key.eq_ignore_ascii_case("rule"));
+        for (key, value) in pairs(rest) {
+            // Passing over a misspelled key would run the pattern under the wrong rule.
+            if !has_rule && is_spelled_rule(value) && value.contains('/') {
+                let message = format!("the key {} holds a rule; \"rule\" would do", quoted(key));
+                return Err(Problem::at(key, message));
+            }
+            self.take_other(key, value)?;
+        }
         Ok(runs)
+    }
+
+    /// Takes the rule, or a key of another program, which is kept as a comment.
+    fn take_other(&mut self, key: &str, value: &str) -> Result<(), Problem> {
+        if key.eq_ignore_ascii_case("rule") {
+            self.states = self.found.take_rule(value)?;
+        } else {
+            self.found.setting.notes.take_comment(&format!("{key} = {value}"));
+        }
+        Ok(())
     }
 
     fn top_left(&self) -> Place {
@@ -155,6 +179,24 @@ impl Head {
 
 fn is_separator(character: char) -> bool {
     character == ',' || character == ';' || character.is_whitespace()
+}
+
+/// Each `key = value` of `text`. A value runs up to the next key, so it may hold commas and spaces.
+fn pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let is_key = |character: char| character.is_ascii_alphanumeric() || character == '_';
+    let key_of = move |part: &'_ str| {
+        let part = part.trim_end();
+        let word = &part[part.trim_end_matches(is_key).len()..];
+        // A key starts with a letter, so `Pos=1,2Gen=3` has two.
+        part.len() - word.trim_start_matches(|digit: char| digit.is_ascii_digit()).len()
+    };
+    let mut parts = text.split('=').peekable();
+    let mut key = parts.next().map(|part| part[key_of(part)..].trim_end());
+    std::iter::from_fn(move || {
+        let part = parts.next()?;
+        let (value, next_key) = if parts.peek().is_some() { part.split_at(key_of(part)) } else { (part, "") };
+        Some((key.replace(next_key.trim_end())?, value.trim_matches(is_separator)))
+    })
 }
 
 /// What follows `key =` at the start of `text`.

@@ -21,7 +21,9 @@ mod tests;
 
 pub(crate) use audience::Audience;
 pub(crate) use mistake::{Diagnosis, Mistake};
-pub(crate) use options::{Options, Symbols};
+pub(crate) use options::Options;
+
+pub(crate) use crate::formats::Symbols;
 pub(crate) use report::{Generation, Report, Verdict, WrongSquare};
 pub(crate) use test_boards::TestBoard;
 

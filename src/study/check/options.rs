@@ -1,8 +1,6 @@
-use std::str::FromStr;
-
-use super::Audience;
+use super::{Audience, Symbols};
 use crate::engine::Biosphere;
-use crate::life::{Critter, Edges, Rule, Size};
+use crate::life::{Edges, Rule, Size};
 
 /// What the program was meant to do and how it prints. Whatever is `None` is detected or takes its default.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,34 +35,5 @@ impl Options {
 
     pub(super) fn rows(&self) -> Option<usize> {
         self.size.map(|size| size.rows() as usize)
-    }
-}
-
-/// What stands for what on a printed board. It parses from empty, regular and optionally fertile, as in `.*!`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Symbols(pub(super) Vec<(char, Option<Critter>)>);
-
-impl Symbols {
-    pub(super) fn has(&self, symbol: char) -> bool {
-        self.0.iter().any(|&(known, _)| known == symbol)
-    }
-
-    pub(super) fn critter(&self, symbol: char) -> Option<Critter> {
-        self.0.iter().find(|&&(known, _)| known == symbol).and_then(|&(_, critter)| critter)
-    }
-}
-
-impl FromStr for Symbols {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let symbols: Vec<char> = text.chars().filter(|&symbol| !super::read::is_invisible(symbol)).collect();
-        let distinct = symbols.iter().enumerate().all(|(index, symbol)| !symbols[..index].contains(symbol));
-        if !distinct || !(2..=3).contains(&symbols.len()) {
-            return Err(
-                "give two or three different symbols: empty, regular, then fertile, as in \".*!\"".into()
-            );
-        }
-        Ok(Self(symbols.into_iter().zip([None, Some(Critter::Regular), Some(Critter::Fertile)]).collect()))
     }
 }

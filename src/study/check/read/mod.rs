@@ -20,7 +20,6 @@ mod terminal;
 
 pub(super) use meaning::{describe, meanings};
 pub(super) use sequence::{Frame, timelines};
-pub(super) use symbol::is_invisible;
 
 use super::Options;
 use super::grid::Grid;

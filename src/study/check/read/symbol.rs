@@ -10,11 +10,6 @@ pub(super) const FALSE: char = '\u{e002}';
 /// From here on, each symbol stands for one character in one color.
 pub(super) const FIRST_PAINTED: u32 = 0xf_0000;
 
-/// Characters that take no room, such as the selector that follows many emoji.
-pub(in super::super) const fn is_invisible(symbol: char) -> bool {
-    matches!(symbol, '\u{fe00}'..='\u{fe0f}' | '\u{200b}'..='\u{200d}' | '\u{feff}' | '\u{1f3fb}'..='\u{1f3ff}')
-}
-
 pub(super) const fn is_bar(symbol: char) -> bool {
     matches!(symbol, '|' | '│' | '┃' | '║' | '¦' | '┆' | '┊')
 }

@@ -3,8 +3,9 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-use super::symbol::{BREAK, FIRST_PAINTED, is_invisible, is_punctuation};
+use super::symbol::{BREAK, FIRST_PAINTED, is_punctuation};
 use super::{Line, MAX_LINES};
+use crate::formats::is_invisible;
 
 /// How far one escape code may move the cursor.
 const MAX_MOVE: usize = 256;

@@ -1,0 +1,83 @@
+//! The system's file dialog, awaited off the window's thread.
+
+use std::path::{Path, PathBuf};
+use std::pin::Pin;
+
+use rfd::{AsyncFileDialog, FileHandle};
+use winit::window::Window;
+
+const PATTERN_EXTENSIONS: [&str; 12] =
+    ["rle", "txt", "cells", "lif", "life", "l", "mc", "gz", "csv", "tsv", "json", "apg"];
+
+/// What the dialog is to show.
+pub(crate) struct Request<'a> {
+    pub title: &'a str,
+    /// It must exist.
+    pub folder: Option<&'a Path>,
+    /// The name to suggest, if a file is to be written.
+    pub new_name: Option<String>,
+    /// Each with a label and its extensions.
+    pub filters: Vec<(&'static str, Vec<String>)>,
+}
+
+pub(crate) enum Answer {
+    Picked(PathBuf),
+    Canceled,
+    /// The system has no file dialog.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    Unavailable,
+}
+
+/// The filters for opening a pattern on a system that [`std::env::consts::OS`] calls `os`.
+pub(crate) fn pattern_filters(os: &str) -> Vec<(&'static str, Vec<String>)> {
+    let spelled = |extension: &str| match os {
+        // There a filter is a glob, in which letter case matters.
+        "linux" => {
+            extension.chars().map(|letter| format!("[{letter}{}]", letter.to_ascii_uppercase())).collect()
+        }
+        _ => extension.to_owned(),
+    };
+    match os {
+        // macOS merges all filters into one, so any filter would put other files out of reach.
+        "macos" => Vec::new(),
+        _ => vec![("Patterns", PATTERN_EXTENSIONS.map(spelled).into()), ("All files", vec!["*".to_owned()])],
+    }
+}
+
+/// Opens the dialog over `parent`, which some systems allow only on the window's thread.
+/// The returned function waits for the answer, on any thread.
+pub(crate) fn ask(request: &Request<'_>, parent: Option<&Window>) -> impl FnOnce() -> Answer + Send + use<> {
+    let mut dialog = AsyncFileDialog::new().set_title(request.title);
+    if let Some(parent) = parent {
+        dialog = dialog.set_parent(parent);
+    }
+    if let Some(folder) = request.folder {
+        dialog = dialog.set_directory(folder);
+    }
+    for (label, extensions) in &request.filters {
+        dialog = dialog.add_filter(*label, extensions);
+    }
+    // On Linux nothing happens until this is awaited.
+    let answer: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match &request.new_name {
+        Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
+        None => Box::pin(dialog.pick_file()),
+    };
+    #[cfg(target_os = "linux")]
+    let zenity = super::zenity::Zenity::new(request, parent);
+    move || {
+        #[cfg(target_os = "linux")]
+        if !super::portal::has_file_dialog() {
+            return zenity.ask();
+        }
+        pollster::block_on(answer).map_or(Answer::Canceled, |file| Answer::Picked(file.path().to_owned()))
+    }
+}
+
+#[test]
+fn on_every_system_any_file_can_be_chosen() {
+    assert!(pattern_filters("macos").is_empty());
+    for (os, rle) in [("linux", "[rR][lL][eE]"), ("windows", "rle")] {
+        let filters = pattern_filters(os);
+        assert_eq!((filters[0].1[0].as_str(), filters[1].1[0].as_str()), (rle, "*"));
+    }
+}
