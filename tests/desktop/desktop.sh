@@ -7,9 +7,10 @@ start_desktop() {
     export HOME=$scratch/home XDG_DATA_HOME=$scratch/data XDG_RUNTIME_DIR=$scratch/run
     # With no session bus there is no portal, so the file dialog is zenity's.
     export DBUS_SESSION_BUS_ADDRESS=disabled: NO_AT_BRIDGE=1 WINIT_X11_SCALE_FACTOR=${SCALE:-1}
-    unset WAYLAND_DISPLAY
+    unset WAYLAND_DISPLAY GTK_THEME
     mkdir -m 700 "$HOME" "$XDG_RUNTIME_DIR"
     Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 "${SCREEN:-1920x1200}x24" 3>"$scratch/display" 2>/dev/null &
+    server=$!
     eventually "a display" test -s "$scratch/display"
     export DISPLAY=":$(cat "$scratch/display")"
     # openbox announces itself on the root window before it is ready for windows.
@@ -80,11 +81,15 @@ click() {
     sleep 0.3
 }
 
+file_dialog() {
+    eventually "the file dialog" xdotool search --onlyvisible --class zenity
+    xdotool search --onlyvisible --class zenity | tail -n 1
+}
+
 # choose_file KEY PATH: answers the system's file dialog. KEY reaches its name field:
 # ctrl+l when opening, ctrl+a when saving.
 choose_file() {
-    eventually "the file dialog" xdotool search --onlyvisible --class zenity
-    xdotool windowactivate --sync "$(xdotool search --onlyvisible --class zenity | tail -n 1)"
+    xdotool windowactivate --sync "$(file_dialog)"
     sleep 2
     key "$1"
     type_text "$2"
