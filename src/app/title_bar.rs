@@ -21,7 +21,7 @@ impl App {
     /// Weston's software renderer can crash when a title bar is drawn again, since it keeps
     /// pointers into shared memory that then moves.
     pub(super) fn prepare_title_bar(&mut self, window: &Window) {
-        let deadline = Instant::now() + Duration::from_millis(200);
+        let deadline = Instant::now() + Duration::from_millis(500);
         while self.state.tasks.is_busy_with(TaskKind::Opening) && Instant::now() < deadline {
             std::thread::sleep(Duration::from_millis(2));
             self.catch_up();

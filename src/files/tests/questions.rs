@@ -8,10 +8,11 @@ fn reading(symbols: &str, lines: &str) -> Reading {
 }
 
 /// Each text, the symbols and lines that are suggested first, and what they give.
-pub(super) const UNSETTLED: [(&str, &str, &str, &str); 17] = [
+pub(super) const UNSETTLED: [(&str, &str, &str, &str); 18] = [
     ("oxoo\nooxo\nxxxo\n", "ox", "1-3", "4x3, dead edges: .*../..*./***."),
     ("o x o o\no o x o\nx x x o\n", "ox", "1-3", "4x3, dead edges: .*../..*./***."),
     ("3 4\n.+..\n..+.\n+++.\n", ".+", "2-4", "4x3, dead edges: .*../..*./***."),
+    ("9 9\noxo\noox\nxox\n", "ox", "2-4", "3x3, dead edges: .*./..*/*.*"),
     ("0#00\n00#0\n###0\n", "0#", "1-3", "4x3, dead edges: .*../..*./***."),
     ("⬜️⬛⬜️⬜️\n⬜️⬜️⬛⬜️\n⬛⬛⬛⬜️\n", "⬜⬛", "1-3", "4x3, dead edges: .*../..*./***."),
     ("Week 3\nDADD\nDDAD\nAAAD\n", "DA", "2-4", "4x3, dead edges: .*../..*./***."),

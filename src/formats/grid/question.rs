@@ -103,7 +103,15 @@ impl GridQuestion {
 
     /// The board is the largest stretch of lines that are like the most usual one.
     fn find_board(&mut self) -> Option<()> {
-        let candidates = || self.lines.iter().filter(|line| (1..=MAX_SYMBOLS).contains(&line.marks.len()));
+        let may_be_row = |line: &&Line| (1..=MAX_SYMBOLS).contains(&line.marks.len());
+        // A header such as `9 9` can be as long as a row, but its digits are no symbols if no row has any.
+        let digits = |line: &Line| line.count(|mark| mark.is_ascii_digit());
+        let is_numbers = |line: &Line| digits(line) == line.count(|_| true);
+        let (numbers, others): (Vec<&Line>, Vec<&Line>) =
+            self.lines.iter().filter(may_be_row).partition(|line| is_numbers(line));
+        let has_header = numbers.len() < others.len() && others.iter().all(|line| digits(line) == 0);
+        let candidates =
+            || self.lines.iter().filter(may_be_row).filter(|line| !(has_header && is_numbers(line)));
         let usual_length =
             by_frequency(candidates().map(|line| (line.length, line.count(|_| true)))).first()?.0;
         let usual = marks_of(candidates().filter(|line| line.length == usual_length));
@@ -111,7 +119,7 @@ impl GridQuestion {
         let has_blanks = usual.len() == 1 || candidates().any(|line| line.has_blank_square);
         let is_row = |line: &Line| {
             let (known, all) = (line.count(|mark| usual.contains(&mark)), line.count(|_| true));
-            let is_number = !has_blanks && line.count(|mark| mark.is_ascii_digit()) == all;
+            let is_number = !has_blanks && is_numbers(line);
             all > 0 && usual_cells.is_some_and(|cells| cells > 2) && line.cells == usual_cells
                 || known > 0
                     && 2 * known >= all
