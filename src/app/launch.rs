@@ -70,11 +70,8 @@ fn on_desktop(creation: &eframe::CreationContext<'_>, launch: Launch) -> App {
 #[cfg(windows)]
 #[expect(unsafe_code)]
 fn let_go_of_own_console() {
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        fn GetConsoleProcessList(processes: *mut u32, capacity: u32) -> u32;
-        fn FreeConsole() -> i32;
-    }
+    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+
     let mut processes = [0; 2];
     // SAFETY: the list has the capacity that is stated, and leaving a console has no preconditions.
     unsafe {
