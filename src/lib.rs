@@ -31,6 +31,7 @@ mod life;
 #[cfg(feature = "gui")]
 mod simulation;
 mod study;
+mod teaching;
 
 pub use engine::Biosphere;
 pub use life::{Cell, Critter, Edges, Halt, Mode, Population, Rule, RuleError, SizeError, World};

@@ -1,11 +1,11 @@
 use std::io::Write;
 
 use crate::engine::{Biosphere, StepOptions};
-use crate::export::worksheet::{Page, Worksheet};
 use crate::export::{self, DEFAULT_FRAMES_PER_SECOND, Look, Span};
 use crate::files::WriteError;
 use crate::life::{Progress, Region, counted};
 use crate::simulation::Document;
+use crate::teaching::worksheet::{Page, Worksheet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Product {

@@ -12,7 +12,7 @@ mod text;
 use super::Failure;
 use super::options::WorldOptions;
 use crate::files;
-use crate::study::check::{self, Audience, Options, Report, TestBoard, Verdict};
+use crate::teaching::check::{self, Audience, Options, Report, TestBoard, Verdict};
 
 /// Files checked at once. Their boards are dropped before the next ones are read.
 const BATCH: usize = 64;

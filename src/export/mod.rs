@@ -9,7 +9,6 @@ mod sprite;
 mod table;
 #[cfg(test)]
 mod tests;
-pub(crate) mod worksheet;
 
 pub(crate) use animation::{DEFAULT_FRAMES_PER_SECOND, gif_size, write_gif};
 pub(crate) use image::{png_size, write_png};

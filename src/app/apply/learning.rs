@@ -9,8 +9,8 @@ use crate::app::tasks::TaskKind;
 use crate::files::{self, Reading};
 use crate::life::sentence;
 use crate::simulation::Job;
-use crate::study::Score;
-use crate::study::check::{Audience, Options};
+use crate::teaching::Score;
+use crate::teaching::check::{Audience, Options};
 
 impl App {
     pub(super) fn start_checker(&mut self) {

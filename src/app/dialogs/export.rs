@@ -5,8 +5,8 @@ use crate::app::exporting::{Export, Product};
 use crate::app::purpose::Purpose;
 use crate::app::state::State;
 use crate::export::Look;
-use crate::export::worksheet::{DEFAULT_GENERATIONS, Page};
 use crate::life::{MAX_GENERATION, grouped, sentence};
+use crate::teaching::worksheet::{DEFAULT_GENERATIONS, Page};
 
 const PICTURES: [(Product, &str); 3] = [
     (Product::Picture, "Picture (PNG)"),

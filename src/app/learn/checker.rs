@@ -6,7 +6,7 @@ use crate::app::canvas::{Counts, View};
 use crate::files::{self, Stamp};
 use crate::life::Progress;
 use crate::simulation::Job;
-use crate::study::check::{self, Generation, Options, Report};
+use crate::teaching::check::{self, Generation, Options, Report};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(300);
 

@@ -10,7 +10,7 @@ use crate::app::state::State;
 use crate::app::theme::Palette;
 use crate::app::widgets::{field, fixed_label, section};
 use crate::life::{Edges, counted, sentence};
-use crate::study::check::{Options, Report, TestBoard, Verdict};
+use crate::teaching::check::{Options, Report, TestBoard, Verdict};
 
 /// The way through the generations, or what to do while there are none.
 pub(super) fn above_boards(ui: &mut Ui, checker: &Checker, state: &State, commands: &mut Commands) {

@@ -19,7 +19,7 @@ use super::widgets::action_button;
 use crate::engine::Biosphere;
 use crate::life::Place;
 use crate::simulation::Simulation;
-use crate::study::check::{Options, TestBoard};
+use crate::teaching::check::{Options, TestBoard};
 
 pub(crate) const SIDE_WIDTH: f32 = 304.0;
 

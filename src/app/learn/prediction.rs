@@ -9,7 +9,7 @@ use crate::app::theme::Palette;
 use crate::app::widgets::section;
 use crate::engine::Biosphere;
 use crate::life::grouped;
-use crate::study::Score;
+use crate::teaching::Score;
 
 /// The screen on which the user marks the next generation by hand.
 pub(crate) struct Prediction {

@@ -17,7 +17,7 @@ fn output(start: &Biosphere, edges: crate::life::Edges) -> String {
 #[test]
 fn the_checker_names_the_bug_explains_squares_and_rechecks_a_changed_file() {
     use crate::life::Edges::{Dead, Wrap};
-    let start = crate::study::check::TestBoard::ALL[0].biosphere();
+    let start = crate::teaching::check::TestBoard::ALL[0].biosphere();
     let mut window = Window::on('7');
     window.menu("Learn", "Check my program");
     window.drop_text("out.txt", &output(&start, Wrap));
@@ -60,7 +60,7 @@ fn pasted_output_is_checked_and_prose_is_unreadable() {
     (0..20).for_each(|_| window.frame());
     window.harness.get_by_label("Open Test board with fertile critters").click_accesskit();
     window.settle();
-    assert_eq!(*window.biosphere(), crate::study::check::TestBoard::ALL[1].biosphere());
+    assert_eq!(*window.biosphere(), crate::teaching::check::TestBoard::ALL[1].biosphere());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io;
 use serde::Serialize;
 
 use crate::life::{Critter, printable};
-use crate::study::check::{Report, WrongSquare};
+use crate::teaching::check::{Report, WrongSquare};
 
 pub(super) const CSV_HEADER: &str =
     "file,verdict,boards,first_wrong,wrong_squares,mistakes,unrevealed,reason\n";

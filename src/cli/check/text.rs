@@ -2,7 +2,7 @@
 
 use crate::engine::Biosphere;
 use crate::life::{Critter, Place, Region, counted, printable};
-use crate::study::check::{Generation, Report, TestBoard, Verdict};
+use crate::teaching::check::{Generation, Report, TestBoard, Verdict};
 
 const LINE_WIDTH: usize = 100;
 /// Three boards of this many columns fit side by side.

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::target::Target;
 use super::{Run, save};
 use crate::cli::Failure;
-use crate::export::worksheet::{DEFAULT_GENERATIONS, Page, Worksheet};
 use crate::export::{self, DEFAULT_FRAMES_PER_SECOND, Look, Span};
+use crate::teaching::worksheet::{DEFAULT_GENERATIONS, Page, Worksheet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Export {

@@ -4,7 +4,7 @@ use super::printing::numbered;
 use super::*;
 use crate::engine::Biosphere;
 use crate::life::{Critter, Direction, Place};
-use crate::study::check::{Mistake, TestBoard};
+use crate::teaching::check::{Mistake, TestBoard};
 
 fn starting(board: &Board) -> Options {
     let world = World::new(size(board.columns(), board.rows()), Edges::Dead);

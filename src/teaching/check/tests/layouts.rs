@@ -3,7 +3,7 @@
 use super::printing::{Setting, drawings, drawn, numbered, titled};
 use super::*;
 use crate::life::{Place, Region};
-use crate::study::check::Audience;
+use crate::teaching::check::Audience;
 
 fn picked(boards: &[Board], indexes: &[usize]) -> Vec<Board> {
     indexes.iter().map(|&index| boards[index].clone()).collect()
@@ -282,7 +282,7 @@ fn symbols_can_be_given() {
     assert!(
         ["", "e", "ee", "abcd"]
             .iter()
-            .all(|symbols| symbols.parse::<crate::study::check::Symbols>().is_err())
+            .all(|symbols| symbols.parse::<crate::teaching::check::Symbols>().is_err())
     );
 }
 

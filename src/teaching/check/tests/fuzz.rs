@@ -135,7 +135,7 @@ fn mutated_output_gives_a_consistent_report() {
             size: (random.u8(..4) == 0).then(|| size(random.usize(1..14), random.usize(1..14))),
             stride: (random.u8(..8) == 0).then(|| random.u32(1..4)),
             symbols: random.choice([" *!", ".*", "01", "", "", "", "", ""])?.parse().ok(),
-            start: (random.u8(..4) == 0).then(|| crate::study::check::TestBoard::ALL[1].biosphere()),
+            start: (random.u8(..4) == 0).then(|| crate::teaching::check::TestBoard::ALL[1].biosphere()),
             ..Options::default()
         };
         let report = check(&String::from_iter(text), &options);

@@ -2,7 +2,7 @@
 
 use super::printing::{Drawing, Setting, drawings};
 use super::*;
-use crate::study::check::TestBoard;
+use crate::teaching::check::TestBoard;
 
 /// Fails with every combination for which `fault` finds something to say.
 fn for_every_style(fault: impl Fn(&Drawing, Setting) -> Option<String>) {
