@@ -31,9 +31,16 @@ type Runs = Vec<(u64, u64, u64, u8)>;
 fn runs(rle: &str) -> Runs {
     let is_history = rle.lines().any(|line| line.starts_with("x =") && line.contains("History"));
     let (mut runs, mut row, mut column, mut count) = (Runs::new(), 0, 0, 0);
-    for byte in rle.lines().filter(|line| !line.starts_with(['#', 'x'])).flat_map(str::bytes) {
+    let mut prefix = 0;
+    for byte in
+        rle.lines().filter(|line| !line.starts_with('#') && !line.starts_with("x =")).flat_map(str::bytes)
+    {
         if byte.is_ascii_digit() {
             count = count * 10 + u64::from(byte - b'0');
+            continue;
+        }
+        if (b'p'..=b'y').contains(&byte) {
+            prefix = byte - b'o';
             continue;
         }
         let length = std::mem::take(&mut count).max(1);
@@ -46,7 +53,7 @@ fn runs(rle: &str) -> Runs {
             b'b' | b'.' => 0,
             b'o' => 1,
             _ if is_history => (byte - b'@') % 2,
-            _ => byte - b'@',
+            _ => 24 * std::mem::take(&mut prefix) + (byte - b'@'),
         };
         match runs.last_mut() {
             Some(last) if (last.0, last.1 + last.2, last.3) == (row, column, state) => last.2 += length,
@@ -91,6 +98,11 @@ fn rule_in(text: &str) -> Option<&str> {
     text.lines().find_map(rule).map(|rule| rule.trim_matches([' ', '=']))
 }
 
+fn is_generations(rule: &str) -> bool {
+    let rule = rule.split(':').next().unwrap_or(rule);
+    rule.matches('/').count() == 2 && rule.bytes().all(|byte| b"/0123456789".contains(&byte))
+}
+
 /// What the refusal of `file` must name, or `None` if it must open.
 fn reason_to_refuse(file: &Path, text: &str) -> Option<String> {
     let name = file.to_str().unwrap();
@@ -100,12 +112,13 @@ fn reason_to_refuse(file: &Path, text: &str) -> Option<String> {
     }
     let rule = rule_in(text)?;
     let (rule, grid) = rule.split_once(':').unwrap_or((rule, "P"));
-    let is_life_like = rule == "LifeHistory"
+    let is_known = rule == "LifeHistory"
+        || is_generations(rule)
         || rule.bytes().all(|byte| b"BS/012345678".contains(&byte))
             && rule.matches('/').count() < 2
             && !rule.contains("B0");
     let is_plain_grid = grid.starts_with(['P', 'T']) && !grid.contains('+') && !grid.starts_with("T0,");
-    [(is_life_like, rule), (is_plain_grid, grid)]
+    [(is_known, rule), (is_plain_grid, grid)]
         .iter()
         .find(|(is_fine, _)| !is_fine)
         .map(|(_, name)| (*name).to_owned())
@@ -125,7 +138,12 @@ fn compare(file: &Path) -> bool {
     }
     let summary: serde_json::Value = serde_json::from_str(&printed(file, "--to summary")).unwrap();
     let start = summary["generation"].as_u64().unwrap();
-    let algorithm = if rule_in(&text) == Some("LifeHistory:T31,20") { "RuleLoader" } else { "QuickLife" };
+    let algorithm = match rule_in(&text) {
+        Some("LifeHistory:T31,20") => "RuleLoader",
+        Some(rule) if is_generations(rule) => "Generations",
+        _ if text.starts_with("[M2]") => "HashLife",
+        _ => "QuickLife",
+    };
     for steps in [0, 100] {
         let options = format!("-g {steps} --to rle");
         if text.starts_with("[M2]") {
@@ -133,7 +151,7 @@ fn compare(file: &Path) -> bool {
             let ours = tempfile::Builder::new().suffix(".mc").tempfile().unwrap();
             fs::write(&ours, printed(file, &format!("-g {steps} --to mc"))).unwrap();
             let nodes = |file| {
-                golly(file, "HashLife", start + steps, "mc")
+                golly(file, algorithm, start + steps, "mc")
                     .lines()
                     .filter(|line| !line.starts_with('#'))
                     .collect::<String>()
@@ -171,10 +189,14 @@ fn golly_steps_what_we_write_to_the_same_cells() {
         "LifeFertile",
         "LifeFertile:T37,21",
         "LifeFertile:P36,20",
+        "/2/3",
+        "345/2/4:T37,21",
+        "3458/37/40:P36,20",
+        "234/23/256",
     ];
     for (seed, rule) in (0..).zip(worlds) {
         let (mut random, is_fertile) = (fastrand::Rng::with_seed(seed), rule.contains("Fertile"));
-        let letters = if is_fertile { ".....AAB" } else { ".....AAA" }.as_bytes();
+        let letters = if is_fertile || is_generations(rule) { ".....AAB" } else { ".....AAA" }.as_bytes();
         let mut row =
             |_| (0..30).map(|_| char::from(letters[random.usize(..8)])).chain(['$']).collect::<String>();
         let soup: String = (0..17).map(&mut row).collect();
@@ -187,7 +209,11 @@ fn golly_steps_what_we_write_to_the_same_cells() {
             let to = if *extension == "lif" { "life106" } else { extension };
             fs::write(&file, printed(&start, &format!("-g 1 --to {to}"))).unwrap();
             let generation = if matches!(to, "rle" | "mc") { 33 } else { 32 };
-            let algorithm = if is_fertile { "RuleLoader" } else { "HashLife" };
+            let algorithm = match (is_fertile, is_generations(rule)) {
+                (true, _) => "RuleLoader",
+                (_, true) => "Generations",
+                _ => "HashLife",
+            };
             assert_eq!(runs(&golly(&file, algorithm, generation, "rle")), expected, "{rule} as {to}");
         }
     }

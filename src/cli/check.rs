@@ -62,6 +62,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
         stride: args.stride,
         audience: Audience::CommandLine,
     };
+    options.rule().map_err(|refusal| Failure::new(refusal.to_string()))?;
     let paths: Vec<PathBuf> = args.outputs.iter().flat_map(|path| files_at(path)).collect();
     let names: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
     let is_table = !(args.json || args.csv || args.details) && paths.len() > 1;

@@ -1,6 +1,7 @@
 //! The options that several subcommands share, and opening the pattern that they name.
 
 use std::io;
+use std::num::NonZero;
 use std::path::Path;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -14,7 +15,7 @@ use crate::life::{DEFAULT_MEMORY, Edges, MEBIBYTE, Region, Rule, Size, World, co
 /// What overrides the file.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub(super) struct WorldOptions {
-    /// Use this rule, such as B36/S23 or HighLife
+    /// Use this rule, such as B36/S23, HighLife or 345/2/4
     #[arg(long)]
     pub rule: Option<Rule>,
     /// Use these edges
@@ -59,7 +60,11 @@ impl WorldOptions {
 
     /// Refuses a board that critters would fall off.
     pub fn apply(&self, biosphere: &Biosphere) -> Result<Biosphere, Failure> {
-        let biosphere = biosphere.with_rule(self.rule.unwrap_or(biosphere.rule()));
+        let rule = self.rule.unwrap_or(biosphere.rule());
+        if let Some(loss) = biosphere.loss_under(rule) {
+            notice(&format!("note: {loss}"));
+        }
+        let biosphere = biosphere.with_rule(rule);
         let old = biosphere.world();
         let edges = match (self.edges, self.size) {
             (None, None) => return Ok(biosphere),
@@ -114,7 +119,7 @@ impl StepArgs {
     pub fn options(&self) -> StepOptions {
         StepOptions {
             engine: self.engine,
-            threads: self.threads,
+            threads: NonZero::new(self.threads),
             memory: (self.memory as usize).saturating_mul(MEBIBYTE),
         }
     }

@@ -8,7 +8,7 @@ use super::Failure;
 use super::options::WorldOptions;
 use crate::engine::Biosphere;
 use crate::files::library;
-use crate::life::{Critter, DEFAULT_MEMORY, Fate, Mode, Place, Region, World, counted, grouped};
+use crate::life::{DEFAULT_MEMORY, Mode, Place, Region, State, World, counted, grouped};
 
 /// Two boards of this many columns already need a very wide terminal.
 const MAX_SIDE: u64 = 200;
@@ -84,12 +84,12 @@ impl<W: Write> Game<W> {
 
     fn play(&mut self, mut current: Biosphere) -> Result<(), Failure> {
         let region = view(&[&current])?;
-        writeln!(
-            self.out,
-            "{}, {}. * is a regular critter and ! a fertile one.\n",
-            current.rule(),
-            current.world()
-        )?;
+        let rule = current.rule();
+        let (first, second, higher) =
+            (rule.style(State::ONE), rule.style(State::TWO), rule.family().higher_states_name());
+        let legend =
+            format!("{} is a {} critter and {} a {higher} one", first.symbol, first.name, second.symbol);
+        writeln!(self.out, "{rule}, {}. {legend}.\n", current.world())?;
         self.show(region, &[("Start", &current)])?;
         loop {
             let debug = if self.mode.is_debug() { "off" } else { "on" };
@@ -117,7 +117,7 @@ impl<W: Write> Game<W> {
     fn explain(&mut self, biosphere: &Biosphere, region: Region) -> io::Result<()> {
         let patch = biosphere.patch(region);
         for forecast in region.places().map(|place| patch.forecast(place)) {
-            if forecast.fate != Fate::StaysEmpty || forecast.deciding_count() > 0 {
+            if !forecast.is_blank() {
                 writeln!(self.out, "{}", forecast.explanation())?;
             }
         }
@@ -134,9 +134,9 @@ impl<W: Write> Game<W> {
                 pictures.iter().map(|lines| format!("{:width$}", lines[index])).collect();
             writeln!(self.out, "{}", parts.join(GAP).trim_end())?;
         }
-        let population = boards[boards.len() - 1].1.population();
-        let (all, fertile) = (counted(population.total(), "critter"), grouped(population.fertile()));
-        writeln!(self.out, "\n{all}, {fertile} fertile")
+        let last = boards[boards.len() - 1].1;
+        let (all, higher) = (counted(last.counts().occupied, "critter"), grouped(last.counts().higher));
+        writeln!(self.out, "\n{all}, {higher} {}", last.rule().family().higher_states_name())
     }
 }
 
@@ -165,10 +165,9 @@ fn picture(title: &str, biosphere: &Biosphere, region: Region) -> Vec<String> {
         format!("{title}: generation {}", biosphere.generation()),
         line("", &|column| char::from(b'0' + (column.unsigned_abs() % 10) as u8)),
     ];
-    lines.extend((region.top..=region.bottom).map(|row| {
-        line(&row.to_string(), &|column| {
-            biosphere.critter_at(Place::new(row, column)).map_or('.', Critter::appearance)
-        })
-    }));
+    lines.extend(
+        (region.top..=region.bottom)
+            .map(|row| line(&row.to_string(), &|column| biosphere.symbol_at(Place::new(row, column)))),
+    );
     lines
 }

@@ -6,7 +6,7 @@ use super::tree::{Raster, Tree};
 use super::{Builder, Patch};
 use crate::life::{
     Cell, Critter, DEFAULT_MEMORY, Forecast, Halt, NodeSink, PatternSink, PatternSource, Place, Population,
-    Region, Rule, Strip, World,
+    Region, Rule, SquareCounts, State, Strip, World, counted,
 };
 
 /// The critters of one generation, with the world that they live in and the rule that they follow.
@@ -14,7 +14,8 @@ use crate::life::{
 /// A clone is cheap and independent: it shares storage until one of the two is edited.
 #[derive(Clone, Default)]
 pub struct Biosphere {
-    /// On a board the tree is centered on (0, 0), so that tiles line up with the top left.
+    /// It holds only states that the rule has. On a board it is centered on (0, 0), so that tiles line up
+    /// with the top left.
     tree: Tree,
     world: World,
     rule: Rule,
@@ -44,28 +45,32 @@ impl Biosphere {
 
     /// How many critters there are.
     pub fn population(&self) -> Population {
-        self.tree.root.population()
+        Population::of(self.counts(), self.rule)
     }
 
     /// The square at a row and column. One outside the world is empty.
     pub fn cell(&self, row: i64, column: i64) -> Cell {
-        Cell::new(row, column, self.critter_at(Place::new(row, column)))
+        let place = Place::new(row, column);
+        Cell::in_state(place, self.state_at(place), self.rule)
     }
 
     /// Makes the square at the cell's row and column hold what the cell holds.
     ///
     /// # Errors
-    /// [`Halt::Outside`] if the world has no such square.
+    /// [`Halt::Outside`] if the world has no such square, and [`Halt::NoSuchState`] if the rule has no
+    /// such critter.
     pub fn set_cell(&mut self, cell: Cell) -> Result<(), Halt> {
-        self.set(cell.place(), cell.critter())
+        let state = State(cell.state());
+        if self.rule.critter(state) != cell.critter() {
+            return Err(Halt::NoSuchState);
+        }
+        self.set(cell.place(), state)
     }
 
     /// Calls `visit` with every square that holds a critter, in reading order.
     pub fn for_each_live_cell(&self, mut visit: impl FnMut(Cell)) {
         let _ = self.strips(&mut |strip| {
-            strip
-                .critters()
-                .for_each(|(place, critter)| visit(Cell::new(place.row, place.column, Some(critter))));
+            strip.critters().for_each(|(place, state)| visit(Cell::in_state(place, state, self.rule)));
             ControlFlow::Continue(())
         });
     }
@@ -73,25 +78,27 @@ impl Biosphere {
     pub(crate) fn from_critters(
         world: World,
         rule: Rule,
-        critters: impl IntoIterator<Item = (Place, Critter)>,
+        critters: impl IntoIterator<Item = (Place, impl Into<State>)>,
     ) -> Result<Self, Halt> {
         let mut builder = Builder::new(DEFAULT_MEMORY);
-        for (place, critter) in critters {
+        for (place, state) in critters {
             if !world.region().contains(place) {
                 return Err(Halt::Outside);
             }
-            builder.strip(Strip::single(place, critter))?;
+            builder.strip(&Strip::single(place, state.into()))?;
         }
         builder.finish(world, rule, 0)
     }
 
-    /// Every critter at once, so for small patterns only.
-    pub(crate) fn critters(&self) -> BTreeMap<Place, Critter> {
+    /// The state of every critter at once, so for small patterns only.
+    pub(crate) fn critters(&self) -> BTreeMap<Place, State> {
         let mut critters = BTreeMap::new();
-        self.for_each_live_cell(|cell| {
-            critters.extend(cell.critter().map(|critter| (cell.place(), critter)))
-        });
+        self.for_each_live_cell(|cell| _ = critters.insert(cell.place(), State(cell.state())));
         critters
+    }
+
+    pub(crate) fn counts(&self) -> SquareCounts {
+        self.tree.root.counts()
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -108,12 +115,24 @@ impl Biosphere {
         self.world.size().map(|size| size.region()).or_else(|| self.bounds())
     }
 
+    pub(crate) fn state_at(&self, place: Place) -> State {
+        self.tree.state_at(place)
+    }
+
     pub(crate) fn critter_at(&self, place: Place) -> Option<Critter> {
-        self.tree.critter_at(place)
+        self.rule.critter(self.state_at(place))
+    }
+
+    /// What stands for a square in text: a dot if it is empty.
+    pub(crate) fn symbol_at(&self, place: Place) -> char {
+        match self.state_at(place) {
+            State::EMPTY => '.',
+            state => self.rule.style(state).symbol,
+        }
     }
 
     pub(crate) fn forecast(&self, place: Place) -> Forecast {
-        Forecast::at(place, self.world, self.rule, |place| self.critter_at(place))
+        Forecast::at(place, self.world, self.rule, |place| self.state_at(place))
     }
 
     pub(crate) fn patch(&self, region: Region) -> Patch {
@@ -125,18 +144,39 @@ impl Biosphere {
         self.tree.raster(region, scale)
     }
 
-    pub(crate) fn set(&mut self, place: Place, critter: Option<Critter>) -> Result<(), Halt> {
+    pub(crate) fn set(&mut self, place: Place, state: State) -> Result<(), Halt> {
         if !self.world.region().contains(place) {
             return Err(Halt::Outside);
         }
-        if self.critter_at(place) != critter {
-            self.tree = self.tree.with_square(place, critter);
+        if state > self.rule.last_state() {
+            return Err(Halt::NoSuchState);
+        }
+        if self.state_at(place) != state {
+            self.tree = self.tree.with_square(place, state);
         }
         Ok(())
     }
 
+    /// The critters under another rule, in the states that [`Rule::converted`] gives them.
     pub(crate) fn with_rule(&self, rule: Rule) -> Self {
-        Self { rule, ..self.clone() }
+        let convert = |state| rule.converted(state, self.rule);
+        let keeps_all = self.counts().higher == 0 || self.rule.states().all(|state| convert(state) == state);
+        let tree = if keeps_all { self.tree.clone() } else { self.tree.with_states(convert) };
+        Self { tree, rule, ..*self }
+    }
+
+    /// What [`with_rule`](Self::with_rule) would do to the critters, as a sentence, if it changes any.
+    pub(crate) fn loss_under(&self, rule: Rule) -> Option<String> {
+        let (before, after) = (self.counts(), self.with_rule(rule).counts());
+        let name = self.rule.family().higher_states_name();
+        let critters = counted(before.higher - after.higher, &format!("{name} critter"));
+        match before.occupied - after.occupied {
+            _ if before == after => None,
+            0 => Some(format!("The rule {rule} turns {critters} {}.", rule.style(State::ONE).name)),
+            _ => Some(format!(
+                "The rule {rule} has no state for {critters}, and leaves each such square empty."
+            )),
+        }
     }
 
     pub(crate) fn with_generation(&self, generation: u64) -> Self {
@@ -153,7 +193,7 @@ impl Biosphere {
 
     /// The count that [`with_world`](Self::with_world) would give, at the cost of the board's outline only.
     pub(crate) fn cut_off_by(&self, world: World) -> u128 {
-        self.population().total() - self.placed_in(world).root.population().total()
+        self.population().total() - self.placed_in(world).root.counts().occupied
     }
 
     fn placed_in(&self, world: World) -> Tree {
@@ -171,10 +211,10 @@ impl Biosphere {
 
     /// How many critters lie outside the world, as they may straight from a [`Builder`].
     pub(crate) fn outside_count(&self) -> u128 {
-        self.tree.masked(self.world.region(), false).root.population().total()
+        self.tree.masked(self.world.region(), false).root.counts().occupied
     }
 
-    /// Whether the same kinds of critter stand on the same squares.
+    /// Whether every square has the same state in both.
     pub(crate) fn same_critters(&self, other: &Self) -> bool {
         self.tree.same_critters(&other.tree)
     }
@@ -187,7 +227,7 @@ impl Biosphere {
 
     /// The rows and columns by which these critters must move to become those of `other`, if any do.
     pub(crate) fn shift_onto(&self, other: &Self) -> Option<(i64, i64)> {
-        if self.population() != other.population() {
+        if self.counts() != other.counts() {
             return None;
         }
         let (Some(from), Some(to)) = (self.bounds(), other.bounds()) else { return Some((0, 0)) };
@@ -196,7 +236,7 @@ impl Biosphere {
         same.then(|| (to.top - from.top, to.left - from.left))
     }
 
-    /// The births and the deaths since `previous`.
+    /// How many squares have become occupied since `previous`, and how many empty.
     pub(crate) fn changes_from(&self, previous: &Self) -> (u128, u128) {
         let births = self.tree.count_beyond(&previous.tree);
         (births, previous.population().total() + births - self.population().total())
@@ -240,7 +280,7 @@ impl fmt::Debug for Biosphere {
             write!(f, ", {bounds:?}")?;
             for place in bounds.places().take_while(|_| bounds.area() <= 1024) {
                 let before = if place.column == bounds.left { "/" } else { "" };
-                write!(f, "{before}{}", self.critter_at(place).map_or('.', Critter::appearance))?;
+                write!(f, "{before}{}", self.symbol_at(place))?;
             }
         }
         f.write_str(")")
@@ -248,15 +288,15 @@ impl fmt::Debug for Biosphere {
 }
 
 impl PatternSource for Biosphere {
-    fn population(&self) -> Population {
-        Self::population(self)
+    fn counts(&self) -> SquareCounts {
+        Self::counts(self)
     }
 
     fn bounds(&self) -> Option<Region> {
         Self::bounds(self)
     }
 
-    fn strips(&self, visit: &mut dyn FnMut(Strip) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn strips(&self, visit: &mut dyn FnMut(&Strip) -> ControlFlow<()>) -> ControlFlow<()> {
         self.tree.strips(visit)
     }
 

@@ -1,9 +1,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Biosphere;
-use super::tree::{Node, Plane, TILE_LEVEL, TilePlace, Tree};
+use super::tree::{BLANK, Node, Plane, TILE_LEVEL, TilePlace, Tree};
 use crate::life::{
-    Block, Halt, MAX_GENERATION, NodeId, NodeSink, PatternSink, Place, Region, Rule, Strip, World,
+    BLOCK_LEVEL, Halt, MAX_GENERATION, NodeId, NodeSink, PatternSink, Place, Region, Rule, StateBits, Strip,
+    World,
 };
 
 /// Files may pad their root far past the plane. This bounds the depth of recursion.
@@ -27,11 +28,12 @@ pub(crate) struct Builder {
 /// A tile that still takes critters.
 struct Draft {
     occupied: Box<Plane>,
-    fertile: Option<Box<Plane>>,
+    upper: Vec<Plane>,
 }
 
 enum Part {
-    Block(Block),
+    /// A block's occupied squares, and all its planes if it has higher states.
+    Block(u64, Option<Box<StateBits>>),
     /// Smaller than a tile.
     Small([NodeId; 4]),
     Node(Node),
@@ -57,9 +59,8 @@ impl Builder {
             Some(tree) => tree,
             None => {
                 let drafts = self.drafts.into_iter();
-                let mut tiles: Vec<_> = drafts
-                    .map(|(place, draft)| (place, Node::tile(*draft.occupied, draft.fertile)))
-                    .collect();
+                let mut tiles: Vec<_> =
+                    drafts.map(|(place, draft)| (place, Node::tile(&draft.occupied, &draft.upper))).collect();
                 if Tree::branch_bytes_over(&mut tiles) > self.bytes_left {
                     return Err(Halt::Memory);
                 }
@@ -72,22 +73,30 @@ impl Builder {
         Ok(Biosphere::new(world, rule).with_tree(tree, generation))
     }
 
-    fn add_word(&mut self, place: TilePlace, row: usize, occupied: u64, fertile: u64) -> Result<(), Halt> {
-        if occupied == 0 {
+    /// Adds the first `count` planes of one row of a tile.
+    fn add_row(
+        &mut self,
+        place: TilePlace,
+        row: usize,
+        count: usize,
+        word: impl Fn(usize) -> u64,
+    ) -> Result<(), Halt> {
+        if word(0) == 0 {
             return Ok(());
         }
         let mut cost = 0;
         let draft = self.drafts.entry(place).or_insert_with(|| {
             cost += TILE_BYTES;
-            Draft { occupied: Box::new([0; 64]), fertile: None }
+            Draft { occupied: Box::new(BLANK), upper: Vec::new() }
         });
-        draft.occupied[row] |= occupied;
-        if fertile != 0 {
-            let plane = draft.fertile.get_or_insert_with(|| {
-                cost += size_of::<Plane>();
-                Box::new([0; 64])
-            });
-            plane[row] |= fertile;
+        draft.occupied[row] |= word(0);
+        for index in (1..count).filter(|&index| word(index) != 0) {
+            if let Some(lacking @ 1..) = index.checked_sub(draft.upper.len()) {
+                cost += lacking * size_of::<Plane>();
+                draft.upper.reserve_exact(lacking);
+                draft.upper.resize(index, BLANK);
+            }
+            draft.upper[index - 1][row] |= word(index);
         }
         self.spend(cost)
     }
@@ -98,7 +107,11 @@ impl Builder {
     }
 
     fn push(&mut self, part: Part) -> Result<NodeId, Halt> {
-        self.spend(PART_BYTES + if let Part::Node(node) = &part { node.own_bytes() } else { 0 })?;
+        self.spend(match &part {
+            Part::Node(node) => PART_BYTES + node.own_bytes(),
+            Part::Block(_, Some(_)) => PART_BYTES + size_of::<StateBits>(),
+            Part::Block(_, None) | Part::Small(_) => PART_BYTES,
+        })?;
         self.parts.push(part);
         u32::try_from(self.parts.len()).map(NodeId).map_err(|_| Halt::Memory)
     }
@@ -113,24 +126,35 @@ impl Builder {
 
     /// A tile that has these quadrants of a node of `level` at its top left.
     fn tile(&self, quadrants: [NodeId; 4], level: u32) -> Node {
-        let mut rows = [(0, 0); 64];
-        self.paint(&Part::Small(quadrants), level, 0, &mut rows);
-        Node::tile_from_rows(|row| rows[row])
+        let mut planes = vec![BLANK];
+        self.paint(&Part::Small(quadrants), level, (0, 0), &mut planes);
+        Node::tile(&planes[0], &planes[1..])
     }
 
-    fn paint(&self, part: &Part, level: u32, left: usize, rows: &mut [(u64, u64)]) {
+    /// Adds `part` to the planes of a tile, with its top left at a row and a column.
+    fn paint(&self, part: &Part, level: u32, (top, left): (usize, usize), planes: &mut Vec<Plane>) {
         match part {
-            Part::Block(block) => {
-                for (index, row) in rows.iter_mut().enumerate().take(8) {
-                    row.0 |= (block.occupied >> (8 * index) & 0xff) << left;
-                    row.1 |= (block.fertile >> (8 * index) & 0xff) << left;
+            Part::Block(occupied, states) => {
+                let words = states
+                    .as_ref()
+                    .map_or(std::slice::from_ref(occupied), |bits| &bits.0[..bits.plane_count()]);
+                planes.resize(planes.len().max(words.len()), BLANK);
+                for (plane, word) in planes.iter_mut().zip(words) {
+                    for (row, byte) in plane[top..].iter_mut().zip(word.to_le_bytes()) {
+                        *row |= u64::from(byte) << left;
+                    }
                 }
             }
-            Part::Small(quadrants) if level > Block::LEVEL => {
+            Part::Small(quadrants) if level > BLOCK_LEVEL => {
                 let half = 1 << (level - 1);
                 for (index, &id) in quadrants.iter().enumerate() {
                     if let Some(part) = self.part(id) {
-                        self.paint(part, level - 1, left + index % 2 * half, &mut rows[index / 2 * half..]);
+                        self.paint(
+                            part,
+                            level - 1,
+                            (top + index / 2 * half, left + index % 2 * half),
+                            planes,
+                        );
                     }
                 }
             }
@@ -140,8 +164,8 @@ impl Builder {
 }
 
 impl NodeSink for Builder {
-    fn block(&mut self, block: Block) -> Result<NodeId, Halt> {
-        self.push(Part::Block(block))
+    fn block(&mut self, block: &StateBits) -> Result<NodeId, Halt> {
+        self.push(Part::Block(block.occupied(), (block.higher() != 0).then(|| Box::new(*block))))
     }
 
     fn branch(&mut self, level: u32, quadrants: [NodeId; 4]) -> Result<NodeId, Halt> {
@@ -170,13 +194,14 @@ impl NodeSink for Builder {
 }
 
 impl PatternSink for Builder {
-    fn strip(&mut self, strip: Strip) -> Result<(), Halt> {
+    fn strip(&mut self, strip: &Strip) -> Result<(), Halt> {
         let Place { row, column } = strip.start;
         let place = TilePlace { row: row >> TILE_LEVEL, column: column >> TILE_LEVEL };
         let (row, shift) = ((row & 63) as usize, column & 63);
-        let (occupied, fertile) = (u128::from(strip.occupied) << shift, u128::from(strip.fertile) << shift);
-        self.add_word(place, row, occupied as u64, fertile as u64)?;
+        let (count, shifted) =
+            (strip.bits.plane_count(), |index: usize| u128::from(strip.bits.0[index]) << shift);
+        self.add_row(place, row, count, |index| shifted(index) as u64)?;
         let east = TilePlace { column: place.column + 1, ..place };
-        self.add_word(east, row, (occupied >> 64) as u64, (fertile >> 64) as u64)
+        self.add_row(east, row, count, |index| (shifted(index) >> 64) as u64)
     }
 }

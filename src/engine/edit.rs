@@ -1,8 +1,8 @@
 //! Edits to many squares at once. Each costs what the tree holds, not what the region covers.
 
-use super::tree::{Node, Plane, Tree};
+use super::tree::{Plane, Tree};
 use super::{Biosphere, Builder};
-use crate::life::{Critter, Halt, PatternSink, Place, Progress, Region, Strip, World};
+use crate::life::{Halt, PatternSink, Place, Progress, Region, State, StateBits, Strip, World};
 
 /// A quarter turn or a mirror image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,8 +29,8 @@ impl Turn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Soup {
     pub alive_percent: u8,
-    /// Of those alive.
-    pub fertile_percent: u8,
+    /// The share of those alive that are in state 2.
+    pub state_two_percent: u8,
     pub seed: u64,
 }
 
@@ -44,14 +44,17 @@ impl Biosphere {
         self.with_critters(self.tree().masked(region, false))
     }
 
-    /// With the critters of `top` added where they stand, as far as they are in this world.
+    /// With the critters of `top` added where they stand, as far as they are in this world and its rule
+    /// has them.
     pub(crate) fn overlaid(&self, top: &Self) -> Self {
-        self.with_critters(self.tree().overlaid(&top.tree().masked(self.world().region(), true)))
+        self.with_critters(
+            self.tree().overlaid(&top.with_rule(self.rule()).tree().masked(self.world().region(), true)),
+        )
     }
 
     /// On the open plane, moved so that the square at `from` lies at `to`.
     pub(crate) fn moved(&self, from: Place, to: Place) -> Result<Self, Halt> {
-        self.lifted(self.tree().moved(from, to))
+        self.on_open_plane(self.tree().moved(from, to))
     }
 
     /// The critters inside `region` on the open plane, turned to lie in [`Turn::of_region`].
@@ -73,14 +76,12 @@ impl Biosphere {
             tree.center.row = -tree.center.row;
             (Place::new(-1, 0), Place::new(turned.bottom, turned.left))
         };
-        self.lifted(tree.moved(from, to))
+        self.on_open_plane(tree.moved(from, to))
     }
 
-    /// With every critter inside `region` made one kind.
-    pub(crate) fn with_kind(&self, region: Region, kind: Critter) -> Self {
-        let changed = self.tree().masked(region, true).mapped([0, 1, 2, 3], &|tile| {
-            Node::tile(tile.occupied, (kind == Critter::Fertile).then(|| Box::new(tile.occupied)))
-        });
+    /// With every critter inside `region` put in `state`, which is not the empty one.
+    pub(crate) fn with_state(&self, region: Region, state: State) -> Self {
+        let changed = self.tree().masked(region, true).with_states(|_| state);
         self.with_critters(self.tree().overlaid(&changed))
     }
 
@@ -105,8 +106,10 @@ impl Biosphere {
             for column in (region.left..=region.right).step_by(64) {
                 let inside = u64::MAX >> (63 - (region.right - column).min(63));
                 let occupied = random_bits(&mut random, soup.alive_percent) & inside;
-                let fertile = random_bits(&mut random, soup.fertile_percent) & occupied;
-                builder.strip(Strip { start: Place::new(row, column), occupied, fertile })?;
+                let in_state_two = random_bits(&mut random, soup.state_two_percent) & occupied;
+                let bits = StateBits::filled(State::ONE, occupied)
+                    .overlaid(&StateBits::filled(State::TWO, in_state_two));
+                builder.strip(&Strip { start: Place::new(row, column), bits })?;
             }
         }
         Ok(self.cleared(region).overlaid(&builder.finish(World::OPEN, self.rule(), 0)?))
@@ -116,7 +119,7 @@ impl Biosphere {
         self.with_tree(tree, self.generation())
     }
 
-    fn lifted(&self, tree: Tree) -> Result<Self, Halt> {
+    fn on_open_plane(&self, tree: Tree) -> Result<Self, Halt> {
         if tree.bounds().is_some_and(|bounds| !Region::PLANE.encloses(bounds)) {
             return Err(Halt::Outside);
         }

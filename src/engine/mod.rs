@@ -6,7 +6,7 @@
 mod biosphere;
 mod builder;
 mod edit;
-mod gauge;
+mod memory_check;
 mod patch;
 mod step;
 #[cfg(test)]
@@ -16,7 +16,7 @@ mod tree;
 pub use biosphere::Biosphere;
 pub(crate) use builder::Builder;
 pub(crate) use edit::{Soup, Turn};
-pub(crate) use gauge::Gauge;
+pub(crate) use memory_check::MemoryCheck;
 pub(crate) use patch::Patch;
 pub(crate) use step::{Engine, StepOptions, Stepper};
 pub(crate) use tree::{Raster, Shade};

@@ -1,5 +1,8 @@
 use super::{Biosphere, Raster};
-use crate::life::{Critter, Edges, Forecast, Neighborhood, Place, Region};
+use crate::life::{Forecast, Neighborhood, Place, Region, State};
+
+/// One byte sums a square's neighbors: those of state 1 in its low half, and those of state 2 in its high half.
+const STATE_TWO_UNIT: u8 = 16;
 
 /// A dense copy of a small region and its rim, for asking about many squares in a row.
 pub(crate) struct Patch {
@@ -13,16 +16,16 @@ impl Patch {
         Self { biosphere: biosphere.clone(), region, squares: biosphere.raster(region.grown(1), 0) }
     }
 
-    pub fn critter_at(&self, place: Place) -> Option<Critter> {
+    pub fn state_at(&self, place: Place) -> State {
         match self.squares.index_of(place) {
-            Some(index) => self.squares.shades[index].critter(),
+            Some(index) => State(self.squares.pixels[index]),
             // Across a wrapped edge.
-            None => self.biosphere.critter_at(place),
+            None => self.biosphere.state_at(place),
         }
     }
 
     pub fn forecast(&self, place: Place) -> Forecast {
-        Forecast::at(place, self.biosphere.world(), self.biosphere.rule(), |place| self.critter_at(place))
+        Forecast::at(place, self.biosphere.world(), self.biosphere.rule(), |place| self.state_at(place))
     }
 
     /// Every square of the region that is in the world, in reading order.
@@ -32,44 +35,60 @@ impl Patch {
     }
 
     /// `look(forecast)` for every square of the region, which must lie in the world, in reading order.
-    /// It is called once for each kind of square and neighborhood, with no place, so this is fast
-    /// enough for a screen of one-pixel squares.
+    /// Under a rule that only counts neighbors, `look` gets just one example of each state and count, with
+    /// no place, which makes this fast enough for a screen of one-pixel squares.
     pub fn map_forecasts<T: Copy>(&self, look: impl Fn(Forecast) -> T) -> Vec<T> {
-        // Regular neighbors add up in the low half of a byte and fertile ones in the high half.
-        let tally = |critter| match critter {
-            None => 0u8,
-            Some(Critter::Regular) => 1,
-            Some(Critter::Fertile) => 16,
+        let rule = self.biosphere.rule();
+        if !rule.family().only_counts_neighbors() {
+            return self.forecasts().map(look).collect();
+        }
+        let looks_of = |state| {
+            let look = |ones, twos| {
+                look(Forecast::new(Place::default(), state, Neighborhood::with_counts(ones, twos), rule))
+            };
+            let mut by_sum = [look(0, 0); 256];
+            for (ones, twos) in (0..=8).flat_map(|ones| (0..=8 - ones).map(move |twos| (ones, twos))) {
+                by_sum[usize::from(ones + STATE_TWO_UNIT * twos)] = look(ones, twos);
+            }
+            by_sum
         };
-        let looks = [None, Some(Critter::Regular), Some(Critter::Fertile)].map(|critter| {
-            std::array::from_fn::<T, 256, _>(|sum| {
-                let neighborhood = Neighborhood { regular: sum as u8 % 16, fertile: sum as u8 / 16 };
-                look(Forecast::new(Place::default(), critter, neighborhood, self.biosphere.rule()))
-            })
-        });
-        let Raster { origin, width, height, ref shades, .. } = self.squares;
-        let mut tallies: Vec<u8> = shades.iter().map(|shade| tally(shade.critter())).collect();
-        let world = self.biosphere.world();
-        if world.edges() == Edges::Wrap {
+        let looks: Vec<[T; 256]> = [State::EMPTY].into_iter().chain(rule.states()).map(looks_of).collect();
+        let (&Raster { width, height, ref pixels, .. }, terms) = (&self.squares, self.terms());
+        let mut mapped = Vec::with_capacity((width - 2) * (height - 2));
+        let mut columns = vec![0u8; width];
+        for row in 1..height - 1 {
+            let [above, here, below] = [row - 1, row, row + 1].map(|row| &terms[row * width..][..width]);
+            for (((sum, above), here), below) in columns.iter_mut().zip(above).zip(here).zip(below) {
+                *sum = above + here + below;
+            }
+            let squares = columns.windows(3).zip(&here[1..]).zip(&pixels[row * width + 1..]);
+            mapped.extend(squares.map(|((three, &own), &state)| {
+                looks[usize::from(state)][usize::from(three[0] + three[1] + three[2] - own)]
+            }));
+        }
+        mapped
+    }
+
+    /// What each square, the rim included, adds to the sums of its neighbors.
+    fn terms(&self) -> Vec<u8> {
+        let (rule, world) = (self.biosphere.rule(), self.biosphere.world());
+        let term_of: [u8; 256] =
+            std::array::from_fn(|state| match rule.family().counted_as(State(state as u8)) {
+                State::EMPTY => 0,
+                State::ONE => 1,
+                _ => STATE_TWO_UNIT,
+            });
+        let Raster { origin, width, height, ref pixels, .. } = self.squares;
+        let mut terms: Vec<u8> = pixels.iter().map(|&state| term_of[usize::from(state)]).collect();
+        if world.edges().wraps() {
             let sides = (0..height).flat_map(|row| [(row, 0), (row, width - 1)]);
             for (row, column) in
                 sides.chain((0..width).flat_map(|column| [(0, column), (height - 1, column)]))
             {
                 let place = world.locate(origin.offset(row as i64, column as i64));
-                tallies[row * width + column] = tally(place.and_then(|place| self.critter_at(place)));
+                terms[row * width + column] = place.map_or(0, |place| term_of[self.state_at(place).index()]);
             }
         }
-        let mut mapped = Vec::with_capacity((width - 2) * (height - 2));
-        let mut columns = vec![0u8; width];
-        for row in 1..height - 1 {
-            let [above, here, below] = [row - 1, row, row + 1].map(|row| &tallies[row * width..][..width]);
-            for (((sum, above), here), below) in columns.iter_mut().zip(above).zip(here).zip(below) {
-                *sum = above + here + below;
-            }
-            mapped.extend(columns.windows(3).zip(&here[1..]).map(|(three, &own)| {
-                looks[usize::from(own.min(2))][usize::from(three[0] + three[1] + three[2] - own)]
-            }));
-        }
-        mapped
+        terms
     }
 }

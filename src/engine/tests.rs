@@ -6,12 +6,16 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::life::plain::{self, Critters};
 use crate::life::{
-    Block, COORDINATE_LIMIT, Cell, Critter, DEFAULT_MEMORY, Edges, Forecast, Halt, NodeId, NodeSink,
-    PatternSource, Place, Progress, Region, Rule, World,
+    BLOCK_LEVEL, COORDINATE_LIMIT, Cell, Critter, DEFAULT_MEMORY, Edges, Forecast, Halt, NodeId, NodeSink,
+    PatternSource, Place, Progress, Region, Rule, State, StateBits, World,
 };
 
 fn open(critters: &Critters) -> Biosphere {
-    Biosphere::from_critters(World::OPEN, Rule::LIFE, critters.clone()).unwrap()
+    Biosphere::from_critters(World::OPEN, rule_of_256_states(), critters.clone()).unwrap()
+}
+
+fn rule_of_256_states() -> Rule {
+    "23/3/256".parse().unwrap()
 }
 
 fn region() -> impl Strategy<Value = Region> {
@@ -23,14 +27,17 @@ fn region() -> impl Strategy<Value = Region> {
     })
 }
 
-/// Random critters, in a tree whose center is anywhere.
+/// Random critters that take from one to nine planes, in a tree whose center is anywhere.
 fn sample() -> impl Strategy<Value = (Critters, Biosphere)> {
-    (region(), any::<u64>(), -200..200i64, -200..200i64).prop_map(|(region, seed, row, column)| {
-        let critters = plain::soup(region, 0.2, 0.3, seed);
-        let biosphere = open(&critters);
-        let recentered = biosphere.with_tree(biosphere.tree().recentered(Place::new(row, column)), 0);
-        (critters, recentered)
-    })
+    (region(), any::<u64>(), -200..200i64, -200..200i64, 0..=8u32).prop_map(
+        |(region, seed, row, column, bits)| {
+            let critters =
+                plain::soup_of_states(region, 0.2, State(1u8.checked_shl(bits).unwrap_or(255)), seed);
+            let biosphere = open(&critters);
+            let recentered = biosphere.with_tree(biosphere.tree().recentered(Place::new(row, column)), 0);
+            (critters, recentered)
+        },
+    )
 }
 
 fn those(critters: &Critters, keep: impl Fn(Place) -> bool) -> Critters {
@@ -52,13 +59,18 @@ proptest! {
     }
 
     #[test]
-    fn edits_match_the_map((critters, biosphere) in sample(), (more, top) in sample(), region in region()) {
+    fn edits_match_the_map((critters, biosphere) in sample(), (more, top) in sample(), region in region(), state in (1..=255u8).prop_map(State)) {
         let inside = those(&critters, |place| region.contains(place));
         prop_assert_eq!(&biosphere.cropped(region).critters(), &inside);
         prop_assert_eq!(biosphere.cleared(region).critters(), those(&critters, |place| !region.contains(place)));
         let mut expected = critters.clone();
-        expected.extend(inside.keys().map(|&place| (place, Critter::Regular)));
-        prop_assert_eq!(biosphere.with_kind(region, Critter::Regular).critters(), expected);
+        expected.extend(inside.keys().map(|&place| (place, state)));
+        prop_assert_eq!(biosphere.with_state(region, state).critters(), expected);
+        let mut painted = biosphere.clone();
+        painted.set(region.center(), state).unwrap();
+        prop_assert_eq!(painted.critters(), critters.clone().into_iter().chain([(region.center(), state)]).collect());
+        let with_fewer_states = biosphere.with_rule(Rule::with_stages(Default::default(), state.0.max(2) - 1));
+        prop_assert_eq!(with_fewer_states.critters(), those(&critters, |place| critters[&place] <= state.max(State::TWO)));
         prop_assert_eq!(biosphere.overlaid(&top).critters(), critters.clone().into_iter().chain(more.clone()).collect());
         let count = |a: &Critters, b: &Critters| those(a, |place| !b.contains_key(&place)).len() as u128;
         prop_assert_eq!(top.changes_from(&biosphere), (count(&more, &critters), count(&critters, &more)));
@@ -85,32 +97,38 @@ proptest! {
     }
 
     #[test]
-    fn a_patch_forecasts_as_the_plain_rule_does(columns in 1..70u32, rows in 1..9u32, wrap: bool, seed: u64) {
+    fn a_patch_forecasts_as_the_plain_rule_does(columns in 1..70u32, rows in 1..9u32, wrap: bool, seed: u64, stages in 0..4u8) {
         let world = World::board(columns, rows, if wrap { Edges::Wrap } else { Edges::Dead }).unwrap();
-        let critters = plain::soup(world.region(), 0.5, 0.4, seed);
-        let patch = Biosphere::from_critters(world, Rule::LIFE, critters.clone()).unwrap().patch(world.region());
-        let plain = |place| Forecast::at(place, world, Rule::LIFE, |place| critters.get(&place).copied());
+        let rule = Rule::with_stages(Default::default(), stages * 84);
+        let critters = plain::soup_of_states(world.region(), 0.5, rule.last_state(), seed);
+        let patch = Biosphere::from_critters(world, rule, critters.clone()).unwrap().patch(world.region());
+        let plain = |place| Forecast::at(place, world, rule, |place| critters.get(&place).copied().unwrap_or_default());
         let expected: Vec<_> = world.region().places().map(plain).collect();
         prop_assert_eq!(&patch.forecasts().collect::<Vec<_>>(), &expected);
-        let look = |forecast: Forecast| (forecast.fate, forecast.neighborhood);
+        let look = |forecast: Forecast| (forecast.fate, forecast.next(), forecast.deciding_count(), forecast.is_weighted());
         prop_assert_eq!(patch.map_forecasts(look), expected.into_iter().map(look).collect::<Vec<_>>());
     }
 
     #[test]
     fn pixels_show_density_and_the_main_kind((critters, biosphere) in sample(), view in region(), scale in 0..10u32) {
         let raster = biosphere.raster(view.grown(70), scale);
-        let mut counts = vec![(0, 0); raster.shades.len()];
-        for (&place, &critter) in &critters {
+        let mut states = vec![Vec::new(); raster.pixels.len()];
+        for (&place, &state) in &critters {
             if let Some(index) = raster.index_of(place) {
-                counts[index].0 += 1u32;
-                counts[index].1 += u32::from(critter == Critter::Fertile);
+                states[index].push(state);
             }
         }
         prop_assert!(raster.index_of(view.grown(70).top_left()) == Some(0));
-        for (shade, (total, fertile)) in raster.shades.iter().zip(counts) {
-            let kind = if 2 * fertile >= total { Critter::Fertile } else { Critter::Regular };
-            prop_assert_eq!(shade.critter(), (total > 0).then_some(kind));
-            prop_assert_eq!(shade.density() * 64.0, (64 * total).div_ceil(1 << (2 * scale)) as f32);
+        let shades = raster.shades();
+        for (&pixel, states) in raster.pixels.iter().zip(states) {
+            let higher = states.iter().filter(|&&state| state > State::ONE).count();
+            let main_state = match states[..] {
+                [] => State::EMPTY,
+                [only] if scale == 0 => only,
+                _ => if 2 * higher >= states.len() { State::TWO } else { State::ONE },
+            };
+            let density = (64 * states.len()).div_ceil(1 << (2 * scale)) as f32 / 64.0;
+            prop_assert_eq!(shades[usize::from(pixel)], Shade { state: main_state, density });
         }
     }
 }
@@ -118,8 +136,8 @@ proptest! {
 /// A full square `2^level` wide, in a handful of nodes.
 fn solid(level: u32) -> Result<Biosphere, Halt> {
     let mut builder = Builder::new(DEFAULT_MEMORY);
-    let mut id: NodeId = builder.block(Block { occupied: u64::MAX, fertile: 0 })?;
-    for level in Block::LEVEL + 1..=level {
+    let mut id: NodeId = builder.block(&StateBits::filled(State::ONE, u64::MAX))?;
+    for level in BLOCK_LEVEL + 1..=level {
         id = builder.branch(level, [id; 4])?;
     }
     builder.root(id, level, Place::new(1, 0))?;
@@ -144,8 +162,10 @@ fn edits_of_an_enormous_pattern_are_exact() {
     let turned = biosphere.turned(region, Turn::Clockwise).unwrap();
     assert_eq!(turned.population().total(), region.area());
     assert_eq!(biosphere.cleared(region).population().total(), (1 << 100) - region.area());
-    assert_eq!(biosphere.with_kind(region, Critter::Fertile).population().fertile(), region.area());
-    assert!(biosphere.raster(region, 32).shades.iter().all(|shade| shade.density() == 1.0));
+    assert_eq!(biosphere.with_state(region, State::TWO).population().fertile(), region.area());
+    let raster = biosphere.raster(region, 32);
+    let shades = raster.shades();
+    assert!(raster.pixels.iter().all(|&pixel| shades[usize::from(pixel)].density == 1.0));
 }
 
 #[test]
@@ -175,11 +195,36 @@ fn a_new_world_centers_an_open_pattern_and_keeps_a_boards_top_left() {
 #[test]
 fn a_random_fill_follows_its_recipe() {
     let region = Region { left: -100, top: 3, right: 199, bottom: 302 };
-    let soup = Soup { alive_percent: 35, fertile_percent: 10, seed: 7 };
-    let fill = |region| open(&Critters::new()).filled(region, soup, DEFAULT_MEMORY, &Progress::default());
+    let soup = Soup { alive_percent: 35, state_two_percent: 10, seed: 7 };
+    let fill = |region| {
+        Biosphere::new(World::OPEN, Rule::LIFE).filled(region, soup, DEFAULT_MEMORY, &Progress::default())
+    };
     let filled = fill(region).unwrap();
     assert_eq!((filled.bounds(), &filled), (Some(region), &fill(region).unwrap()));
     assert!(filled.population().total().abs_diff(31_500) < 600, "{filled:?}");
     assert!(filled.population().fertile().abs_diff(3_150) < 250, "{filled:?}");
     assert_eq!(fill(Region::PLANE), Err(Halt::Memory));
+}
+
+#[test]
+fn a_biosphere_holds_only_the_states_of_its_rule() {
+    let (life, wars) = (Rule::LIFE, "345/2/4".parse().unwrap());
+    let row = |rule, states: &[u8]| {
+        let squares = (0..).zip(states).map(|(column, &state)| (Place::new(0, column), State(state)));
+        Biosphere::from_critters(World::OPEN, rule, squares).unwrap()
+    };
+    let (fertile, mut dying) = (row(life, &[1, 2]), row(wars, &[1, 2, 3]));
+    assert_eq!((fertile.with_rule(wars), dying.with_rule(life)), (row(wars, &[1, 1]), row(life, &[1])));
+    assert_eq!(fertile.loss_under(wars).unwrap(), "The rule 345/2/4 turns 1 fertile critter live.");
+    assert!(dying.loss_under(life).unwrap().contains("no state for 2 dying critters"));
+    assert_eq!(dying.loss_under("/2/9".parse().unwrap()), None);
+    assert_eq!(row(life, &[]).overlaid(&dying), row(life, &[1]));
+
+    let last_stage = dying.cell(0, 2);
+    assert_eq!((last_stage.critter(), last_stage.state()), (Some(Critter::Regular), 3));
+    assert_eq!((dying.population().total(), dying.population().fertile()), (3, 0));
+    assert_eq!(dying.set_cell(last_stage), Ok(()));
+    assert_eq!(dying.set_cell(fertile.cell(0, 1)), Err(Halt::NoSuchState));
+    assert_eq!(fertile.clone().set_cell(dying.cell(0, 1)), Err(Halt::NoSuchState));
+    assert_eq!(fertile.clone().set_cell(last_stage), Err(Halt::NoSuchState));
 }

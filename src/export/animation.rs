@@ -50,7 +50,7 @@ pub(crate) fn write_gif(
     // The encoder panics when dropped over a failing writer, so it writes to a buffer that we pass on.
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette()).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    let mut painter = Painter::new(layout);
+    let mut painter = Painter::new(layout, span.start.rule());
     let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
     span.visit(true, progress, |biosphere| {
         let (mut changes, mut rows) = (FrameEncoder::new(), shown.chunks_mut(width.into()));

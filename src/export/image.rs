@@ -35,7 +35,7 @@ pub(crate) fn write_png(
     let mut writer = encoder.write_header().map_err(io::Error::from)?;
     let mut rows = writer.stream_writer().map_err(io::Error::from)?;
     let mut done = 0;
-    Painter::new(layout).paint(biosphere, progress, |row| {
+    Painter::new(layout, biosphere.rule()).paint(biosphere, progress, |row| {
         done += 1;
         progress.report(done, layout.height.into());
         Ok(rows.write_all(row)?)

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-const COLOR_BITS: u8 = 6;
+const COLOR_BITS: u8 = 7;
 /// The color that leaves a pixel as the frame before had it. The palette stops short of it.
 pub(super) const UNCHANGED: u8 = (1 << COLOR_BITS) - 1;
 const CLEAR: u16 = 1 << COLOR_BITS;

@@ -5,9 +5,9 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use super::sprite::{Face, GRID, shaded};
-use crate::engine::{Biosphere, Shade};
+use crate::engine::Biosphere;
 use crate::files::WriteError;
-use crate::life::{Fate, Place, Progress, Region, Size, grouped};
+use crate::life::{Fate, Place, Progress, Region, Rule, Size, State, grouped};
 
 /// Small patterns get squares this large, less as needed to stay within the usual side.
 const LARGEST_AUTOMATIC: u64 = 48;
@@ -138,13 +138,14 @@ pub(super) fn whole(biosphere: &Biosphere) -> Region {
 /// Draws biospheres in one layout, each sort of square only once.
 pub(super) struct Painter {
     layout: Layout,
+    rule: Rule,
     sprites: Vec<Vec<u8>>,
     sprite_of: FxHashMap<Face, usize>,
 }
 
 impl Painter {
-    pub fn new(layout: Layout) -> Self {
-        Self { layout, sprites: Vec::new(), sprite_of: FxHashMap::default() }
+    pub fn new(layout: Layout, rule: Rule) -> Self {
+        Self { layout, rule, sprites: Vec::new(), sprite_of: FxHashMap::default() }
     }
 
     /// Gives `take` each row of palette indexes, from the top.
@@ -160,7 +161,7 @@ impl Painter {
         let Layout { region, cell_size, width, grid, .. } = self.layout;
         let side = cell_size as usize;
         // Most squares are blank, so each line of pixels starts as a copy of a blank one.
-        let blank = Face::default().sprite(cell_size, grid);
+        let blank = Face::default().sprite(self.rule, cell_size, grid);
         let blank_line = |pixels: &[u8]| {
             let mut line = pixels.repeat(region.columns() as usize);
             // With a grid, one more pixel closes it.
@@ -193,7 +194,7 @@ impl Painter {
             let mut rows = vec![Vec::new(); band.rows() as usize];
             biosphere.cropped(band).for_each_live_cell(|cell| {
                 let Place { row, column } = cell.place();
-                let face = Face { critter: cell.critter(), ..Face::default() };
+                let face = Face { state: State(cell.state()), ..Face::default() };
                 rows[(row - band.top) as usize].push(((column - band.left) as usize, face));
             });
             return rows;
@@ -201,12 +202,8 @@ impl Painter {
         let patch = biosphere.patch(band);
         let face = |place| {
             let forecast = biosphere.world().region().contains(place).then(|| patch.forecast(place))?;
-            let (critter, count) = (forecast.critter, forecast.deciding_count());
-            (critter.is_some() || count > 0).then_some(Face {
-                critter,
-                count: Some(count),
-                is_birth: forecast.fate == Fate::Born,
-            })
+            let (state, count) = (forecast.state, forecast.deciding_count());
+            (!forecast.is_blank()).then_some(Face { state, count, is_birth: forecast.fate == Fate::Born })
         };
         let row = |row| {
             (band.left..=band.right)
@@ -227,20 +224,21 @@ impl Painter {
         // The outer pixels reach past the region, where there may be critters that were not chosen.
         let is_whole = biosphere.bounds().is_none_or(|bounds| region.encloses(bounds));
         let shown = if is_whole { biosphere.clone() } else { biosphere.cropped(region) };
-        let (raster, colors) = (shown.raster(region, scale), Shade::all().map(shaded));
-        let (mut rows, mut line) = (raster.shades.chunks(raster.width), Vec::new());
+        let raster = shown.raster(region, scale);
+        let colors = raster.shades().map(|shade| shaded(shade, self.rule));
+        let (mut rows, mut line) = (raster.pixels.chunks(raster.width), Vec::new());
         (0..height).try_for_each(|_| {
             progress.check()?;
             line.clear();
-            line.extend(rows.next().unwrap_or_default().iter().map(|shade| colors[shade.index()]));
-            line.resize(width as usize, shaded(Shade::default()));
+            line.extend(rows.next().unwrap_or_default().iter().map(|&pixel| colors[usize::from(pixel)]));
+            line.resize(width as usize, colors[0]);
             take(&line)
         })
     }
 
     fn sprite(&mut self, face: Face) -> usize {
         *self.sprite_of.entry(face).or_insert_with(|| {
-            self.sprites.push(face.sprite(self.layout.cell_size, self.layout.grid));
+            self.sprites.push(face.sprite(self.rule, self.layout.cell_size, self.layout.grid));
             self.sprites.len() - 1
         })
     }

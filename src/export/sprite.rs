@@ -1,15 +1,29 @@
 //! The picture of one square, in indexed color. Symbols and digits are strokes, so they fit any size.
 
 use crate::engine::Shade;
-use crate::life::Critter;
+use crate::life::{Rule, State, StateColor};
 
 /// Squares from this many pixels up have room for `*` and `!`.
 const SMALLEST_WITH_SYMBOL: u32 = 12;
 /// The steps from a square's color to that of its ink, for smooth strokes.
 const TINTS: u8 = 7;
-/// The color and the ink of an empty square, of one about to see a birth, and of the two kinds of critter.
-const COLORS: [(u32, u32); 4] =
-    [(0xFF_FFFF, 0x5A_6470), (0xD6_EAF6, 0x00_4A75), (0x00_72B2, 0xFF_FFFF), (0xE6_9F00, 0x1A_1A1A)];
+/// The colors that squares can have, each with its ink: empty, about to see a birth, blue, orange, and then
+/// the stages of fading.
+const COLORS: [(u32, u32); 10] = [
+    (0xFF_FFFF, 0x5A_6470),
+    (0xD6_EAF6, 0x00_4A75),
+    (0x00_72B2, 0xFF_FFFF),
+    (0xE6_9F00, 0x1A_1A1A),
+    (0xC2_5E98, 0x1A_1A1A),
+    (0xCB_77A8, 0x1A_1A1A),
+    (0xD4_90B8, 0x1A_1A1A),
+    (0xDD_A8C8, 0x1A_1A1A),
+    (0xE6_BED7, 0x1A_1A1A),
+    (0xEE_D3E4, 0x1A_1A1A),
+];
+const BLUE: u8 = 2;
+const ORANGE: u8 = 3;
+const FIRST_FADING: u8 = 4;
 const GRID_COLOR: u32 = 0xD0_D5DB;
 pub(super) const GRID: u8 = COLORS.len() as u8 * TINTS;
 /// The steps from a lone critter to a crowd, in a pixel that covers many squares.
@@ -17,7 +31,7 @@ const DENSITIES: u8 = 16;
 /// How many such steps a lone critter stands out from an empty square.
 const FAINTEST: u32 = 7;
 
-const _: () = assert!(GRID + 2 * DENSITIES < super::lzw::UNCHANGED);
+const _: () = assert!(GRID + 3 * DENSITIES < super::lzw::UNCHANGED);
 
 /// Red, green and blue for each index.
 pub(super) fn palette() -> Vec<u8> {
@@ -29,39 +43,51 @@ pub(super) fn palette() -> Vec<u8> {
             channels(ground).into_iter().zip(channels(ink)).map(mix)
         })
     };
-    let [(empty, _), _, (regular, _), (fertile, _)] = COLORS;
     let squares = COLORS.into_iter().flat_map(|colors| ramp(colors, 0, TINTS));
-    let crowds = [regular, fertile].into_iter().flat_map(|color| ramp((empty, color), FAINTEST, DENSITIES));
+    let crowds = COLORS[BLUE.into()..=FIRST_FADING.into()]
+        .iter()
+        .flat_map(|&(color, _)| ramp((COLORS[0].0, color), FAINTEST, DENSITIES));
     squares.chain(channels(GRID_COLOR)).chain(crowds).map(|channel| channel as u8).collect()
 }
 
-/// The index for a pixel that covers many squares: the hue tells the kind, and the strength the density.
-pub(super) fn shaded(shade: Shade) -> u8 {
-    let Some(critter) = shade.critter() else { return 0 };
+/// The position in [`COLORS`] of a state's color.
+fn color_index(color: StateColor) -> u8 {
+    match color {
+        StateColor::Blue => BLUE,
+        StateColor::Orange => ORANGE,
+        StateColor::Fading(share) => {
+            FIRST_FADING + (share * f32::from(COLORS.len() as u8 - 1 - FIRST_FADING)).round() as u8
+        }
+    }
+}
+
+/// The index for a pixel that covers many squares: the hue tells the state, and the strength the density.
+pub(super) fn shaded(shade: Shade, rule: Rule) -> u8 {
+    if shade.state.is_empty() {
+        return 0;
+    }
+    let hue = color_index(rule.style(shade.state).color).min(FIRST_FADING) - BLUE;
     // Life is sparse, so most steps go to low densities, and a quarter full is as strong as it gets.
-    let strength = ((shade.density() * 64.0).log2() / 4.0).clamp(0.0, 1.0);
+    let strength = ((shade.density * 64.0).log2() / 4.0).clamp(0.0, 1.0);
     let step = (strength * f32::from(DENSITIES - 1)).round() as u8;
-    GRID + 1 + u8::from(critter == Critter::Fertile) * DENSITIES + step
+    GRID + 1 + hue * DENSITIES + step
 }
 
 /// Everything that decides how a square looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Face {
-    pub critter: Option<Critter>,
+    pub state: State,
     pub count: Option<u8>,
     pub is_birth: bool,
 }
 
 impl Face {
     /// `side` rows of `side` palette indexes. A grid line takes the top row and the left column.
-    pub fn sprite(self, side: u32, grid: bool) -> Vec<u8> {
-        let ground = match self.critter {
-            None => u8::from(self.is_birth),
-            Some(Critter::Regular) => 2,
-            Some(Critter::Fertile) => 3,
-        };
+    pub fn sprite(self, rule: Rule, side: u32, grid: bool) -> Vec<u8> {
+        let style = (!self.state.is_empty()).then(|| rule.style(self.state));
+        let ground = style.as_ref().map_or(u8::from(self.is_birth), |style| color_index(style.color));
         let border = u32::from(grid);
-        let (strokes, inner) = (self.strokes(side), (side - border) as f32);
+        let (strokes, inner) = (self.strokes(style.map(|style| style.symbol), side), (side - border) as f32);
         let pixel = |row: u32, column: u32| {
             if row < border || column < border {
                 return GRID;
@@ -74,12 +100,12 @@ impl Face {
     }
 
     /// A count takes the middle and sends the symbol to a corner.
-    fn strokes(self, side: u32) -> Vec<Stroke> {
+    fn strokes(self, symbol: Option<char>, side: u32) -> Vec<Stroke> {
         let mut strokes = Vec::new();
-        if let Some(critter) = self.critter.filter(|_| side >= SMALLEST_WITH_SYMBOL) {
+        if let Some(symbol) = symbol.filter(|_| side >= SMALLEST_WITH_SYMBOL) {
             let (center, height) =
                 if self.count.is_some() { ([0.19, 0.21], 0.22) } else { ([0.5, 0.5], 0.46) };
-            strokes.extend(glyph(critter.appearance(), center, height, height * 0.1));
+            strokes.extend(glyph(symbol, center, height, height * 0.1));
         }
         let digits = self.count.map(|count| count.to_string()).unwrap_or_default();
         for (index, digit) in digits.char_indices() {

@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::{Biosphere, StepOptions};
 use crate::files::WriteError;
 use crate::files::library::named;
-use crate::life::{Critter, Place, Progress, Region, Rule, World, plain};
+use crate::life::{Critter, Place, Progress, Region, Rule, State, World, plain};
 
 fn span(start: Biosphere, steps: u64) -> Span {
     Span { start, steps, options: StepOptions::default() }
@@ -67,8 +67,8 @@ impl Pixels {
         let critter = |place: Place| {
             let (row, column) = ((place.row - region.top) as usize, (place.column - region.left) as usize);
             match self.square(row, column, side)[side * side - 1] {
-                [0x00, 0x72, 0xB2] => Some((place, Critter::Regular)),
-                [0xE6, 0x9F, 0x00] => Some((place, Critter::Fertile)),
+                [0x00, 0x72, 0xB2] => Some((place, Critter::Regular.into())),
+                [0xE6, 0x9F, 0x00] => Some((place, Critter::Fertile.into())),
                 _ => None,
             }
         };
@@ -97,13 +97,26 @@ fn squares_look_alike_exactly_when_their_kind_and_count_agree() {
     let square = |place: Place| {
         let forecast = biosphere.forecast(place);
         (
-            (forecast.critter, forecast.deciding_count()),
+            (forecast.state, forecast.deciding_count()),
             pixels.square(place.row as usize, place.column as usize, 16),
         )
     };
     let squares: Vec<_> = world.region().places().map(square).collect();
     for (meaning, look) in &squares {
         assert!(squares.iter().all(|other| (other.0 == *meaning) == (other.1 == *look)), "{meaning:?}");
+    }
+}
+
+#[test]
+fn the_stages_of_dying_look_unlike_each_other_and_every_other_square() {
+    let world = World::board(8, 1, crate::life::Edges::Dead).unwrap();
+    let squares = (1..8).map(|state| (Place::new(0, state.into()), State(state)));
+    let biosphere = Biosphere::from_critters(world, "345/2/8".parse().unwrap(), squares).unwrap();
+    for (side, counts) in [(1, false), (16, false), (16, true)] {
+        let pixels = Pixels::of_png(&biosphere, None, Look { cell_size: Some(side), grid: false, counts });
+        let looks: std::collections::HashSet<_> =
+            (0..8).map(|column| pixels.square(0, column, side as usize)).collect();
+        assert_eq!(looks.len(), 8);
     }
 }
 
@@ -122,8 +135,7 @@ fn the_automatic_size_is_readable() {
 /// A lone fertile critter, a lone regular one and a crowd, far apart.
 fn far_apart(distance: i64) -> Biosphere {
     let mut critters = plain::soup(Region { left: 0, top: 0, right: 99, bottom: 99 }, 0.5, 0.0, 3);
-    critters
-        .extend([(Place::new(-distance, 7), Critter::Fertile), (Place::new(5, -distance), Critter::Regular)]);
+    critters.extend([(Place::new(-distance, 7), State::TWO), (Place::new(5, -distance), State::ONE)]);
     Biosphere::from_critters(World::OPEN, Rule::LIFE, critters).unwrap()
 }
 

@@ -7,9 +7,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::{Format, GridQuestion, ListReading, Pattern, Reading};
-use crate::engine::{Builder, Gauge};
+use crate::engine::{Builder, MemoryCheck};
 use crate::formats::{self, Found, MAX_FILE_BYTES, Problem};
-use crate::life::{DEFAULT_MEMORY, Halt, MEBIBYTE, Progress, counted, printable};
+use crate::life::{DEFAULT_MEMORY, Halt, MEBIBYTE, Progress, Rule, counted, printable};
 
 /// A pattern that needs more is measured first, so that a refusal comes before the memory is taken.
 const UNMEASURED_MEMORY: usize = 256 * MEBIBYTE;
@@ -170,8 +170,14 @@ fn build_from_text(
         let (builder, found) = gather(&text, name, options, progress)?;
         // The text is gone before the tree is built.
         drop(text);
-        let Found { setting, format, notices } = found;
-        let biosphere = builder.finish(setting.world, setting.rule, setting.generation)?;
+        let Found { setting, format, mut notices, has_states_of_rule } = found;
+        let as_read = builder.finish(
+            setting.world,
+            if has_states_of_rule { setting.rule } else { Rule::LIFE },
+            setting.generation,
+        )?;
+        notices.extend(as_read.loss_under(setting.rule));
+        let biosphere = as_read.with_rule(setting.rule);
         match setting.world.size().map(|size| (size, biosphere.outside_count())) {
             Some((size, outside @ 1..)) => {
                 let outside = counted(outside, "critter");
@@ -201,9 +207,9 @@ fn gather(
     };
     match within(memory.min(UNMEASURED_MEMORY)) {
         Err(Problem::Halt(Halt::Memory)) if memory > UNMEASURED_MEMORY => {
-            let mut gauge = Gauge::new(memory);
-            formats::read(text, name, reading, &mut gauge, progress)?;
-            gauge.finish()?;
+            let mut check = MemoryCheck::new(memory);
+            formats::read(text, name, reading, &mut check, progress)?;
+            check.finish()?;
             within(memory)
         }
         outcome => outcome,

@@ -4,7 +4,7 @@
 use super::errors::first_character;
 use super::pen::Pen;
 use super::{Found, Problem};
-use crate::life::{Critter, Place, counted, grouped};
+use crate::life::{Place, State, counted, grouped};
 
 /// Where a line such as `3k5h@!` leaves the cursor. Its letters move as they do in vi.
 pub(super) fn top_left(line: &str) -> Option<Place> {
@@ -85,9 +85,9 @@ fn paint_row(row: &str, critters: &mut u64, pen: &mut Pen<'_>) -> Result<i64, Pr
         };
         match first_character(symbols) {
             "" => return Ok(count.into()),
-            "." => pen.run(None, count.into())?,
+            "." => pen.run(State::EMPTY, count.into())?,
             "O" | "o" | "*" => {
-                pen.run(Some(Critter::Regular), count.into())?;
+                pen.run(State::ONE, count.into())?;
                 *critters += u64::from(count);
             }
             other => return Err(Problem::unexpected(other, "a count, a dot or O")),

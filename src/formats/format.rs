@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::{Notes, Output};
-use crate::life::{Edges, Place, Rule, Size, World, counted};
+use crate::life::{Edges, Place, Rule, Size, State, World, counted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Format {
@@ -55,7 +55,8 @@ impl Format {
 /// Something about a pattern that would not come back from a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Loss {
-    Fertility(u128),
+    /// So many critters in the higher states of this rule, which are all written as state 1.
+    HigherStates(u128, Rule),
     Rule(Rule),
     World(World),
     Position,
@@ -66,7 +67,10 @@ pub(crate) enum Loss {
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Fertility(count) => write!(f, "{} (written as regular)", counted(count, "fertile critter")),
+            Self::HigherStates(count, rule) => {
+                let critters = counted(count, &format!("{} critter", rule.family().higher_states_name()));
+                write!(f, "{critters} (written as {})", rule.style(State::ONE).name)
+            }
             Self::Rule(rule) => write!(f, "the rule {rule}"),
             Self::World(World::OPEN) => f.write_str("the open plane (it opens as a board)"),
             Self::World(world) => write!(f, "the board ({world})"),
@@ -85,7 +89,7 @@ impl Output<'_> {
             Format::Critters | Format::Dashes => true,
             Format::Cells | Format::Life106 => false,
         };
-        let fertile = self.critters.population().fertile();
+        let (higher, fertile) = (self.critters.counts().higher, self.fertile_count());
         // A grid of nothing but `!` reads as one of `*` and `!`, whichever it was written as.
         let is_all_fertile = self.extent().is_some_and(|extent| extent.area() == fertile);
         let is_open_ended = format == Format::Critters || format == Format::Dashes && is_all_fertile;
@@ -96,7 +100,7 @@ impl Output<'_> {
         let is_moved = self.extent().is_some_and(|extent| extent.top_left() != Place::default());
 
         [
-            (!is_grid && fertile > 0, Loss::Fertility(fertile)),
+            (higher > if is_grid { fertile } else { 0 }, Loss::HigherStates(higher, setting.rule)),
             (setting.rule != Rule::LIFE, Loss::Rule(setting.rule)),
             (!keeps_world, Loss::World(setting.world)),
             (format != Format::Life106 && is_moved, Loss::Position),

@@ -33,7 +33,7 @@ pub(crate) use list::ListReading;
 pub(crate) use notes::Notes;
 pub(crate) use reading::{LineRange, Reading, Symbols, is_invisible};
 
-use crate::life::{PatternSink, PatternSource, Progress, Region, Rule, Strip, World, grouped};
+use crate::life::{PatternSink, PatternSource, Population, Progress, Region, Rule, Strip, World, grouped};
 
 /// The most critters in a file that spells each of them out, as all but macrocell do.
 const MAX_CRITTERS: u64 = 500_000_000;
@@ -54,6 +54,8 @@ pub(crate) struct Found {
     /// The format that would save it back in the same form.
     pub format: Option<Format>,
     pub notices: Vec<String>,
+    /// Whether the states are the rule's own. Otherwise they are regular and fertile critters.
+    pub has_states_of_rule: bool,
 }
 
 impl Found {
@@ -61,7 +63,7 @@ impl Found {
     fn new(format: Option<Format>) -> Self {
         let setting =
             Setting { world: World::OPEN, rule: Rule::LIFE, generation: 0, notes: Notes::default() };
-        Self { setting, format, notices: Vec::new() }
+        Self { setting, format, notices: Vec::new(), has_states_of_rule: false }
     }
 }
 
@@ -94,7 +96,7 @@ pub(crate) fn read(
         Some(lines) => detect::read_lines(input, lines, &mut pen),
         None => detect::read(input, &mut pen),
     };
-    let found = found.and_then(|found| pen.lift().map(|()| found));
+    let found = found.and_then(|found| pen.flush().map(|()| found));
     let mut found = found.map_err(|problem| problem.located(text, 1, 0))?;
     found.notices.extend(found.setting.notes.overflow_notice());
     Ok(found)
@@ -110,7 +112,7 @@ pub(crate) struct Output<'a> {
 impl Output<'_> {
     /// Writes nothing if the format's limits refuse the pattern.
     pub fn write(self, format: Format, out: &mut dyn Write, progress: &Progress) -> Result<(), WriteError> {
-        let population = self.critters.population().total();
+        let population = self.critters.counts().occupied;
         if format != Format::Macrocell && population > MAX_CRITTERS.into() {
             return Err(WriteError::refused(format!(
                 "the pattern has {} critters, and this format takes up to {}; macrocell (.mc) has no such limit",
@@ -135,20 +137,25 @@ impl Output<'_> {
         self.setting.world.size().map(|size| size.region()).or_else(|| self.critters.bounds())
     }
 
-    fn has_fertile(self) -> bool {
-        self.critters.population().fertile() > 0
+    fn fertile_count(self) -> u128 {
+        Population::of(self.critters.counts(), self.setting.rule).fertile()
+    }
+
+    /// Whether RLE and macrocell must take their forms for more than two states.
+    fn numbers_states(self) -> bool {
+        !self.setting.rule.is_life_like() || self.critters.counts().higher > 0
     }
 
     /// Visits the strips in reading order, up to the first error.
     fn strips(
         self,
         progress: &Progress,
-        mut visit: impl FnMut(Strip) -> std::io::Result<()>,
+        mut visit: impl FnMut(&Strip) -> std::io::Result<()>,
     ) -> Result<(), WriteError> {
-        let (mut done, total) = (0, self.critters.population().total() as u64);
-        let mut step = |strip: Strip| -> Result<(), WriteError> {
+        let (mut done, total) = (0, self.critters.counts().occupied as u64);
+        let mut step = |strip: &Strip| -> Result<(), WriteError> {
             progress.check()?;
-            done += u64::from(strip.occupied.count_ones());
+            done += u64::from(strip.bits.occupied().count_ones());
             progress.report(done, total);
             Ok(visit(strip)?)
         };

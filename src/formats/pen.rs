@@ -1,29 +1,20 @@
 //! How readers put critters down: left to right, a run at a time.
 //!
-//! The pen paints one byte a square into a short line, and packs that into strips when it is full
+//! The pen writes one state number a square into a short line, and packs that into strips when it is full
 //! or the pen moves. A short run then costs one wide store and no branch, whatever its length.
 
 use super::{MAX_CRITTERS, Problem};
-use crate::life::{Critter, Halt, PatternSink, Place, Progress, Region, Strip, grouped};
+use crate::life::{Halt, PatternSink, Place, Progress, Region, State, StateBits, Strip, grouped};
 
 /// How many squares the line holds. A power of two.
 const LINE: usize = 4096;
-/// The longest run that one [`Dab`] paints.
-pub(super) const DAB: usize = 8;
-/// How many squares the runs of one [`Pen::dab_all`] may cover.
-pub(super) const DAB_ROOM: usize = LINE / 2;
+/// The most squares in a [`ShortRun`].
+pub(super) const SHORT_RUN: usize = 8;
+/// How many squares the runs of one [`Pen::short_runs`] may cover.
+pub(super) const SHORT_RUNS_ROOM: usize = LINE / 2;
 
-/// Ink for a short run. What it paints past the run's end is painted over or ignored.
-pub(super) type Dab = [u8; DAB];
-
-/// Bit 0 stands for occupied and bit 1 for fertile.
-pub(super) const fn ink(critter: Option<Critter>) -> u8 {
-    match critter {
-        None => 0,
-        Some(Critter::Regular) => 1,
-        Some(Critter::Fertile) => 3,
-    }
-}
+/// A state's number, repeated. What is written past the run's end is overwritten or ignored.
+pub(super) type ShortRun = [u8; SHORT_RUN];
 
 pub(super) struct Pen<'a> {
     pub sink: &'a mut dyn PatternSink,
@@ -48,41 +39,42 @@ impl<'a> Pen<'a> {
     }
 
     pub fn move_to(&mut self, place: Place) -> Result<(), Problem> {
-        self.lift()?;
+        self.flush()?;
         self.start = place;
         Ok(())
     }
 
     /// Paints one square.
-    pub fn put(&mut self, critter: Option<Critter>) -> Result<(), Problem> {
+    pub fn put(&mut self, state: impl Into<State>) -> Result<(), Problem> {
         if self.length == LINE {
-            self.lift()?;
+            self.flush()?;
         }
-        self.line[self.length] = ink(critter);
+        self.line[self.length] = state.into().0;
         self.length += 1;
         Ok(())
     }
 
-    /// Puts one regular critter anywhere.
+    /// Puts one critter of state 1 anywhere.
     pub fn dot(&mut self, place: Place) -> Result<(), Problem> {
-        self.send(Strip::single(place, Critter::Regular))
+        self.send(&Strip::single(place, State::ONE))
     }
 
     /// Paints a run of any length.
-    pub fn run(&mut self, critter: Option<Critter>, mut length: u64) -> Result<(), Problem> {
+    pub fn run(&mut self, state: State, mut length: u64) -> Result<(), Problem> {
         if length <= 64 && self.length + 64 <= LINE {
-            self.line[self.length..][..64].fill(ink(critter));
+            self.line[self.length..][..64].fill(state.0);
             self.length += length as usize;
             return Ok(());
         }
-        self.lift()?;
-        if critter.is_some() {
+        self.flush()?;
+        if !state.is_empty() {
             check_count(self.critters.saturating_add(length))?;
             while length > 0 {
                 let width = length.min(64);
-                let occupied = u64::MAX >> (64 - width);
-                let fertile = if critter == Some(Critter::Fertile) { occupied } else { 0 };
-                self.send(Strip { start: self.start, occupied, fertile })?;
+                self.send(&Strip {
+                    start: self.start,
+                    bits: StateBits::filled(state, u64::MAX >> (64 - width)),
+                })?;
                 self.start = self.start.offset(0, width as i64);
                 length -= width;
             }
@@ -91,22 +83,25 @@ impl<'a> Pen<'a> {
         Ok(())
     }
 
-    /// Paints runs of up to [`DAB`] squares, and of up to [`DAB_ROOM`] in all. Gives their number.
+    /// Paints runs of up to [`SHORT_RUN`] squares, and of up to [`SHORT_RUNS_ROOM`] in all. Gives their number.
     #[inline]
-    pub fn dab_all<'d>(&mut self, runs: impl Iterator<Item = (&'d Dab, u8)>) -> Result<usize, Problem> {
-        if self.length + DAB_ROOM >= LINE {
+    pub fn short_runs<'d>(
+        &mut self,
+        runs: impl Iterator<Item = (&'d ShortRun, u8)>,
+    ) -> Result<usize, Problem> {
+        if self.length + SHORT_RUNS_ROOM >= LINE {
             // Only whole strips go, so that those of a long row keep lining up with the sink's tiles.
             let rest = self.length % 64;
             self.length -= rest;
             let kept: [u8; 64] = std::array::from_fn(|index| self.line[self.length + index]);
-            self.lift()?;
+            self.flush()?;
             self.line[..64].copy_from_slice(&kept);
             self.length = rest;
         }
         let (mut end, mut count) = (self.length, 0);
-        for (dab, length) in runs {
+        for (run, length) in runs {
             // The remainder changes nothing, but spares the bounds check.
-            self.line[end % LINE..][..DAB].copy_from_slice(dab);
+            self.line[end % LINE..][..SHORT_RUN].copy_from_slice(run);
             end += usize::from(length);
             count += 1;
         }
@@ -115,24 +110,24 @@ impl<'a> Pen<'a> {
     }
 
     /// Hands what is painted to the sink. The pen stays where it is.
-    pub fn lift(&mut self) -> Result<(), Problem> {
+    pub fn flush(&mut self) -> Result<(), Problem> {
         let length = std::mem::take(&mut self.length);
         self.line[length..][..64].fill(0);
-        for first in (0..length).step_by(64) {
-            let (occupied, fertile) = packed(&self.line[first..][..64]);
-            if occupied != 0 {
-                self.send(Strip { start: self.start.offset(0, first as i64), occupied, fertile })?;
+        for index in 0..length.div_ceil(64) {
+            let bits = StateBits::from_numbers(&self.line.as_chunks().0[index]);
+            if bits.occupied() != 0 {
+                self.send(&Strip { start: self.start.offset(0, 64 * index as i64), bits })?;
             }
         }
         self.start = self.start.offset(0, length as i64);
         Ok(())
     }
 
-    fn send(&mut self, strip: Strip) -> Result<(), Problem> {
-        if !Region::PLANE.contains(strip.start.offset(0, strip.occupied.ilog2().into())) {
+    fn send(&mut self, strip: &Strip) -> Result<(), Problem> {
+        if !Region::PLANE.contains(strip.start.offset(0, strip.bits.occupied().ilog2().into())) {
             return Err(Halt::Outside.into());
         }
-        self.critters += u64::from(strip.occupied.count_ones());
+        self.critters += u64::from(strip.bits.occupied().count_ones());
         check_count(self.critters)?;
         self.progress.check()?;
         Ok(self.sink.strip(strip)?)
@@ -144,14 +139,4 @@ fn check_count(critters: u64) -> Result<(), Problem> {
         return Ok(());
     }
     Err(Problem::new(format!("the pattern has more critters than the limit of {}", grouped(MAX_CRITTERS))))
-}
-
-/// The occupied and the fertile bits of 64 painted squares.
-fn packed(squares: &[u8]) -> (u64, u64) {
-    // The product gathers the low bit of each of eight bytes in its top byte.
-    let gather = |bytes: u64| (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    squares.as_chunks().0.iter().rfold((0, 0), |(occupied, fertile), &bytes| {
-        let bytes = u64::from_le_bytes(bytes);
-        (occupied << 8 | gather(bytes), fertile << 8 | gather(bytes >> 1))
-    })
 }

@@ -7,7 +7,7 @@ use super::errors::{first_character, quoted};
 use super::pen::Pen;
 use super::rulestring::is_spelled_rule;
 use super::{Format, Found, Output, Problem, WriteError, grid};
-use crate::life::{Critter, Place, Progress};
+use crate::life::{Place, Progress, State};
 
 /// The text after `!Name:` or the like, in any letter case.
 pub(super) fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
@@ -99,8 +99,8 @@ pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
 /// Paints a row of dots and live cells, as Life 1.05 has them too.
 pub(super) fn paint_row(row: &str, pen: &mut Pen<'_>) -> Result<(), Problem> {
     row.bytes().enumerate().try_for_each(|(at, byte)| match byte {
-        b'.' => pen.put(None),
-        b'O' | b'o' | b'*' => pen.put(Some(Critter::Regular)),
+        b'.' => pen.put(State::EMPTY),
+        b'O' | b'o' | b'*' => pen.put(State::ONE),
         _ => Err(Problem::unexpected(first_character(&row[at..]), "a dot, O or *")),
     })
 }

@@ -3,30 +3,35 @@
 use super::errors::{quoted, shortened};
 use super::notes::tagged;
 use super::{Found, Output, Problem};
-use crate::life::{Critter, Edges, MAX_GENERATION, Place, Rule, Size, World};
+use crate::life::{Edges, MAX_GENERATION, Place, Rule, RuleError, Size, State, World};
 
 /// What the numbered states of a file stand for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum States {
+pub(super) enum FileStates {
     #[default]
     Two,
     Fertile,
     /// Odd states are alive; the others are trails and marks.
     History,
+    /// The rule's own states, up to this one.
+    UpTo(State),
 }
 
-impl States {
-    /// What lives on a square of `state`, or why nothing can.
-    pub fn meaning(self, state: u64) -> Result<Option<Critter>, &'static str> {
-        match (self, state) {
-            (_, 0) | (Self::History, 2 | 4) => Ok(None),
-            (_, 1) | (Self::History, 3 | 5) => Ok(Some(Critter::Regular)),
-            (Self::Fertile, 2) => Ok(Some(Critter::Fertile)),
-            (Self::History, 6) => Err("LifeHistory's state 6 kills its neighbors, which is not supported"),
-            (Self::History, _) => Err("LifeHistory has only the states 0 to 6"),
-            (Self::Fertile, _) => Err("a fertile rule has only the states 0 to 2"),
+impl FileStates {
+    /// The state that a file's `number` stands for, or why it stands for none.
+    pub fn meaning(self, number: u64) -> Result<State, String> {
+        let refuse = |why: &str| Err(why.to_owned());
+        match (self, number) {
+            (_, 0) | (Self::History, 2 | 4) => Ok(State::EMPTY),
+            (_, 1) | (Self::History, 3 | 5) => Ok(State::ONE),
+            (Self::Fertile, 2) => Ok(State::TWO),
+            (Self::UpTo(last), _) if number <= last.0.into() => Ok(State(number as u8)),
+            (Self::UpTo(last), _) => Err(format!("the rule has only the states 0 to {last}")),
+            (Self::History, 6) => refuse("LifeHistory's state 6 kills its neighbors, which is not supported"),
+            (Self::History, _) => refuse("LifeHistory has only the states 0 to 6"),
+            (Self::Fertile, _) => refuse("a fertile rule has only the states 0 to 2"),
             (Self::Two, _) => {
-                Err("the rule has only the states 0 and 1; fertile critters need the rule LifeFertile")
+                refuse("the rule has only the states 0 and 1; fertile critters need the rule LifeFertile")
             }
         }
     }
@@ -34,7 +39,7 @@ impl States {
 
 impl Found {
     /// Takes the rule and the world from `text`, a slice of the file.
-    pub(super) fn take_rule(&mut self, text: &str) -> Result<States, Problem> {
+    pub(super) fn take_rule(&mut self, text: &str) -> Result<FileStates, Problem> {
         let text = text.trim();
         if text.len() > 200 {
             return Err(Problem::unexpected(text, "a rule such as B3/S23"));
@@ -45,23 +50,28 @@ impl Found {
             let (start, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
             end.eq_ignore_ascii_case(suffix).then_some(start)
         };
-        let (states, rule) = match (without("Fertile"), without("History")) {
-            (Some(rule), _) => (States::Fertile, rule),
-            (_, Some(rule)) => (States::History, rule),
-            _ => (States::Two, name),
+        let (mut states, rule) = match (without("Fertile"), without("History")) {
+            (Some(rule), _) => (FileStates::Fertile, rule),
+            (_, Some(rule)) => (FileStates::History, rule),
+            _ => (FileStates::Two, name),
         };
         if !name.is_empty() {
-            // A refusal names the rule in full, with its suffix.
-            let rule = rule.parse().or_else(|_| name.parse::<Rule>());
-            self.setting.rule =
-                rule.map_err(|error| Problem::at(text, error.to_string().replace(char::is_control, " ")))?;
+            // A refusal names the rule in full, and only a Life-like rule takes a suffix.
+            let parsed = rule.parse().ok().filter(|parsed: &Rule| parsed.is_life_like());
+            let refusal =
+                |error: RuleError| Problem::at(text, error.to_string().replace(char::is_control, " "));
+            self.setting.rule = parsed.map_or_else(|| name.parse(), Ok).map_err(refusal)?;
+            if !self.setting.rule.is_life_like() {
+                states = FileStates::UpTo(self.setting.rule.last_state());
+            }
         }
         self.setting.world = board.map_or(Ok(World::OPEN), |board| world(board.trim()))?;
-        if states == States::History {
+        if states == FileStates::History {
             self.format = None;
             self.notices =
                 vec![format!("{name} was opened as {}, without its trails and marks.", self.setting.rule)];
         }
+        self.has_states_of_rule = matches!(states, FileStates::UpTo(_));
         Ok(states)
     }
 
@@ -73,7 +83,7 @@ impl Found {
         if let Some(size) = own.size() {
             self.setting.world = World::new(size, edges);
         }
-        self.format = None;
+        (self.format, self.has_states_of_rule) = (None, false);
         Ok(())
     }
 
@@ -179,12 +189,15 @@ pub(super) fn origin(world: World) -> Place {
 impl Output<'_> {
     pub(super) fn rulestring(self) -> String {
         let (rule, world) = (self.setting.rule, self.setting.world);
-        let name = match (self.has_fertile(), rule) {
+        let name = match (self.fertile_count() > 0, rule) {
             (true, Rule::LIFE) => "LifeFertile".to_owned(),
             (true, _) => format!("{rule}Fertile"),
             (false, _) => rule.to_string(),
         };
-        let kind = if world.edges() == Edges::Wrap { 'T' } else { 'P' };
+        let kind = match world.edges() {
+            Edges::Wrap => 'T',
+            Edges::Dead | Edges::Open => 'P',
+        };
         match world.size() {
             Some(size) => format!("{name}:{kind}{},{}", size.columns(), size.rows()),
             None => name,

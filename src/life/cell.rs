@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Critter, Place};
+use super::{Critter, Place, Rule, State};
 
 /// One square of a biosphere: where it is and what lives there.
 ///
@@ -10,12 +10,17 @@ pub struct Cell {
     row: i64,
     column: i64,
     critter: Option<Critter>,
+    state: State,
 }
 
 impl Cell {
     /// A square that holds `critter`, or nothing.
     pub const fn new(row: i64, column: i64, critter: Option<Critter>) -> Self {
-        Self { row, column, critter }
+        Self { row, column, critter, state: State::of(critter) }
+    }
+
+    pub(crate) fn in_state(place: Place, state: State, rule: Rule) -> Self {
+        Self { row: place.row, column: place.column, critter: rule.critter(state), state }
     }
 
     /// The row, counted downward.
@@ -33,6 +38,13 @@ impl Cell {
         self.critter
     }
 
+    /// The number that pattern files give the square: 0 if it is empty, 1 for a regular critter, and 2 for a
+    /// fertile one. Under a Generations rule a critter is always regular, and the states from 2 on are the
+    /// stages of its dying.
+    pub const fn state(&self) -> u8 {
+        self.state.0
+    }
+
     /// Whether a critter of either kind lives here.
     pub const fn is_alive(&self) -> bool {
         self.critter.is_some()
@@ -40,7 +52,7 @@ impl Cell {
 
     /// Changes this copy of the square; `Biosphere::set_cell` puts it back.
     pub const fn set_critter(&mut self, critter: Option<Critter>) {
-        self.critter = critter;
+        *self = Self::new(self.row, self.column, critter);
     }
 
     pub(crate) const fn place(&self) -> Place {

@@ -19,4 +19,7 @@ pub enum Halt {
     /// The user stopped the work.
     #[error("canceled")]
     Canceled,
+    /// A cell holds what the rule has no state for, as a fertile critter is under a Generations rule.
+    #[error("the rule has no such critter")]
+    NoSuchState,
 }

@@ -1,37 +1,29 @@
-use super::{Critter, Place, World};
+use super::{Place, Rule, State, World};
 
-/// The critters around one square, by kind.
+/// The states around one square, in the order of [`Rule::neighbors`]. Past a dead edge they are empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Neighborhood {
-    pub regular: u8,
-    pub fertile: u8,
-}
+pub(crate) struct Neighborhood(pub [State; 8]);
 
 impl Neighborhood {
-    pub fn around(place: Place, world: World, critter_at: impl Fn(Place) -> Option<Critter>) -> Self {
-        world.neighbors(place).filter_map(critter_at).collect()
-    }
-
-    /// Each neighbor as one: what decides survival.
-    pub const fn count(self) -> u8 {
-        self.regular + self.fertile
-    }
-
-    /// A fertile neighbor as two: what decides a birth.
-    pub const fn weight(self) -> u8 {
-        self.regular + 2 * self.fertile
-    }
-}
-
-impl FromIterator<Critter> for Neighborhood {
-    fn from_iter<I: IntoIterator<Item = Critter>>(critters: I) -> Self {
+    pub fn around(place: Place, world: World, rule: Rule, state_at: impl Fn(Place) -> State) -> Self {
         let mut neighborhood = Self::default();
-        for critter in critters {
-            match critter {
-                Critter::Regular => neighborhood.regular += 1,
-                Critter::Fertile => neighborhood.fertile += 1,
-            }
+        for (state, way) in neighborhood.0.iter_mut().zip(rule.neighbors()) {
+            *state = world.locate(place.offset(way.rows, way.columns)).map_or(State::EMPTY, &state_at);
         }
         neighborhood
+    }
+
+    /// A neighborhood that starts with so many of state 1, and then so many of state 2.
+    pub fn with_counts(ones: u8, twos: u8) -> Self {
+        Self(std::array::from_fn(|index| match index as u8 {
+            index if index < ones => State::ONE,
+            index if index < ones + twos => State::TWO,
+            _ => State::EMPTY,
+        }))
+    }
+
+    /// How many neighbors are in `state`.
+    pub fn count(self, state: State) -> u8 {
+        self.0.iter().map(|&neighbor| u8::from(neighbor == state)).sum()
     }
 }

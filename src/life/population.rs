@@ -1,6 +1,8 @@
 use std::iter::Sum;
 use std::ops::Add;
 
+use super::Rule;
+
 /// How many critters there are, by kind. The whole plane has 2^126 squares, so counts are exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Population {
@@ -9,8 +11,8 @@ pub struct Population {
 }
 
 impl Population {
-    pub(crate) const fn new(total: u128, fertile: u128) -> Self {
-        Self { total, fertile }
+    pub(crate) const fn of(counts: SquareCounts, rule: Rule) -> Self {
+        Self { total: counts.occupied, fertile: if rule.is_life_like() { counts.higher } else { 0 } }
     }
 
     /// Critters of both kinds.
@@ -32,14 +34,41 @@ impl Population {
 impl Add for Population {
     type Output = Self;
 
-    /// Saturates, since a file may describe more than the plane holds before it is refused.
+    /// Saturates.
     fn add(self, other: Self) -> Self {
-        Self::new(self.total.saturating_add(other.total), self.fertile.saturating_add(other.fertile))
+        Self {
+            total: self.total.saturating_add(other.total),
+            fertile: self.fertile.saturating_add(other.fertile),
+        }
     }
 }
 
 impl Sum for Population {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         parts.fold(Self::default(), Add::add)
+    }
+}
+
+/// What storage counts without knowing the rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct SquareCounts {
+    pub occupied: u128,
+    /// Those of the occupied squares that are in a higher state.
+    pub higher: u128,
+}
+
+impl SquareCounts {
+    pub const fn in_state_one(self) -> u128 {
+        self.occupied - self.higher
+    }
+}
+
+impl Sum for SquareCounts {
+    /// Saturates, since a file may describe more than the plane holds before it is refused.
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |sum, part| Self {
+            occupied: sum.occupied.saturating_add(part.occupied),
+            higher: sum.higher.saturating_add(part.higher),
+        })
     }
 }

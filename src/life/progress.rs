@@ -3,8 +3,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::Halt;
 
-/// The line between long work and whoever waits for it: progress one way, cancellation the other.
-/// Clones share their state.
+/// Lets long work report how far it is, and lets whoever waits for it cancel it. Clones share their state.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Progress {
     shared: Arc<Shared>,

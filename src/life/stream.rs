@@ -8,47 +8,36 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::{Critter, Halt, Place, Population, Region};
+use super::{Halt, Place, Region, SquareCounts, State, StateBits};
 
 /// 64 squares of one row. Bit `i` is the square `i` columns right of `start`, which may be anywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Strip {
     pub start: Place,
-    pub occupied: u64,
-    /// A subset of `occupied`.
-    pub fertile: u64,
+    pub bits: StateBits,
 }
 
 impl Strip {
     /// A strip with one critter.
-    pub fn single(place: Place, critter: Critter) -> Self {
-        Self { start: place, occupied: 1, fertile: u64::from(critter == Critter::Fertile) }
+    pub fn single(place: Place, state: State) -> Self {
+        Self { start: place, bits: StateBits::filled(state, 1) }
     }
 
     /// The critters from left to right.
-    pub fn critters(self) -> impl Iterator<Item = (Place, Critter)> {
-        let mut rest = self.occupied;
+    pub fn critters(&self) -> impl Iterator<Item = (Place, State)> {
+        let (mut rest, higher) = (self.bits.occupied(), self.bits.higher());
         std::iter::from_fn(move || {
             let bit = (rest != 0).then(|| rest.trailing_zeros())?;
             rest &= rest - 1;
-            let critter = if self.fertile >> bit & 1 == 1 { Critter::Fertile } else { Critter::Regular };
-            Some((self.start.offset(0, bit.into()), critter))
+            let state = if higher >> bit & 1 == 1 { self.bits.state_at(bit) } else { State::ONE };
+            Some((self.start.offset(0, bit.into()), state))
         })
     }
 }
 
-/// 8x8 squares, the leaf of a streamed quadtree. Bit `8 * row + column` is one square.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Block {
-    pub occupied: u64,
-    /// A subset of `occupied`.
-    pub fertile: u64,
-}
-
-impl Block {
-    /// A node of level `n` is `2^n` squares wide.
-    pub const LEVEL: u32 = 3;
-}
+/// A node of level `n` is `2^n` squares wide. The leaves of a streamed quadtree are blocks of 8x8, in
+/// which bit `8 * row + column` is one square.
+pub(crate) const BLOCK_LEVEL: u32 = 3;
 
 /// A sink's name for a node that it was given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -65,8 +54,8 @@ impl NodeId {
 pub(crate) struct RecentNodes<K>(FxHashMap<K, NodeId>);
 
 impl<K: Hash + Eq> RecentNodes<K> {
-    /// As many as a table of 2^18 entries holds.
-    const MOST: usize = (1 << 18) / 8 * 7;
+    /// As many as a table of 2^18 entries holds, or of 2^16 if they are large.
+    const MOST: usize = (if size_of::<K>() > 32 { 1 << 16 } else { 1 << 18 }) / 8 * 7;
 
     pub fn get(&self, content: &K) -> Option<NodeId> {
         self.0.get(content).copied()
@@ -80,9 +69,34 @@ impl<K: Hash + Eq> RecentNodes<K> {
     }
 }
 
+/// [`RecentNodes`] for blocks, in which those without higher states take only one word.
+#[derive(Default)]
+pub(crate) struct RecentBlocks {
+    plain: RecentNodes<u64>,
+    with_higher_states: RecentNodes<StateBits>,
+}
+
+impl RecentBlocks {
+    pub fn get(&self, block: &StateBits) -> Option<NodeId> {
+        if block.higher() == 0 {
+            self.plain.get(&block.occupied())
+        } else {
+            self.with_higher_states.get(block)
+        }
+    }
+
+    pub fn insert(&mut self, block: &StateBits, id: NodeId) {
+        if block.higher() == 0 {
+            self.plain.insert(block.occupied(), id);
+        } else {
+            self.with_higher_states.insert(*block, id);
+        }
+    }
+}
+
 /// Takes a quadtree, children before parents. A node may be a child many times.
 pub(crate) trait NodeSink {
-    fn block(&mut self, block: Block) -> Result<NodeId, Halt>;
+    fn block(&mut self, block: &StateBits) -> Result<NodeId, Halt>;
 
     /// `quadrants` are north-west, north-east, south-west and south-east, each of `level - 1`.
     fn branch(&mut self, level: u32, quadrants: [NodeId; 4]) -> Result<NodeId, Halt>;
@@ -94,18 +108,18 @@ pub(crate) trait NodeSink {
 /// Takes the critters of a pattern that is being read: any strips, or one quadtree.
 pub(crate) trait PatternSink: NodeSink {
     /// Adds the strip's critters. Any order works; reading order is fastest.
-    fn strip(&mut self, strip: Strip) -> Result<(), Halt>;
+    fn strip(&mut self, strip: &Strip) -> Result<(), Halt>;
 }
 
 /// Gives the critters of a pattern that is being written.
 pub(crate) trait PatternSource {
-    fn population(&self) -> Population;
+    fn counts(&self) -> SquareCounts;
 
     /// The smallest region that holds every critter.
     fn bounds(&self) -> Option<Region>;
 
     /// Visits strips that are not empty and do not overlap, in reading order.
-    fn strips(&self, visit: &mut dyn FnMut(Strip) -> ControlFlow<()>) -> ControlFlow<()>;
+    fn strips(&self, visit: &mut dyn FnMut(&Strip) -> ControlFlow<()>) -> ControlFlow<()>;
 
     /// Streams each distinct node once, then a root that has the given `center`.
     fn nodes(&self, center: Place, sink: &mut dyn NodeSink) -> Result<(), Halt>;

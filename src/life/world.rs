@@ -18,6 +18,16 @@ pub enum Edges {
     Open,
 }
 
+impl Edges {
+    /// Whether opposite sides touch.
+    pub(crate) const fn wraps(self) -> bool {
+        match self {
+            Self::Wrap => true,
+            Self::Dead | Self::Open => false,
+        }
+    }
+}
+
 impl fmt::Display for Edges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -143,7 +153,7 @@ impl World {
     /// The square that `place` stands for: itself, its wrapped image, or none past a dead edge.
     pub(crate) fn locate(self, place: Place) -> Option<Place> {
         match self.size {
-            Some(size) if self.edges == Edges::Wrap => Some(Place::new(
+            Some(size) if self.edges.wraps() => Some(Place::new(
                 place.row.rem_euclid(size.rows.into()),
                 place.column.rem_euclid(size.columns.into()),
             )),
@@ -165,10 +175,10 @@ impl Default for World {
 
 impl fmt::Display for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.size {
-            None => f.write_str("open plane"),
-            Some(size) if self.edges == Edges::Wrap => write!(f, "{size}, wrapping edges"),
-            Some(size) => write!(f, "{size}, dead edges"),
+        match (self.size, self.edges) {
+            (None, _) | (_, Edges::Open) => f.write_str("open plane"),
+            (Some(size), Edges::Wrap) => write!(f, "{size}, wrapping edges"),
+            (Some(size), Edges::Dead) => write!(f, "{size}, dead edges"),
         }
     }
 }

@@ -23,7 +23,9 @@ pub(crate) struct Miss {
 }
 
 impl Score {
-    pub fn check_size(given: &Biosphere) -> Result<(), String> {
+    /// Why nobody can be asked to predict the generation after `given`, if there is a reason.
+    pub fn check_start(given: &Biosphere) -> Result<(), String> {
+        given.rule().life_like_for("predicting").map_err(|refusal| refusal.to_string())?;
         let population = given.population().total();
         if population > MOST_CRITTERS {
             return Err(format!(
@@ -41,13 +43,14 @@ impl Score {
         let mut score = Self { due: 0, found: 0, misses: Vec::new() };
         for place in in_reach.chain(marks.critters().into_keys()).collect::<BTreeSet<_>>() {
             let (forecast, marked) = (given.forecast(place), marks.critter_at(place));
-            score.due += u64::from(forecast.next().is_some());
-            score.found += u64::from(marked.is_some() && marked == forecast.next());
-            let slip = match (forecast.next(), marked) {
+            let due = forecast.next().critter();
+            score.due += u64::from(due.is_some());
+            score.found += u64::from(marked.is_some() && marked == due);
+            let slip = match (due, marked) {
                 (due, marked) if due == marked => continue,
                 (_, None) => "You left it empty",
                 (None, Some(_)) => "You marked a critter",
-                (Some(_), Some(_)) if forecast.critter.is_none() => {
+                (Some(_), Some(_)) if forecast.state.is_empty() => {
                     "You marked it fertile, but every newborn is regular"
                 }
                 (Some(_), Some(Critter::Fertile)) => "You marked it fertile, but a survivor keeps its kind",

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::engine::Biosphere;
-use crate::life::{Critter, Edges, Forecast, Halt, Place, Region, Rule, counted};
+use crate::life::{Critter, Edges, Forecast, Halt, LifeLike, NeedsLifeLike, Place, Region, counted};
 
 /// The page in millimeters: as wide as A4 and as tall as US Letter, so that it fits on both.
 const PAGE: (f64, f64) = (210.0, 279.0);
@@ -41,12 +41,15 @@ pub(crate) enum WorksheetError {
     )]
     TooLarge { grids: u32, columns: u64, rows: u64 },
     #[error(transparent)]
+    Rule(#[from] NeedsLifeLike),
+    #[error(transparent)]
     Halt(#[from] Halt),
 }
 
 /// A biosphere and its next few generations, laid out on a page.
 pub(crate) struct Worksheet {
     title: String,
+    rule: LifeLike,
     boards: Vec<Biosphere>,
     /// The squares that each grid shows.
     region: Region,
@@ -60,6 +63,7 @@ impl Worksheet {
         if !(1..=MAX_GENERATIONS).contains(&generations) {
             return Err(WorksheetError::Generations);
         }
+        let rule = biosphere.rule().life_like_for("a worksheet")?;
         let grids = generations + 1;
         let first = biosphere.extent().unwrap_or(Region::between(Place::default(), Place::new(7, 7)));
         // Refuses a huge pattern before stepping it.
@@ -78,7 +82,7 @@ impl Worksheet {
         if title.len() < name.len() {
             title.push('…');
         }
-        Ok(Self { title, boards, region, across, square })
+        Ok(Self { title, rule, boards, region, across, square })
     }
 
     /// One page as an SVG document.
@@ -123,15 +127,15 @@ impl Worksheet {
             Edges::Wrap => {
                 "Opposite edges touch: the top row is next to the bottom row, and left is next to right."
             }
-            _ => "The grid is part of a plane that goes on in every direction.",
+            Edges::Open => "The grid is part of a plane that goes on in every direction.",
         };
-        let survival = match counts(first.rule(), Rule::lets_survive) {
+        let survival = match counts(self.rule, LifeLike::lets_survive) {
             Some(counts) => {
                 format!("A critter with {counts} of its 8 neighbors alive survives. Any other dies.")
             }
             None => "Every critter dies.".to_owned(),
         };
-        let birth = match counts(first.rule(), Rule::gives_birth) {
+        let birth = match counts(self.rule, LifeLike::gives_birth) {
             Some(counts) => {
                 format!("On an empty square with exactly {counts} live neighbors, a critter is born.")
             }
@@ -185,8 +189,8 @@ impl Worksheet {
 
 /// A regular critter is gray with a star and a fertile one black with a white mark, so a photocopy keeps them apart.
 fn square(svg: &mut Svg, (left, top): (f64, f64), size: f64, forecast: Forecast, with_count: bool) {
-    let ink = if forecast.critter == Some(Critter::Fertile) { "white" } else { "black" };
-    if let Some(critter) = forecast.critter {
+    let ink = if forecast.state.critter() == Some(Critter::Fertile) { "white" } else { "black" };
+    if let Some(critter) = forecast.state.critter() {
         let (fill, shape) = match critter {
             Critter::Fertile => ("black", "M0 -1V.35M0 .95V1"),
             _ => ("#d4d4d4", "M0 -1V1M-.87 -.5L.87 .5M-.87 .5L.87 -.5"),
@@ -201,20 +205,15 @@ fn square(svg: &mut Svg, (left, top): (f64, f64), size: f64, forecast: Forecast,
             critter.name()
         ));
     }
-    if with_count && (forecast.critter.is_some() || forecast.deciding_count() > 0) {
-        let weight = if forecast.next().is_some() { BOLD } else { "" };
+    if let Some(count) = forecast.deciding_count().filter(|_| with_count && !forecast.is_blank()) {
+        let weight = if forecast.next().is_empty() { "" } else { BOLD };
         let style = format!(r#" class="count" fill="{ink}"{END}{weight}"#);
-        svg.text(
-            (left + size * 0.92, top + size * 0.9),
-            size * 0.46,
-            &style,
-            &forecast.deciding_count().to_string(),
-        );
+        svg.text((left + size * 0.92, top + size * 0.9), size * 0.46, &style, &count.to_string());
     }
 }
 
 /// Such as `2 or 3`.
-fn counts(rule: Rule, holds: fn(Rule, u8) -> bool) -> Option<String> {
+fn counts(rule: LifeLike, holds: fn(LifeLike, u8) -> bool) -> Option<String> {
     let counts: Vec<String> =
         (0..=8).filter(|&count| holds(rule, count)).map(|count| count.to_string()).collect();
     let (last, most) = counts.split_last()?;
@@ -263,7 +262,7 @@ impl Svg {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{World, plain};
+    use crate::life::{Rule, World, plain};
 
     fn sheet(world: World, picture: &str, name: &str, generations: u32) -> Result<Worksheet, WorksheetError> {
         let biosphere = Biosphere::from_critters(world, Rule::LIFE, plain::picture(picture)).unwrap();
@@ -281,7 +280,9 @@ mod tests {
         let mut expected = [0, 0];
         let mut board = plain::picture("/.*/.!/.*");
         for _ in 0..=3 {
-            board.values().for_each(|&critter| expected[usize::from(critter == Critter::Fertile)] += 1);
+            board
+                .values()
+                .for_each(|&critter| expected[usize::from(critter == Critter::Fertile.into())] += 1);
             board = plain::step(&board, World::default(), Rule::LIFE);
         }
         assert_eq!(critters(&answers), expected);

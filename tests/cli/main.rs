@@ -6,6 +6,7 @@ mod cases;
 mod limits;
 mod play;
 mod program;
+mod rules;
 mod run;
 mod saving;
 

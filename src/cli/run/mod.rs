@@ -25,7 +25,7 @@ pub(super) struct Args {
     /// Steps to take, such as 1000, 1e6 or 2^20
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_generations, allow_negative_numbers = true)]
     generations: u64,
-    /// What to write [default: critters for a board, rle on the open plane]
+    /// What to write [default: critters for a board under a Life-like rule, otherwise rle]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Text::NAMED))]
     to: Option<Text>,
     /// Save instead of printing: .rle, .mc, .cells, .lif, .txt, .json, .png, .gif, .csv or .svg
@@ -54,7 +54,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
     let (text, path) = match target {
         Target::Export(kind, path) => return args.export.save(kind, &path, run).map(|()| ExitCode::SUCCESS),
         Target::File(text, path) => (text, Some(path)),
-        Target::Print(text) => (text.unwrap_or_else(|| Text::usual(run.pattern.biosphere.world())), None),
+        Target::Print(text) => (text.unwrap_or_else(|| Text::usual(&run.pattern.biosphere)), None),
     };
     // All generations stream out as they come; a single one is reached before any file is touched.
     let run = if args.all { run } else { Run { pattern: run.finish()?, steps: 0, options } };
@@ -64,7 +64,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
             .pattern
             .lost_in(format)
             .into_iter()
-            .filter(|loss| path.is_some() || matches!(loss, Loss::Fertility(_)));
+            .filter(|loss| path.is_some() || matches!(loss, Loss::HigherStates(..)));
         let losses: Vec<String> = losses.map(|loss| loss.to_string()).collect();
         if !losses.is_empty() {
             notice(&format!(

@@ -7,6 +7,7 @@ use super::exports::Export;
 use super::summary;
 use crate::cli::Failure;
 use crate::cli::terminal::notice;
+use crate::engine::Biosphere;
 use crate::files::{self, Format, Pattern, WriteError};
 use crate::life::{Progress, World, printable};
 
@@ -28,8 +29,9 @@ impl Text {
         ("summary", Self::Summary),
     ];
 
-    pub fn usual(world: World) -> Self {
-        Self::Pattern(if world == World::OPEN { Format::Rle } else { Format::Critters })
+    pub fn usual(biosphere: &Biosphere) -> Self {
+        let fits_a_grid = biosphere.world() != World::OPEN && biosphere.rule().is_life_like();
+        Self::Pattern(if fits_a_grid { Format::Critters } else { Format::Rle })
     }
 
     pub fn write(

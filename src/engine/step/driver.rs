@@ -1,18 +1,20 @@
 //! Holds the pattern in one engine at a time, and moves it to the other when that pays.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use super::hashlife::HashLife;
-use super::kernel::Kernel;
-use super::referee::Referee;
+use super::kernel::{InstructionSet, Kernel};
+use super::machine::{Clock, Deadline, Machine};
+use super::selector::EngineSelector;
 use super::tiles::Tiles;
 use super::workers::Workers;
-use super::{Engine, Errand, StepOptions, Tally};
+use super::{Engine, StepOptions, StepRequest, TreeSize};
 use crate::engine::Biosphere;
-use crate::life::{Halt, Population, Progress};
+use crate::life::{Halt, Progress, SquareCounts};
 
-/// How long tiles run between the referee's decisions.
-const STINT: Duration = Duration::from_micros(500);
+/// How long tiles run between the selector's decisions.
+const TILES_TURN: Duration = Duration::from_micros(500);
 
 /// Where the present generation is.
 enum Holder {
@@ -22,33 +24,38 @@ enum Holder {
     HashLife(Box<HashLife>),
 }
 
+/// Under [`Engine::Auto`] it works in turns. A turn either steps the pattern for a short while in the engine
+/// that holds it, or hands it over: to the first engine, to HashLife for a trial, back to tiles when the
+/// trial has failed, or to the other engine when one has run out of memory.
 pub(super) struct Driver {
     options: StepOptions,
-    kernel: Kernel,
-    workers: Workers,
+    instructions: InstructionSet,
+    clock: Arc<dyn Clock>,
+    pub(super) workers: Workers,
     /// The last snapshot, which may be behind the holder.
     latest: Biosphere,
     holder: Holder,
     /// The engine that holds the pattern, or last did.
     engine: Engine,
-    /// HashLife while it does not hold the pattern, for what it has learned.
-    resting: Option<Box<HashLife>>,
-    referee: Referee,
+    /// HashLife while it does not hold the pattern, kept for its cache.
+    idle_hashlife: Option<Box<HashLife>>,
+    selector: EngineSelector,
     /// Whether tiles have run out of memory on this pattern.
     outgrew_tiles: bool,
 }
 
 impl Driver {
-    pub fn new(start: &Biosphere, options: StepOptions, kernel: Kernel) -> Self {
+    pub fn new(start: &Biosphere, options: StepOptions, machine: Machine) -> Self {
         Self {
             options,
-            kernel,
-            workers: Workers::Wanted(options.threads),
+            instructions: machine.instructions,
+            clock: machine.clock,
+            workers: Workers::Wanted { limit: options.threads, count_cores: machine.count_cores },
             latest: start.clone(),
             holder: Holder::Snapshot,
             engine: Engine::Tiles,
-            resting: None,
-            referee: Referee::new(),
+            idle_hashlife: None,
+            selector: EngineSelector::new(),
             outgrew_tiles: false,
         }
     }
@@ -59,8 +66,9 @@ impl Driver {
         }
         self.release();
         self.latest = start.clone();
-        self.resting.take_if(|hashlife| hashlife.rule() != start.rule() || start.world().size().is_some());
-        (self.engine, self.referee, self.outgrew_tiles) = (Engine::Tiles, Referee::new(), false);
+        self.idle_hashlife
+            .take_if(|hashlife| hashlife.rule() != start.rule() || start.world().size().is_some());
+        (self.engine, self.selector, self.outgrew_tiles) = (Engine::Tiles, EngineSelector::new(), false);
     }
 
     pub fn generation(&self) -> u64 {
@@ -71,24 +79,25 @@ impl Driver {
         }
     }
 
-    pub fn population(&mut self) -> Population {
+    pub fn counts(&mut self) -> SquareCounts {
         match &self.holder {
-            Holder::Tiles(tiles) if tiles.generation() != self.latest.generation() => tiles.population(),
-            _ => self.snapshot().population(),
+            Holder::Tiles(tiles) if tiles.generation() != self.latest.generation() => tiles.counts(),
+            _ => self.snapshot().counts(),
         }
     }
 
     /// The time that this takes counts toward the choice of engine. Tiles remake the whole tree, while
-    /// HashLife shares what repeats, which decides the race when every generation is wanted.
+    /// HashLife shares what repeats, which makes it the faster one when every generation is wanted.
     pub fn snapshot(&mut self) -> Biosphere {
         if self.generation() == self.latest.generation() {
             return self.latest.clone();
         }
-        let began = Instant::now();
+        let began = self.clock.now();
         let snapshot = self.untimed_snapshot();
+        let time = self.clock.now() - began;
         match self.holder {
-            Holder::HashLife(_) => self.referee.hashlife_exported(began.elapsed()),
-            _ => self.referee.tiles_exported(began.elapsed()),
+            Holder::HashLife(_) => self.selector.hashlife_exported(time),
+            _ => self.selector.tiles_exported(time),
         }
         snapshot
     }
@@ -123,108 +132,121 @@ impl Driver {
         }
     }
 
-    pub fn advance(&mut self, errand: &Errand<'_>) -> Result<(), Halt> {
-        let Some(engine) = self.forced_engine() else { return self.advance_freely(errand) };
-        while self.generation() < errand.goal {
-            match &mut self.holder {
-                Holder::Snapshot => self.hand_to(engine, errand.progress)?,
-                Holder::Tiles(tiles) => tiles.advance(errand, None, &mut self.workers)?,
-                Holder::HashLife(hashlife) => hashlife.advance(errand, None)?,
+    pub fn advance(&mut self, request: &StepRequest<'_>) -> Result<(), Halt> {
+        let forced = self.forced_engine();
+        let mut last_out_of_memory = None;
+        while self.generation() < request.goal {
+            match (forced, &mut self.holder) {
+                (None, _) => self.take_turn(request, &mut last_out_of_memory)?,
+                (Some(engine), Holder::Snapshot) => self.hand_to(engine, request.progress)?,
+                (Some(_), Holder::Tiles(tiles)) => tiles.advance(request, None, &mut self.workers)?,
+                (Some(_), Holder::HashLife(hashlife)) => hashlife.advance(request, None)?,
             }
         }
         Ok(())
     }
 
-    /// When one engine runs out of memory the other takes over, until neither gets any further.
-    fn advance_freely(&mut self, errand: &Errand<'_>) -> Result<(), Halt> {
-        let mut stuck_at = None;
-        while self.generation() < errand.goal {
-            let mut outcome = self.take_turn(errand);
-            while outcome == Err(Halt::Memory) {
-                if stuck_at.replace(self.generation()) == Some(self.generation()) {
-                    return outcome;
-                }
-                outcome = self.fall_back(errand);
-            }
-            outcome?;
+    /// When one engine runs out of memory the other takes over. `last_out_of_memory` is the generation at
+    /// which that last happened; if it happens there again, neither engine can go on.
+    pub(super) fn take_turn(
+        &mut self,
+        request: &StepRequest<'_>,
+        last_out_of_memory: &mut Option<u64>,
+    ) -> Result<(), Halt> {
+        let mut outcome = match self.holder {
+            Holder::Snapshot => self.choose_first_engine(request.progress),
+            Holder::Tiles(_) => self.tiles_turn(request),
+            Holder::HashLife(_) => self.hashlife_turn(request),
+        };
+        while outcome == Err(Halt::Memory)
+            && last_out_of_memory.replace(self.generation()) != Some(self.generation())
+        {
+            outcome = self.fall_back(request);
         }
+        outcome
+    }
+
+    fn choose_first_engine(&mut self, progress: &Progress) -> Result<(), Halt> {
+        let size = TreeSize::of(self.latest.tree(), progress)?;
+        self.selector.saw_tiles(size.tiles);
+        let needs_hashlife = EngineSelector::is_repetitive(size) || self.outgrew_tiles;
+        self.hand_to(if needs_hashlife { Engine::HashLife } else { Engine::Tiles }, progress)
+    }
+
+    fn tiles_turn(&mut self, request: &StepRequest<'_>) -> Result<(), Halt> {
+        let Holder::Tiles(tiles) = &mut self.holder else { return Ok(()) };
+        let (began, from) = (self.clock.now(), tiles.generation());
+        let remaining = request.goal - from;
+        // Whole cycles cost tiles nothing, so HashLife could only lose.
+        let is_cycling = tiles.period().is_some_and(|period| period <= remaining);
+        let goal = match self.selector.trial(remaining).filter(|_| !is_cycling) {
+            Some(leap) if remaining.is_multiple_of(leap) && tiles.is_measured() => {
+                return self.begin_trial(leap, request.progress);
+            }
+            // Tiles first step to a generation from which whole leaps reach the goal.
+            Some(leap) => request.goal - (remaining - 1) / leap * leap,
+            None => request.goal,
+        };
+        let deadline = Deadline { clock: &*self.clock, time: began + TILES_TURN };
+        tiles.advance(&StepRequest { goal, ..*request }, Some(deadline), &mut self.workers)?;
+        self.selector.tiles_ran(tiles.generation() - from, self.clock.now() - began, tiles.usage());
+        self.idle_hashlife.take_if(|hashlife| hashlife.bytes() + tiles.bytes() > self.options.memory);
         Ok(())
     }
 
-    fn take_turn(&mut self, errand: &Errand<'_>) -> Result<(), Halt> {
-        let (began, from) = (Instant::now(), self.generation());
-        match &mut self.holder {
-            Holder::Snapshot => {
-                let tally = Tally::of(self.latest.tree(), errand.progress)?;
-                self.referee.saw_tiles(tally.tiles);
-                let is_repetitive = Referee::is_repetitive(tally) || self.outgrew_tiles;
-                self.hand_to(if is_repetitive { Engine::HashLife } else { Engine::Tiles }, errand.progress)
-            }
-            Holder::Tiles(tiles) => {
-                let remaining = errand.goal - from;
-                // Whole cycles cost tiles nothing, so HashLife could only lose.
-                let is_cycling = tiles.period().is_some_and(|period| period <= remaining);
-                let goal = match self.referee.trial(remaining).filter(|_| !is_cycling) {
-                    Some(leap) if remaining.is_multiple_of(leap) && tiles.is_measured() => {
-                        return self.begin_trial(leap, errand.progress);
-                    }
-                    Some(leap) => errand.goal - (remaining - 1) / leap * leap,
-                    None => errand.goal,
-                };
-                tiles.advance(&Errand { goal, ..*errand }, Some(began + STINT), &mut self.workers)?;
-                self.referee.tiles_ran(tiles.generation() - from, began.elapsed(), tiles.spread());
-                self.resting.take_if(|hashlife| hashlife.bytes() + tiles.bytes() > self.options.memory);
-                Ok(())
-            }
-            Holder::HashLife(hashlife) => {
-                let (leap, remaining) = (hashlife.next_leap(errand.goal), errand.goal - from);
-                let time = self.referee.time_for_leap(leap, remaining);
-                if time.is_some() || self.outgrew_tiles {
-                    hashlife
-                        .advance(errand, time.filter(|_| !self.outgrew_tiles).map(|time| began + time))?;
-                    self.referee.hashlife_ran(hashlife.generation() - from, began.elapsed());
-                    return Ok(());
-                }
-                // The pattern may have grown since tiles last had it.
-                let tally = Tally::of(self.untimed_snapshot().tree(), errand.progress)?;
-                self.referee.saw_tiles(tally.tiles);
-                self.referee.hashlife_ran(0, began.elapsed());
-                if self.referee.time_for_leap(leap, remaining).is_some() {
-                    Ok(())
-                } else {
-                    self.switch_to(Engine::Tiles, errand.progress)
-                }
-            }
-        }
+    fn hashlife_turn(&mut self, request: &StepRequest<'_>) -> Result<(), Halt> {
+        let Holder::HashLife(hashlife) = &mut self.holder else { return Ok(()) };
+        let (began, from) = (self.clock.now(), hashlife.generation());
+        let (leap, remaining) = (hashlife.next_leap(request.goal), request.goal - from);
+        let deadline = match self.selector.time_for_leap(leap, remaining) {
+            _ if self.outgrew_tiles => None,
+            Some(time) => Some(Deadline { clock: &*self.clock, time: began + time }),
+            None => return self.review_trial(leap, remaining, request.progress),
+        };
+        hashlife.advance(request, deadline)?;
+        self.selector.hashlife_ran(hashlife.generation() - from, self.clock.now() - began);
+        Ok(())
     }
 
     fn begin_trial(&mut self, first_leap: u64, progress: &Progress) -> Result<(), Halt> {
-        self.referee.begin_trial();
-        self.switch_to(Engine::HashLife, progress)?;
+        self.selector.begin_trial();
+        self.as_trial_overhead(|driver| driver.hand_to(Engine::HashLife, progress))?;
         if let Holder::HashLife(hashlife) = &mut self.holder {
             hashlife.leap_at_least(first_leap);
         }
         Ok(())
     }
 
-    fn switch_to(&mut self, engine: Engine, progress: &Progress) -> Result<(), Halt> {
-        let began = Instant::now();
-        let outcome = self.hand_to(engine, progress);
-        self.referee.hashlife_ran(0, began.elapsed());
+    /// HashLife has used up its time, so tiles take over, unless the pattern has grown so much since they
+    /// had it that they would be slower still.
+    fn review_trial(&mut self, leap: u64, remaining: u64, progress: &Progress) -> Result<(), Halt> {
+        let size =
+            self.as_trial_overhead(|driver| TreeSize::of(driver.untimed_snapshot().tree(), progress))?;
+        self.selector.saw_tiles(size.tiles);
+        match self.selector.time_for_leap(leap, remaining) {
+            Some(_) => Ok(()),
+            None => self.as_trial_overhead(|driver| driver.hand_to(Engine::Tiles, progress)),
+        }
+    }
+
+    fn as_trial_overhead<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let began = self.clock.now();
+        let outcome = work(self);
+        self.selector.trial_overhead(self.clock.now() - began);
         outcome
     }
 
     /// Gives the whole budget to the engine that did not just run out of it.
-    fn fall_back(&mut self, errand: &Errand<'_>) -> Result<(), Halt> {
+    fn fall_back(&mut self, request: &StepRequest<'_>) -> Result<(), Halt> {
         self.outgrew_tiles = self.engine == Engine::Tiles;
         if self.outgrew_tiles {
-            return self.hand_to(Engine::HashLife, errand.progress);
+            return self.hand_to(Engine::HashLife, request.progress);
         }
         self.untimed_snapshot();
         self.release();
-        self.resting = None;
-        self.referee.hashlife_failed(errand.goal - self.generation());
-        self.hand_to(Engine::Tiles, errand.progress)
+        self.idle_hashlife = None;
+        self.selector.hashlife_ran_out_of_memory(request.goal - self.generation());
+        self.hand_to(Engine::Tiles, request.progress)
     }
 
     /// On failure the pattern stays in the snapshot.
@@ -232,22 +254,23 @@ impl Driver {
         let start = self.untimed_snapshot();
         self.release();
         self.engine = engine;
-        let memory = self.options.memory;
+        let (memory, instructions) = (self.options.memory, self.instructions);
         self.holder = if engine == Engine::HashLife {
-            let fresh = || HashLife::new(start.rule(), self.kernel, memory, start.bytes()).map(Box::new);
-            let mut hashlife = self.resting.take().map_or_else(fresh, Ok)?;
+            let fresh = || HashLife::new(start.rule(), instructions, memory, start.bytes()).map(Box::new);
+            let mut hashlife = self.idle_hashlife.take().map_or_else(fresh, Ok)?;
             hashlife.load(&start, progress)?;
             Holder::HashLife(hashlife)
         } else {
-            self.resting.take_if(|hashlife| hashlife.bytes() > memory / 2);
-            Holder::Tiles(Box::new(Tiles::new(&start, self.kernel, memory, progress)?))
+            self.idle_hashlife.take_if(|hashlife| hashlife.bytes() > memory / 2);
+            let kernel = Kernel::new(start.rule(), instructions);
+            Holder::Tiles(Box::new(Tiles::new(&start, kernel, memory, progress)?))
         };
         Ok(())
     }
 
     fn release(&mut self) {
         if let Holder::HashLife(hashlife) = std::mem::replace(&mut self.holder, Holder::Snapshot) {
-            self.resting = Some(hashlife);
+            self.idle_hashlife = Some(hashlife);
         }
     }
 }

@@ -1,24 +1,28 @@
 //! Stepping: the [`Stepper`], and the two engines behind it.
 
 mod driver;
+#[cfg(test)]
+mod handover_tests;
 mod hashlife;
 mod kernel;
-mod referee;
+mod machine;
+mod selector;
 mod slab;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod tree_size;
 mod workers;
 
+use std::num::NonZero;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use driver::Driver;
-use kernel::Kernel;
-use tally::Tally;
+use machine::Machine;
+use tree_size::TreeSize;
 
 use super::Biosphere;
-use crate::life::{DEFAULT_MEMORY, Halt, MAX_GENERATION, Population, Progress, Region};
+use crate::life::{DEFAULT_MEMORY, Halt, MAX_GENERATION, Progress, Region, SquareCounts};
 
 /// A way to step. Results never depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,21 +38,21 @@ pub(crate) enum Engine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct StepOptions {
     pub engine: Engine,
-    /// At most this many, and never more than there are cores; 0 for all.
-    pub threads: usize,
+    /// A limit on the threads, of which there is otherwise one a core.
+    pub threads: Option<NonZero<usize>>,
     /// The budget in bytes.
     pub memory: usize,
 }
 
 impl Default for StepOptions {
     fn default() -> Self {
-        Self { engine: Engine::Auto, threads: 0, memory: DEFAULT_MEMORY }
+        Self { engine: Engine::Auto, threads: None, memory: DEFAULT_MEMORY }
     }
 }
 
 /// A stretch of generations to step, within one call of [`Stepper::advance`].
 #[derive(Clone, Copy)]
-struct Errand<'a> {
+struct StepRequest<'a> {
     /// The generation at which this stretch ends.
     goal: u64,
     /// Where the whole call started, and how far it goes.
@@ -59,7 +63,7 @@ struct Errand<'a> {
     progress: &'a Progress,
 }
 
-impl Errand<'_> {
+impl StepRequest<'_> {
     fn report(&self, generation: u64) {
         // Whoever steps one generation at a time has a loop of its own to report on.
         if self.length < 2 {
@@ -79,11 +83,11 @@ pub(crate) struct Stepper {
 
 impl Stepper {
     pub fn new(start: &Biosphere, options: StepOptions) -> Self {
-        Self::with_kernel(start, options, Kernel::fastest())
+        Self::on(Machine::real(), start, options)
     }
 
-    fn with_kernel(start: &Biosphere, options: StepOptions, kernel: Kernel) -> Self {
-        Self { driver: Driver::new(start, options, kernel), safe_until: 0 }
+    fn on(machine: Machine, start: &Biosphere, options: StepOptions) -> Self {
+        Self { driver: Driver::new(start, options, machine), safe_until: 0 }
     }
 
     /// Goes on from another biosphere.
@@ -97,36 +101,36 @@ impl Stepper {
     pub fn advance(&mut self, generations: u64, progress: &Progress) -> Result<(), Halt> {
         let start = self.generation();
         let goal = start.checked_add(generations).filter(|&goal| goal <= MAX_GENERATION);
-        let errand = Errand {
+        let request = StepRequest {
             goal: goal.ok_or(Halt::Generations)?,
             start,
             length: generations,
             reported: &AtomicU64::new(0),
             progress,
         };
-        while self.generation() < errand.goal {
-            if errand.goal > self.safe_until {
+        while self.generation() < request.goal {
+            if request.goal > self.safe_until {
                 self.safe_until =
                     self.generation().saturating_add(room_to_grow(&self.snapshot()).unwrap_or(0));
             }
-            // Short safe stretches would never get a still life at the plane's edge anywhere.
-            if errand.goal <= self.safe_until || self.safe_until - self.generation() >= 1 << 32 {
-                self.driver.advance(&Errand { goal: errand.goal.min(self.safe_until), ..errand })?;
+            // Near the plane's edge the safe stretches are so short that a long run would never end by them.
+            if request.goal <= self.safe_until || self.safe_until - self.generation() >= 1 << 32 {
+                self.driver.advance(&StepRequest { goal: request.goal.min(self.safe_until), ..request })?;
             } else {
-                self.advance_near_edge(&errand)?;
+                self.advance_near_edge(&request)?;
             }
         }
-        errand.report(errand.goal);
+        request.report(request.goal);
         Ok(())
     }
 
     /// Takes ever longer strides. One that ends off the plane is taken back, and then they shrink.
-    fn advance_near_edge(&mut self, errand: &Errand<'_>) -> Result<(), Halt> {
+    fn advance_near_edge(&mut self, request: &StepRequest<'_>) -> Result<(), Halt> {
         let (mut stride, mut has_left) = (1, false);
-        while self.generation() < errand.goal {
+        while self.generation() < request.goal {
             let before = self.snapshot();
-            let goal = errand.goal.min(before.generation() + stride);
-            let outcome = self.driver.advance(&Errand { goal, ..*errand });
+            let goal = request.goal.min(before.generation() + stride);
+            let outcome = self.driver.advance(&StepRequest { goal, ..*request });
             if room_to_grow(&self.snapshot()).is_none() {
                 self.load(&before);
                 if goal == before.generation() + 1 {
@@ -145,8 +149,8 @@ impl Stepper {
         self.driver.generation()
     }
 
-    pub fn population(&mut self) -> Population {
-        self.driver.population()
+    pub fn counts(&mut self) -> SquareCounts {
+        self.driver.counts()
     }
 
     pub fn snapshot(&mut self) -> Biosphere {

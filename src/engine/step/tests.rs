@@ -1,49 +1,57 @@
+use super::kernel::InstructionSet;
+use super::workers::Workers;
 use super::*;
 use crate::engine::tree::{Node, TILE_LEVEL, Tree};
 use crate::life::plain::{self, Critters};
-use crate::life::{COORDINATE_LIMIT, Edges, Place, Rule, World};
+use crate::life::{COORDINATE_LIMIT, Edges, LifeLike, Place, Rule, State, World};
 
 const GLIDER: &str = ".*./..*/***";
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
 
-fn biosphere(world: World, rule: Rule, critters: &Critters) -> Biosphere {
+pub(super) fn biosphere(world: World, rule: Rule, critters: &Critters) -> Biosphere {
     Biosphere::from_critters(world, rule, critters.clone()).unwrap()
 }
 
-fn placed(picture: &str, row: i64, column: i64) -> Critters {
+pub(super) fn placed(picture: &str, row: i64, column: i64) -> Critters {
     plain::picture(picture).into_iter().map(|(place, critter)| (place.offset(row, column), critter)).collect()
 }
 
-fn life(world: World, picture: &str) -> Biosphere {
+pub(super) fn life(world: World, picture: &str) -> Biosphere {
     biosphere(world, Rule::LIFE, &plain::picture(picture))
 }
 
-fn using(engine: Engine) -> StepOptions {
+pub(super) fn using(engine: Engine) -> StepOptions {
     StepOptions { engine, ..StepOptions::default() }
 }
 
-fn after(start: &Biosphere, generations: u64, options: StepOptions) -> Biosphere {
+pub(super) fn after(start: &Biosphere, generations: u64, options: StepOptions) -> Biosphere {
     let mut stepper = Stepper::new(start, options);
     stepper.advance(generations, &Progress::default()).unwrap();
     stepper.snapshot()
 }
 
-fn square(side: i64) -> Region {
+pub(super) fn square(side: i64) -> Region {
     Region::between(Place::default(), Place::new(side - 1, side - 1))
+}
+
+fn random_counts(random: &mut fastrand::Rng) -> LifeLike {
+    let (birth, survival) = (random.u16(..), random.u16(..));
+    LifeLike::from_fn(|weight| birth >> weight & 1 == 1, |count| survival >> count & 1 == 1)
 }
 
 /// Life half of the time, since it has a kernel of its own.
 fn random_rule(random: &mut fastrand::Rng) -> Rule {
-    let (birth, survival) = (random.u16(..), random.u16(..));
-    let any = Rule::from_fn(|weight| birth >> weight & 1 == 1, |count| survival >> count & 1 == 1);
+    let any = random_counts(random).into();
     if random.bool() { Rule::LIFE } else { any }
 }
 
 /// Holds every kernel to the plain rule, at the end of each stride.
 fn assert_plain(world: World, rule: Rule, mut critters: Critters, engine: Engine, strides: &[u64]) {
     let start = biosphere(world, rule, &critters);
-    let stepper = |kernel| (kernel, Stepper::with_kernel(&start, using(engine), kernel));
-    let mut steppers: Vec<_> = Kernel::available().map(stepper).collect();
+    let stepper = |instructions| {
+        (instructions, Stepper::on(Machine { instructions, ..Machine::real() }, &start, using(engine)))
+    };
+    let mut steppers: Vec<_> = InstructionSet::available().map(stepper).collect();
     let mut generation = 0;
     for &stride in strides {
         (0..stride).for_each(|_| critters = plain::step(&critters, world, rule));
@@ -51,7 +59,7 @@ fn assert_plain(world: World, rule: Rule, mut critters: Critters, engine: Engine
         let expected = biosphere(world, rule, &critters).with_generation(generation);
         for (kernel, stepper) in &mut steppers {
             stepper.advance(stride, &Progress::default()).unwrap();
-            assert_eq!(stepper.population(), expected.population(), "{kernel:?} from {start:?}");
+            assert_eq!(stepper.counts(), expected.counts(), "{kernel:?} from {start:?}");
             assert_eq!(stepper.snapshot(), expected, "{kernel:?} from {start:?}");
         }
     }
@@ -108,9 +116,60 @@ fn results_do_not_depend_on_threads() {
         plain::soup(square(8).offset(index / 60 * 64 + 60, index % 60 * 64 + 60), 0.4, 0.05, index as u64)
     };
     let start = biosphere(world, Rule::LIFE, &(0..60 * 40).flat_map(patch).collect());
-    let with = |threads| after(&start, 60, StepOptions { threads, ..StepOptions::default() });
-    assert_eq!(with(1), with(0));
-    assert_eq!(with(1), with(3));
+    // The cores are made up, so that this compares the same on any machine.
+    let on_cores = |start, count_cores, limit| {
+        let options = StepOptions { threads: NonZero::new(limit), ..StepOptions::default() };
+        let mut stepper = Stepper::on(Machine { count_cores, ..Machine::real() }, start, options);
+        stepper.advance(60, &Progress::default()).unwrap();
+        let threads =
+            if let Workers::Started(pool) = &stepper.driver.workers { pool.current_num_threads() } else { 1 };
+        (threads, stepper.snapshot())
+    };
+    for start in &[start.with_rule("345/2/7".parse().unwrap()), start] {
+        let (threads, alone) = on_cores(start, || 8, 1);
+        assert_eq!(threads, 1);
+        assert_eq!(on_cores(start, || 8, 3), (3, alone.clone()));
+        assert_eq!(on_cores(start, || 5, 0), (5, alone.clone()));
+        assert_eq!(on_cores(start, || 2, 4), (2, alone));
+    }
+}
+
+/// The stages of dying at which another plane is needed, and those just before.
+const STAGES: [u8; 9] = [1, 2, 3, 4, 7, 8, 23, 128, 254];
+
+#[test]
+fn generations_rules_follow_the_plain_rule_on_boards() {
+    let mut random = fastrand::Rng::with_seed(11);
+    let shapes = [(1, 1), (2, 3), (10, 10), (64, 5), (65, 66), (3, 128), (130, 64)];
+    for ((columns, rows), stages) in shapes.into_iter().cycle().zip(STAGES.into_iter().cycle()).take(27) {
+        let world = World::board(columns, rows, [Edges::Dead, Edges::Wrap][random.usize(..2)]).unwrap();
+        let rule = Rule::with_stages(random_counts(&mut random), stages);
+        let critters = plain::soup_of_states(world.region(), 0.5, rule.last_state(), random.u64(..));
+        assert_plain(world, rule, critters, Engine::Tiles, &[1, 1, 3]);
+    }
+}
+
+#[test]
+fn generations_rules_follow_the_plain_rule_on_the_open_plane() {
+    let mut random = fastrand::Rng::with_seed(12);
+    for (case, stages) in STAGES.into_iter().cycle().take(36).enumerate() {
+        let rule = Rule::with_stages(random_counts(&mut random), stages);
+        let region = square(random.i64(1..20)).offset(random.i64(-20..2), random.i64(-20..2));
+        let last = if case < 18 { rule.last_state() } else { State::ONE };
+        let critters = plain::soup_of_states(region, random.f64(), last, random.u64(..));
+        assert_plain(World::OPEN, rule, critters, ENGINES[case % 2], &[1, 2, 5, 16]);
+    }
+}
+
+#[test]
+fn a_lone_critter_passes_through_every_stage_while_its_tile_has_nothing_else() {
+    let rule: Rule = "/3/256".parse().unwrap();
+    let start = biosphere(World::OPEN, rule, &placed("*", 63, 63));
+    for engine in ENGINES {
+        let states = [1, 2, 128, 254, 255, 1 << 40]
+            .map(|goal| after(&start, goal, using(engine)).cell(63, 63).state());
+        assert_eq!(states, [2, 3, 129, 255, 0, 0], "{engine:?}");
+    }
 }
 
 #[test]
@@ -150,7 +209,7 @@ fn a_glider_stops_at_the_end_of_the_plane() {
         assert_eq!(stepper.advance(1 << 40, &Progress::default()), Err(Halt::Outside));
         assert_eq!(stepper.generation(), 402);
         assert_eq!(stepper.snapshot().bounds().unwrap().right, COORDINATE_LIMIT - 1);
-        assert_eq!(stepper.population().total(), 5);
+        assert_eq!(stepper.counts().occupied, 5);
 
         let block = biosphere(World::OPEN, Rule::LIFE, &placed("**/**", -COORDINATE_LIMIT, 0));
         assert!(after(&block, MAX_GENERATION, using(engine)).same_critters(&block));
@@ -161,7 +220,8 @@ fn a_glider_stops_at_the_end_of_the_plane() {
 fn running_out_of_memory_leaves_a_good_generation() {
     let start = biosphere(World::OPEN, "Seeds".parse().unwrap(), &plain::soup(square(20), 0.3, 0.1, 3));
     for engine in ENGINES {
-        let mut stepper = Stepper::new(&start, StepOptions { engine, threads: 1, memory: 256 << 10 });
+        let mut stepper =
+            Stepper::new(&start, StepOptions { engine, threads: NonZero::new(1), memory: 256 << 10 });
         assert_eq!(stepper.advance(1 << 20, &Progress::default()), Err(Halt::Memory));
         assert!(stepper.generation() > 50, "{engine:?} stopped at {}", stepper.generation());
         assert_eq!(stepper.snapshot(), after(&start, stepper.generation(), using(Engine::Tiles)));
@@ -169,7 +229,7 @@ fn running_out_of_memory_leaves_a_good_generation() {
 }
 
 /// One tile, doubled in width and height again and again.
-fn wallpaper(picture: &str, doublings: u32) -> Biosphere {
+pub(super) fn wallpaper(picture: &str, doublings: u32) -> Biosphere {
     let one = biosphere(World::OPEN, Rule::LIFE, &placed(picture, 20, 20));
     let tile = one.tree().root.quadrant(3).clone();
     let root = (0..doublings).fold(tile, |node, _| Node::branch_from_fn(|_| node.clone()));
@@ -179,7 +239,15 @@ fn wallpaper(picture: &str, doublings: u32) -> Biosphere {
 #[test]
 fn engines_agree_on_long_runs() {
     let mut random = fastrand::Rng::with_seed(4);
-    for (rule, fertile) in [("Life", 0.0), ("Life", 0.3), ("HighLife", 0.1), ("2x2", 0.0), ("Maze", 0.5)] {
+    for (rule, fertile) in [
+        ("Life", 0.0),
+        ("Life", 0.3),
+        ("HighLife", 0.1),
+        ("2x2", 0.0),
+        ("Maze", 0.5),
+        ("3458/37/4", 0.2),
+        ("23/3/40", 0.0),
+    ] {
         let critters = plain::soup(square(90).offset(-70, -30), 0.35, fertile, random.u64(..));
         let start = biosphere(World::OPEN, rule.parse().unwrap(), &critters);
         let mut steppers = ENGINES.map(|engine| Stepper::new(&start, using(engine)));
@@ -195,14 +263,16 @@ fn engines_agree_on_long_runs() {
 
 #[test]
 fn collections_under_a_tiny_budget_change_nothing() {
-    for (seed, fertile) in [(5, 0.0), (6, 0.2)] {
+    for (seed, fertile, rule, scale) in [(5, 0.0, "Life", 1), (6, 0.2, "Life", 1), (7, 0.2, "3458/37/4", 4)] {
         let mut critters = plain::soup(square(100), 0.35, fertile, seed);
         critters.extend(placed("!!/!*", -90, -90));
-        let start = biosphere(World::OPEN, Rule::LIFE, &critters);
+        let start = biosphere(World::OPEN, rule.parse().unwrap(), &critters);
         let expected = after(&start, 3000, using(Engine::Tiles));
-        for memory in [200 << 10, 500 << 10] {
-            let mut stepper =
-                Stepper::new(&start, StepOptions { engine: Engine::HashLife, threads: 1, memory });
+        for memory in [scale * (200 << 10), scale * (500 << 10)] {
+            let mut stepper = Stepper::new(
+                &start,
+                StepOptions { engine: Engine::HashLife, threads: NonZero::new(1), memory },
+            );
             for _ in 0..3 {
                 stepper.advance(1000, &Progress::default()).unwrap();
                 stepper.snapshot();
@@ -227,7 +297,7 @@ fn a_huge_pattern_is_counted_exactly_and_refused_by_tiles() {
         let mut stepper = Stepper::new(&start, using(engine));
         stepper.advance(1001, &Progress::default()).unwrap();
         assert_eq!(stepper.engine(), Engine::HashLife);
-        assert_eq!(stepper.population(), Population::new(7 << 80, 4 << 80));
+        assert_eq!(stepper.counts(), SquareCounts { occupied: 7 << 80, higher: 4 << 80 });
     }
     let mut stepper = Stepper::new(&start, using(Engine::Tiles));
     assert_eq!(stepper.advance(1, &Progress::default()), Err(Halt::Memory));
@@ -276,7 +346,7 @@ fn loading_replaces_the_critters_the_rule_and_the_world() {
 
 #[test]
 fn a_full_cache_makes_way_for_a_loaded_pattern() {
-    let options = StepOptions { engine: Engine::HashLife, threads: 1, memory: 1 << 20 };
+    let options = StepOptions { engine: Engine::HashLife, threads: NonZero::new(1), memory: 1 << 20 };
     let soup = |side, seed| biosphere(World::OPEN, Rule::LIFE, &plain::soup(square(side), 0.3, 0.0, seed));
     let mut stepper = Stepper::new(&soup(200, 9), options);
     stepper.advance(2048, &Progress::default()).unwrap();
@@ -300,13 +370,14 @@ fn a_long_run_reports_its_progress_and_a_single_step_does_not() {
 fn hashlife_levels_off_far_under_its_budget_on_an_endless_run() {
     const STRIDE: u64 = 1 << 32;
     let (start, progress) = (life(World::OPEN, GLIDER), Progress::default());
-    let mut hashlife = hashlife::HashLife::new(Rule::LIFE, kernel::Kernel::fastest(), 1 << 30, 0).unwrap();
+    let mut hashlife = hashlife::HashLife::new(Rule::LIFE, InstructionSet::fastest(), 1 << 30, 0).unwrap();
     hashlife.load(&start, &progress).unwrap();
     let mut bytes_after = |strides: u64| {
         while hashlife.generation() < strides * STRIDE {
             let goal = (hashlife.generation() / STRIDE + 1) * STRIDE;
-            let errand = Errand { goal, start: 0, length: goal, reported: &0.into(), progress: &progress };
-            hashlife.advance(&errand, None).unwrap();
+            let request =
+                StepRequest { goal, start: 0, length: goal, reported: &0.into(), progress: &progress };
+            hashlife.advance(&request, None).unwrap();
         }
         hashlife.bytes()
     };
@@ -340,7 +411,8 @@ fn the_branches_over_scattered_critters_count_toward_the_budget() {
     let start = biosphere(World::OPEN, Rule::LIFE, &critters);
     for engine in ENGINES {
         let advance = |memory| {
-            Stepper::new(&start, StepOptions { engine, threads: 1, memory }).advance(1, &Progress::default())
+            Stepper::new(&start, StepOptions { engine, threads: NonZero::new(1), memory })
+                .advance(1, &Progress::default())
         };
         assert_eq!(
             (advance(start.bytes() * 3 / 2), advance(start.bytes() * 8)),

@@ -1,12 +1,14 @@
 use std::num::NonZero;
-use std::thread::available_parallelism;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// The threads that step a large world. They start when they are first needed.
 pub(super) enum Workers {
-    /// Up to this many; 0 for one a core.
-    Wanted(usize),
+    /// One a core is wanted, up to the limit.
+    Wanted {
+        limit: Option<NonZero<usize>>,
+        count_cores: fn() -> usize,
+    },
     Started(ThreadPool),
     Alone,
 }
@@ -14,9 +16,8 @@ pub(super) enum Workers {
 impl Workers {
     /// `None` if the caller should work alone, as also when the system refuses threads.
     pub fn pool(&mut self) -> Option<&ThreadPool> {
-        if let Self::Wanted(wanted) = *self {
-            let cores = available_parallelism().map_or(1, NonZero::get);
-            let threads = if wanted == 0 { cores } else { wanted.min(cores) };
+        if let Self::Wanted { limit, count_cores } = *self {
+            let threads = count_cores().min(limit.map_or(usize::MAX, NonZero::get));
             let builder = ThreadPoolBuilder::new().num_threads(threads).thread_name(|n| format!("tiles {n}"));
             *self = (threads > 1).then(|| builder.build().ok()).flatten().map_or(Self::Alone, Self::Started);
         }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Frame, Node, Plane, TILE_LEVEL, Tile, Tree};
-use crate::life::{COORDINATE_LIMIT, Place, Region};
+use super::{Node, NodeArea, Plane, TILE_LEVEL, Tile, Tree};
+use crate::life::{COORDINATE_LIMIT, Place, Region, State, StateBits};
 
 /// Results by the ids of the nodes that they were made from.
 struct Memo<K>(FxHashMap<K, Node>);
@@ -36,7 +36,7 @@ impl Tree {
         let source = self.grown_to(level + 1);
         let quadrants = std::array::from_fn(|index| source.root.quadrant(index));
         let half = 1 << (level - 1);
-        Self::new(window(quadrants, level, half + down, half + right, &mut Memo::new()), level, center)
+        Self::new(cut_out(quadrants, level, half + down, half + right, &mut Memo::new()), level, center)
     }
 
     /// Moved so that the square at `from` comes to lie at `to`.
@@ -60,7 +60,7 @@ impl Tree {
 
     /// Only the critters inside `region`, or only those outside it.
     pub fn masked(&self, region: Region, keep_inside: bool) -> Self {
-        let root = mask(&self.root, self.frame(), region, keep_inside, &mut Memo::new());
+        let root = mask(&self.root, self.area(), region, keep_inside, &mut Memo::new());
         Self::new(root, self.level, self.center)
     }
 
@@ -70,10 +70,13 @@ impl Tree {
             match (under, over) {
                 (only, Node::Empty) | (Node::Empty, only) => only.clone(),
                 _ => memo.get_or((under.id(), over.id()), |memo| match under {
-                    Node::Tile(_) => Node::tile_from_rows(|row| {
-                        let ((under, under_fertile), (over, over_fertile)) = (under.row(row), over.row(row));
-                        (under | over, under_fertile & !over | over_fertile)
-                    }),
+                    Node::Tile(_) => {
+                        Node::tile_from_planes(under.plane_count().max(over.plane_count()), |index| {
+                            let (below, above, covered) =
+                                (under.plane(index), over.plane(index), over.plane(0));
+                            std::array::from_fn(|row| below[row] & !covered[row] | above[row])
+                        })
+                    }
                     _ => Node::branch_from_fn(|index| {
                         overlay(under.quadrant(index), over.quadrant(index), memo)
                     }),
@@ -85,7 +88,7 @@ impl Tree {
     }
 
     /// Remakes each distinct tile, and takes each branch's quadrants in `order`.
-    pub fn mapped(&self, order: [usize; 4], remake: &dyn Fn(&Tile) -> Node) -> Self {
+    fn mapped(&self, order: [usize; 4], remake: &dyn Fn(&Tile) -> Node) -> Self {
         fn map(
             node: &Node,
             order: [usize; 4],
@@ -106,25 +109,42 @@ impl Tree {
     /// Reflected about its center: `order` moves the quadrants and `reflect` a tile's squares.
     pub fn reflected(&self, order: [usize; 4], reflect: fn(&Plane) -> Plane) -> Self {
         self.mapped(order, &|tile| {
-            Node::tile(reflect(&tile.occupied), tile.fertile().map(|plane| Box::new(reflect(plane))))
+            Node::tile_from_planes(tile.plane_count(), |index| reflect(tile.plane(index)))
+        })
+    }
+
+    /// With the state of every occupied square replaced.
+    pub fn with_states(&self, replace: impl Fn(State) -> State) -> Self {
+        self.mapped([0, 1, 2, 3], &|tile| {
+            let rows: [StateBits; 64] = std::array::from_fn(|row| {
+                let parts = tile
+                    .row(row)
+                    .by_state()
+                    .map(|(state, squares)| StateBits::filled(replace(state), squares));
+                parts.fold(StateBits::default(), |row, part| row.overlaid(&part))
+            });
+            let count = rows.iter().map(StateBits::plane_count).max().unwrap_or(1);
+            Node::tile_from_planes(count, |index| std::array::from_fn(|row| rows[row].0[index]))
         })
     }
 }
 
 /// The node of `level` that lies `down` and `right` of the top left of four nodes of that level.
 /// Within one walk the offsets depend only on the level, so the four ids are the whole key.
-fn window(four: [&Node; 4], level: u32, down: i128, right: i128, memo: &mut Memo<[usize; 4]>) -> Node {
+fn cut_out(four: [&Node; 4], level: u32, down: i128, right: i128, memo: &mut Memo<[usize; 4]>) -> Node {
     if (down, right) == (0, 0) || four.iter().all(|node| node.is_empty()) {
         return four[0].clone();
     }
     let make = |memo: &mut Memo<[usize; 4]>| {
         if level == TILE_LEVEL {
-            return Node::tile_from_rows(|row| {
-                let row = row + down as usize;
-                let (west, east) = (four[row / 64 * 2].row(row % 64), four[row / 64 * 2 + 1].row(row % 64));
-                let join =
-                    |west: u64, east: u64| ((u128::from(east) << 64 | u128::from(west)) >> right) as u64;
-                (join(west.0, east.0), join(west.1, east.1))
+            let count = four.iter().map(|node| node.plane_count()).max().unwrap_or(1);
+            return Node::tile_from_planes(count, |index| {
+                let planes = four.map(|node| node.plane(index));
+                std::array::from_fn(|row| {
+                    let row = row + down as usize;
+                    let (west, east) = (planes[row / 64 * 2][row % 64], planes[row / 64 * 2 + 1][row % 64]);
+                    ((u128::from(east) << 64 | u128::from(west)) >> right) as u64
+                })
             });
         }
         let half = 1 << (level - 1);
@@ -133,10 +153,10 @@ fn window(four: [&Node; 4], level: u32, down: i128, right: i128, memo: &mut Memo
         Node::branch_from_fn(|index| {
             let (row, column) = ((down / half) as usize + index / 2, (right / half) as usize + index % 2);
             let inner = std::array::from_fn(|corner| sixteenth(row + corner / 2, column + corner % 2));
-            window(inner, level - 1, down % half, right % half, memo)
+            cut_out(inner, level - 1, down % half, right % half, memo)
         })
     };
-    // Each node is in up to four windows, so remembering those of a tree without repeats would take
+    // Each node is in up to four cutouts, so remembering those of a tree without repeats would take
     // several times the tree's own memory.
     let may_repeat = four.iter().any(|node| !node.is_empty() && node.is_shared());
     if may_repeat { memo.get_or(four.map(Node::id), make) } else { make(memo) }
@@ -144,34 +164,36 @@ fn window(four: [&Node; 4], level: u32, down: i128, right: i128, memo: &mut Memo
 
 fn mask(
     node: &Node,
-    frame: Frame,
+    area: NodeArea,
     region: Region,
     keep_inside: bool,
     memo: &mut Memo<(usize, [i128; 4])>,
 ) -> Node {
-    let within = |along: i128| along.clamp(0, frame.side());
-    let top = within(i128::from(region.top) - frame.top);
-    let bottom = within(i128::from(region.bottom) + 1 - frame.top);
-    let left = within(i128::from(region.left) - frame.left);
-    let right = within(i128::from(region.right) + 1 - frame.left);
-    let all_inside = (top, left, bottom, right) == (0, 0, frame.side(), frame.side());
+    let within = |along: i128| along.clamp(0, area.side());
+    let top = within(i128::from(region.top) - area.top);
+    let bottom = within(i128::from(region.bottom) + 1 - area.top);
+    let left = within(i128::from(region.left) - area.left);
+    let right = within(i128::from(region.right) + 1 - area.left);
+    let all_inside = (top, left, bottom, right) == (0, 0, area.side(), area.side());
     if node.is_empty() || all_inside || top == bottom || left == right {
         return if all_inside == keep_inside { node.clone() } else { Node::Empty };
     }
     memo.get_or((node.id(), [top, left, bottom, right]), |memo| {
-        let masked = if frame.level == TILE_LEVEL {
+        let masked = if area.level == TILE_LEVEL {
             let columns = ((1u128 << right) - (1u128 << left)) as u64;
-            Node::tile_from_rows(|row| {
-                let inside = if (top..bottom).contains(&(row as i128)) { columns } else { 0 };
-                let kept = if keep_inside { inside } else { !inside };
-                (node.row(row).0 & kept, node.row(row).1 & kept)
+            Node::tile_from_planes(node.plane_count(), |index| {
+                let plane = node.plane(index);
+                std::array::from_fn(|row| {
+                    let inside = if (top..bottom).contains(&(row as i128)) { columns } else { 0 };
+                    plane[row] & if keep_inside { inside } else { !inside }
+                })
             })
         } else {
             Node::branch_from_fn(|index| {
-                mask(node.quadrant(index), frame.quadrant(index), region, keep_inside, memo)
+                mask(node.quadrant(index), area.quadrant(index), region, keep_inside, memo)
             })
         };
         // A node that lost nothing stays shared with the snapshots before it.
-        if masked.population() == node.population() { node.clone() } else { masked }
+        if masked.counts() == node.counts() { node.clone() } else { masked }
     })
 }

@@ -39,14 +39,14 @@ impl Side {
 impl Tree {
     /// The smallest region that holds every critter. A side past the range of `i64` saturates.
     pub fn bounds(&self) -> Option<Region> {
-        let frame = self.frame();
-        let last = frame.side() - 1;
+        let area = self.area();
+        let last = area.side() - 1;
         let fit = |along: i128| along.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
         Some(Region {
-            left: fit(frame.left + self.margin(Side::Left)?),
-            top: fit(frame.top + self.margin(Side::Top)?),
-            right: fit(frame.left + last - self.margin(Side::Right)?),
-            bottom: fit(frame.top + last - self.margin(Side::Bottom)?),
+            left: fit(area.left + self.margin(Side::Left)?),
+            top: fit(area.top + self.margin(Side::Top)?),
+            right: fit(area.left + last - self.margin(Side::Right)?),
+            bottom: fit(area.top + last - self.margin(Side::Bottom)?),
         })
     }
 
@@ -85,21 +85,21 @@ impl Tree {
         walk(&self.grown_to(level).root, &other.grown_to(level).root, &mut FxHashSet::default())
     }
 
-    /// Whether the same kinds of critter stand on the same squares.
+    /// Whether every square has the same state in both.
     pub fn same_critters(&self, other: &Self) -> bool {
         fn same(a: &Node, b: &Node, seen: &mut FxHashSet<(usize, usize)>) -> bool {
-            if a.population() != b.population() {
+            if a.counts() != b.counts() {
                 return false;
             }
             if a.id() == b.id() || !seen.insert((a.id(), b.id())) {
                 return true;
             }
             match (a.as_tile(), b.as_tile()) {
-                (Some(a), Some(b)) => a.occupied == b.occupied && a.fertile() == b.fertile(),
+                (Some(a), Some(b)) => a == b,
                 _ => (0..4).all(|index| same(a.quadrant(index), b.quadrant(index), seen)),
             }
         }
-        self.root.population() == other.root.population() && {
+        self.root.counts() == other.root.counts() && {
             let (ours, theirs) = self.aligned_with(other);
             same(&ours.root, &theirs.root, &mut FxHashSet::default())
         }
@@ -112,14 +112,14 @@ impl Tree {
                 return 0;
             }
             if b.is_empty() {
-                return a.population().total();
+                return a.counts().occupied;
             }
             if let Some(&found) = known.get(&(a.id(), b.id())) {
                 return found;
             }
             let found = match a {
                 Node::Tile(_) => {
-                    (0..64).map(|row| (a.row(row).0 & !b.row(row).0).count_ones()).sum::<u32>().into()
+                    a.plane(0).iter().zip(b.plane(0)).map(|(a, b)| (a & !b).count_ones()).sum::<u32>().into()
                 }
                 _ => (0..4).map(|index| count(a.quadrant(index), b.quadrant(index), known)).sum(),
             };

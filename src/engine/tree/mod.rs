@@ -16,10 +16,10 @@ mod stream;
 
 use std::ops::ControlFlow;
 
-pub(in crate::engine) use node::{BRANCH_BYTES, Node, Plane, TILE_LEVEL, Tile};
+pub(in crate::engine) use node::{BLANK, BRANCH_BYTES, Node, Plane, TILE_LEVEL, Tile, union};
 pub(crate) use raster::{Raster, Shade};
 
-use crate::life::{Critter, Place};
+use crate::life::{Place, State};
 
 /// The smallest root has a tile for each quadrant, so tiles always line up with the center.
 const MIN_LEVEL: u32 = TILE_LEVEL + 1;
@@ -42,13 +42,13 @@ pub(in crate::engine) struct TilePlace {
 
 /// The squares that a node covers. A root may reach past the coordinate range, hence `i128`.
 #[derive(Clone, Copy, Debug)]
-struct Frame {
+struct NodeArea {
     top: i128,
     left: i128,
     level: u32,
 }
 
-impl Frame {
+impl NodeArea {
     fn side(self) -> i128 {
         1 << self.level
     }
@@ -62,7 +62,7 @@ impl Frame {
         }
     }
 
-    /// The row and column of `place` within the frame.
+    /// The row and column of `place` within the area.
     fn locate(self, place: Place) -> Option<(i128, i128)> {
         let (row, column) = (i128::from(place.row) - self.top, i128::from(place.column) - self.left);
         ((0..self.side()).contains(&row) && (0..self.side()).contains(&column)).then_some((row, column))
@@ -131,53 +131,53 @@ impl Tree {
     ) -> ControlFlow<B> {
         fn walk<B>(
             node: &Node,
-            frame: Frame,
+            area: NodeArea,
             visit: &mut impl FnMut(TilePlace, &Node) -> ControlFlow<B>,
         ) -> ControlFlow<B> {
             match node {
                 Node::Empty => ControlFlow::Continue(()),
                 Node::Tile(_) => {
                     let in_tiles = |squares: i128| (squares >> TILE_LEVEL) as i64;
-                    visit(TilePlace { row: in_tiles(frame.top), column: in_tiles(frame.left) }, node)
+                    visit(TilePlace { row: in_tiles(area.top), column: in_tiles(area.left) }, node)
                 }
                 Node::Branch(_) => {
-                    (0..4).try_for_each(|index| walk(node.quadrant(index), frame.quadrant(index), visit))
+                    (0..4).try_for_each(|index| walk(node.quadrant(index), area.quadrant(index), visit))
                 }
             }
         }
         let half = 1 << (self.level - 1);
-        walk(&self.root, Frame { top: -half, left: -half, level: self.level }, &mut visit)
+        walk(&self.root, NodeArea { top: -half, left: -half, level: self.level }, &mut visit)
     }
 
-    pub fn critter_at(&self, place: Place) -> Option<Critter> {
-        let (row, column) = self.frame().locate(place)?;
+    pub fn state_at(&self, place: Place) -> State {
+        let Some((row, column)) = self.area().locate(place) else { return State::EMPTY };
         let levels = (MIN_LEVEL..=self.level).rev();
         let node = levels.fold(&self.root, |node, level| node.quadrant(quadrant_of(row, column, level)));
-        node.as_tile()?.critter_at(row as usize % 64, column as usize % 64)
+        node.as_tile().map_or(State::EMPTY, |tile| tile.state_at(row as usize % 64, column as usize % 64))
     }
 
-    pub fn with_square(&self, place: Place, critter: Option<Critter>) -> Self {
-        fn set(node: &Node, level: u32, row: i128, column: i128, critter: Option<Critter>) -> Node {
+    pub fn with_square(&self, place: Place, state: State) -> Self {
+        fn set(node: &Node, level: u32, row: i128, column: i128, state: State) -> Node {
             if level > TILE_LEVEL {
                 let changed = quadrant_of(row, column, level);
                 return Node::branch_from_fn(|index| match node.quadrant(index) {
-                    quadrant if index == changed => set(quadrant, level - 1, row, column, critter),
+                    quadrant if index == changed => set(quadrant, level - 1, row, column, state),
                     quadrant => quadrant.clone(),
                 });
             }
-            Node::tile_from_rows(|index| {
-                let bit = u64::from(index == row as usize % 64) << (column % 64);
-                let put = |word: u64, on| if on { word | bit } else { word & !bit };
-                let (occupied, fertile) = node.row(index);
-                (put(occupied, critter.is_some()), put(fertile, critter == Some(Critter::Fertile)))
+            Node::tile_from_planes(node.plane_count().max(state.plane_count()), |index| {
+                let mut plane = *node.plane(index);
+                let word = &mut plane[row as usize % 64];
+                *word = *word & !(1 << (column % 64)) | u64::from(state.is_in_plane(index)) << (column % 64);
+                plane
             })
         }
         let mut tree = self.clone();
         loop {
-            match tree.frame().locate(place) {
+            match tree.area().locate(place) {
                 Some((row, column)) => {
                     return Self::new(
-                        set(&tree.root, tree.level, row, column, critter),
+                        set(&tree.root, tree.level, row, column, state),
                         tree.level,
                         tree.center,
                     );
@@ -200,9 +200,9 @@ impl Tree {
         Self { root, level: level.max(self.level), center: self.center }
     }
 
-    fn frame(&self) -> Frame {
+    fn area(&self) -> NodeArea {
         let half = 1 << (self.level - 1);
-        Frame {
+        NodeArea {
             top: i128::from(self.center.row) - half,
             left: i128::from(self.center.column) - half,
             level: self.level,

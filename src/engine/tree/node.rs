@@ -1,12 +1,14 @@
 use std::sync::Arc;
 
-use crate::life::{Block, Critter, Population};
+use crate::life::{SquareCounts, State, StateBits};
 
 /// A tile is `2^6` squares wide.
 pub(in crate::engine) const TILE_LEVEL: u32 = 6;
 
 /// One bit a square of a tile: one word a row, with bit `i` for column `i`.
 pub(in crate::engine) type Plane = [u64; 64];
+
+pub(in crate::engine) const BLANK: Plane = [0; 64];
 
 /// What the allocator and the reference counts add to a node.
 const ALLOCATION: usize = 32;
@@ -22,49 +24,47 @@ pub(in crate::engine) enum Node {
     Branch(Arc<Branch>),
 }
 
-#[derive(Debug)]
+/// 64x64 squares, in the bit planes that [`StateBits`] describes.
+#[derive(Debug, PartialEq, Eq)]
 pub(in crate::engine) struct Tile {
     pub occupied: Plane,
-    /// A subset of `occupied`; `None` if it would be blank.
-    fertile: Option<Box<Plane>>,
-    total_count: u16,
-    fertile_count: u16,
+    /// The last is never blank, so equal tiles have equal planes.
+    upper: Box<[Plane]>,
+    occupied_count: u16,
+    higher_count: u16,
 }
 
 #[derive(Debug)]
 pub(in crate::engine) struct Branch {
     /// North-west, north-east, south-west, south-east.
     quadrants: [Node; 4],
-    population: Population,
+    counts: SquareCounts,
 }
 
 impl Node {
-    pub fn tile(occupied: Plane, fertile: Option<Box<Plane>>) -> Self {
+    pub fn tile(occupied: &Plane, upper: &[Plane]) -> Self {
         let count = |plane: &Plane| plane.iter().map(|word| word.count_ones()).sum::<u32>() as u16;
-        let total_count = count(&occupied);
-        if total_count == 0 {
+        let occupied_count = count(occupied);
+        if occupied_count == 0 {
             return Self::Empty;
         }
-        let fertile_count = fertile.as_deref().map_or(0, count);
-        let fertile = fertile.filter(|_| fertile_count > 0);
-        Self::Tile(Arc::new(Tile { occupied, fertile, total_count, fertile_count }))
+        let upper = without_blank_end(upper);
+        let higher_count = if upper.is_empty() { 0 } else { count(&union(upper)) };
+        Self::Tile(Arc::new(Tile { occupied: *occupied, upper: upper.into(), occupied_count, higher_count }))
     }
 
-    /// A tile from the occupied and fertile words of each row.
-    pub fn tile_from_rows(mut row: impl FnMut(usize) -> (u64, u64)) -> Self {
-        let (mut occupied, mut fertile) = ([0; 64], [0; 64]);
-        for index in 0..64 {
-            (occupied[index], fertile[index]) = row(index);
-        }
-        Self::tile(occupied, (fertile != [0; 64]).then(|| Box::new(fertile)))
+    /// A tile from its first `count` planes, of which number 0 is the occupied one.
+    pub fn tile_from_planes(count: usize, mut plane: impl FnMut(usize) -> Plane) -> Self {
+        let occupied = plane(0);
+        Self::tile(&occupied, &(1..count).map(plane).collect::<Vec<_>>())
     }
 
     pub fn branch(quadrants: [Self; 4]) -> Self {
         if quadrants.iter().all(Self::is_empty) {
             return Self::Empty;
         }
-        let population = quadrants.iter().map(Self::population).sum();
-        Self::Branch(Arc::new(Branch { quadrants, population }))
+        let counts = quadrants.iter().map(Self::counts).sum();
+        Self::Branch(Arc::new(Branch { quadrants, counts }))
     }
 
     pub fn branch_from_fn(quadrant: impl FnMut(usize) -> Self) -> Self {
@@ -94,11 +94,13 @@ impl Node {
         matches!(self, Self::Empty)
     }
 
-    pub fn population(&self) -> Population {
+    pub fn counts(&self) -> SquareCounts {
         match self {
-            Self::Empty => Population::default(),
-            Self::Tile(tile) => Population::new(tile.total_count.into(), tile.fertile_count.into()),
-            Self::Branch(branch) => branch.population,
+            Self::Empty => SquareCounts::default(),
+            Self::Tile(tile) => {
+                SquareCounts { occupied: tile.occupied_count.into(), higher: tile.higher_count.into() }
+            }
+            Self::Branch(branch) => branch.counts,
         }
     }
 
@@ -117,44 +119,73 @@ impl Node {
         }
     }
 
-    /// The occupied and fertile words of one row of a tile; blank for an empty node.
-    pub fn row(&self, index: usize) -> (u64, u64) {
-        self.as_tile().map_or((0, 0), |tile| tile.row(index))
+    /// One plane of a tile. It is blank if the tile has no such plane, or the node is empty.
+    pub fn plane(&self, index: usize) -> &Plane {
+        self.as_tile().map_or(&BLANK, |tile| tile.plane(index))
+    }
+
+    pub fn plane_count(&self) -> usize {
+        self.as_tile().map_or(1, Tile::plane_count)
     }
 
     /// The memory that this node takes without its quadrants.
     pub fn own_bytes(&self) -> usize {
         match self {
             Self::Empty => 0,
-            Self::Tile(tile) => {
-                ALLOCATION + size_of::<Tile>() + tile.fertile().map_or(0, |_| ALLOCATION + size_of::<Plane>())
-            }
+            Self::Tile(tile) if tile.upper.is_empty() => ALLOCATION + size_of::<Tile>(),
+            Self::Tile(tile) => 2 * ALLOCATION + size_of::<Tile>() + size_of_val(tile.upper()),
             Self::Branch(_) => BRANCH_BYTES,
         }
     }
 }
 
 impl Tile {
-    pub fn fertile(&self) -> Option<&Plane> {
-        self.fertile.as_deref()
+    pub fn upper(&self) -> &[Plane] {
+        &self.upper
     }
 
-    pub fn row(&self, index: usize) -> (u64, u64) {
-        (self.occupied[index], self.fertile().map_or(0, |plane| plane[index]))
+    pub fn plane(&self, index: usize) -> &Plane {
+        index.checked_sub(1).map_or(&self.occupied, |index| self.upper.get(index).unwrap_or(&BLANK))
     }
 
-    pub fn critter_at(&self, row: usize, column: usize) -> Option<Critter> {
-        let (occupied, fertile) = self.row(row);
-        let kind = if fertile >> column & 1 == 1 { Critter::Fertile } else { Critter::Regular };
-        (occupied >> column & 1 == 1).then_some(kind)
+    pub fn plane_count(&self) -> usize {
+        1 + self.upper.len()
+    }
+
+    /// Whether these are its planes, apart from blank ones at the end.
+    pub fn has_planes(&self, occupied: &Plane, upper: &[Plane]) -> bool {
+        self.occupied == *occupied && *self.upper == *without_blank_end(upper)
+    }
+
+    pub fn row(&self, row: usize) -> StateBits {
+        StateBits::from_planes(self.plane_count(), |index| self.plane(index)[row])
+    }
+
+    pub fn state_at(&self, row: usize, column: usize) -> State {
+        self.row(row).state_at(column as u32)
     }
 
     /// One of the tile's 8x8 blocks.
-    pub fn block(&self, block_row: usize, block_column: usize) -> Block {
-        let gather = |plane: &Plane| {
-            let byte = |row| (plane[8 * block_row + row] >> (8 * block_column)) as u8;
-            u64::from_le_bytes(std::array::from_fn(byte))
-        };
-        Block { occupied: gather(&self.occupied), fertile: self.fertile().map_or(0, gather) }
+    pub fn block(&self, block_row: usize, block_column: usize) -> StateBits {
+        StateBits::from_planes(self.plane_count(), |index| {
+            let rows = &self.plane(index)[8 * block_row..][..8];
+            u64::from_le_bytes(std::array::from_fn(|row| (rows[row] >> (8 * block_column)) as u8))
+        })
     }
+}
+
+/// The squares that are set in any of `planes`. For a tile's upper planes, those are in a higher state.
+#[inline(always)]
+pub(in crate::engine) fn union(planes: &[Plane]) -> Plane {
+    let mut all = BLANK;
+    for plane in planes {
+        for row in 0..64 {
+            all[row] |= plane[row];
+        }
+    }
+    all
+}
+
+fn without_blank_end(planes: &[Plane]) -> &[Plane] {
+    &planes[..planes.iter().rposition(|plane| *plane != BLANK).map_or(0, |last| last + 1)]
 }

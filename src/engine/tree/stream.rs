@@ -5,21 +5,21 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::{Node, TILE_LEVEL, Tile, Tree};
-use crate::life::{Block, Halt, NodeId, NodeSink, Place, RecentNodes, Strip};
+use crate::life::{BLOCK_LEVEL, Halt, NodeId, NodeSink, Place, RecentBlocks, RecentNodes, Strip};
 
-type Visit<'a> = &'a mut dyn FnMut(Strip) -> ControlFlow<()>;
+type Visit<'a> = &'a mut dyn FnMut(&Strip) -> ControlFlow<()>;
 
 impl Tree {
     pub fn strips(&self, visit: Visit<'_>) -> ControlFlow<()> {
-        let frame = self.frame();
-        visit_band(&[(frame.left, &self.root)], frame.top, self.level, visit)
+        let area = self.area();
+        visit_band(&[(area.left, &self.root)], area.top, self.level, visit)
     }
 
     pub fn nodes(&self, sink: &mut dyn NodeSink) -> Result<(), Halt> {
         let mut writer = NodeWriter {
             sink,
             nodes: FxHashMap::default(),
-            blocks: RecentNodes::default(),
+            blocks: RecentBlocks::default(),
             branches: RecentNodes::default(),
         };
         let root = writer.node(&self.root, self.level)?;
@@ -32,12 +32,10 @@ fn visit_band(band: &[(i128, &Node)], top: i128, level: u32, visit: Visit<'_>) -
     if level == TILE_LEVEL {
         for row in 0..64 {
             for &(left, node) in band {
-                let (occupied, fertile) = node.row(row);
-                if occupied != 0 {
-                    visit(Strip {
+                if let Some(tile) = node.as_tile().filter(|tile| tile.occupied[row] != 0) {
+                    visit(&Strip {
                         start: Place::new(top as i64 + row as i64, left as i64),
-                        occupied,
-                        fertile,
+                        bits: tile.row(row),
                     })?;
                 }
             }
@@ -61,7 +59,7 @@ fn visit_band(band: &[(i128, &Node)], top: i128, level: u32, visit: Visit<'_>) -
 struct NodeWriter<'a> {
     sink: &'a mut dyn NodeSink,
     nodes: FxHashMap<usize, NodeId>,
-    blocks: RecentNodes<Block>,
+    blocks: RecentBlocks,
     branches: RecentNodes<[NodeId; 4]>,
 }
 
@@ -85,21 +83,21 @@ impl NodeWriter<'_> {
 
     /// `row` and `column` count blocks.
     fn part_of_tile(&mut self, tile: &Tile, row: usize, column: usize, level: u32) -> Result<NodeId, Halt> {
-        if level > Block::LEVEL {
-            let half = 1 << (level - 1 - Block::LEVEL);
+        if level > BLOCK_LEVEL {
+            let half = 1 << (level - 1 - BLOCK_LEVEL);
             return self.branch(level, |writer, index| {
                 writer.part_of_tile(tile, row + index / 2 * half, column + index % 2 * half, level - 1)
             });
         }
         let block = tile.block(row, column);
-        if block.occupied == 0 {
+        if block.occupied() == 0 {
             return Ok(NodeId::EMPTY);
         }
         if let Some(id) = self.blocks.get(&block) {
             return Ok(id);
         }
-        let id = self.sink.block(block)?;
-        self.blocks.insert(block, id);
+        let id = self.sink.block(&block)?;
+        self.blocks.insert(&block, id);
         Ok(id)
     }
 

@@ -162,7 +162,7 @@ fn the_fertile_patterns_need_their_fertile_critters() {
     let fertile: Vec<_> = entries().iter().filter(|entry| entry.category == Category::Fertile).collect();
     assert!(fertile.len() >= 5);
     for entry in fertile {
-        let plain = entry.pattern.biosphere.with_kind(Region::PLANE, Critter::Regular);
+        let plain = entry.pattern.biosphere.with_state(Region::PLANE, Critter::Regular.into());
         assert!(!holds(fact(entry), &plain), "{}", entry.name);
     }
 }
@@ -209,5 +209,5 @@ fn in_the_ninth_starter_fertile_critters_last_and_keep_the_board_alive() {
     assert_eq!(ninth.world(), World::default());
     assert_eq!(ninth.advanced(1000).unwrap().population().fertile(), 16);
     assert_eq!(ninth.population().fertile(), 16);
-    assert!(ninth.with_kind(Region::PLANE, Critter::Regular).advanced(22).unwrap().is_empty());
+    assert!(ninth.with_state(Region::PLANE, Critter::Regular.into()).advanced(22).unwrap().is_empty());
 }

@@ -6,7 +6,7 @@ use super::{opened, seeds, written};
 use crate::engine::Biosphere;
 use crate::files::{Format, Loss, Notes, Pattern, write};
 use crate::life::{
-    COORDINATE_LIMIT, Critter, Edges, MAX_GENERATION, Place, Progress, Region, Rule, World, plain,
+    COORDINATE_LIMIT, Critter, Edges, MAX_GENERATION, Place, Progress, Region, Rule, State, World, plain,
 };
 
 pub(super) fn random_pattern(random: &mut Rng) -> Pattern {
@@ -25,8 +25,13 @@ pub(super) fn random_pattern(random: &mut Rng) -> Pattern {
     let (density, fertile) =
         (random.choice([0.0, 0.02, 0.4, 0.95, 1.0]).unwrap(), random.choice([0.0, 0.3]).unwrap());
     let rule = random.choice(Rule::NAMED[..3].iter()).unwrap().1;
-    let biosphere =
-        Biosphere::from_critters(world, rule, plain::soup(region, density, fertile, random.u64(..))).unwrap();
+    let stages = random.choice([0, 0, 0, 0, 1, 2, 23, 24, 254]).unwrap();
+    let rule = Rule::with_stages(rule.counts_and_stages().0, stages);
+    let critters = match stages {
+        0 => plain::soup(region, density, fertile, random.u64(..)),
+        _ => plain::soup_of_states(region, density, rule.last_state(), random.u64(..)),
+    };
+    let biosphere = Biosphere::from_critters(world, rule, critters).unwrap();
     let words =
         ["x = 1, y = 1", "o!", "#P 0 0", "XRLE Pos=1,1", "Name: \u{e9}\u{4e16}", "[M2]", "...", "R B2/S"];
     let mut text = || random.bool().then(|| random.choice(words).unwrap().to_owned());
@@ -40,7 +45,7 @@ pub(super) fn random_pattern(random: &mut Rng) -> Pattern {
 
 #[test]
 fn a_format_loses_only_what_it_announces() {
-    for seed in seeds(250) {
+    for seed in seeds(350) {
         let pattern = random_pattern(&mut Rng::with_seed(seed));
         let before = &pattern.biosphere;
         for format in Format::ALL {
@@ -49,8 +54,8 @@ fn a_format_loses_only_what_it_announces() {
             let back = opened(&text).pattern;
             let after = &back.biosphere;
             let mut expected = before.critters();
-            if losses.iter().any(|loss| matches!(loss, Loss::Fertility(_))) {
-                expected.values_mut().for_each(|critter| *critter = Critter::Regular);
+            if losses.iter().any(|loss| matches!(loss, Loss::HigherStates(..))) {
+                expected.values_mut().for_each(|state| *state = State::ONE);
             }
             if losses.contains(&Loss::Position) {
                 let corner = before.extent().unwrap().top_left();
@@ -121,10 +126,56 @@ fn runs_of_every_length_and_spacing_give_their_squares() {
                 continue;
             }
             let critter = [None, Some(Critter::Regular), Some(Critter::Fertile)][kind];
-            expected.extend((0..length).filter_map(|column| Some((place.offset(0, column), critter?))));
+            expected.extend(
+                (0..length).filter_map(|column| Some((place.offset(0, column), State::from(critter?)))),
+            );
             place.column += length;
         }
         assert!(opened(&text).pattern.biosphere.critters() == expected, "seed {seed}");
+    }
+}
+
+#[test]
+fn numbered_states_come_from_rle_however_it_was_passed_on() {
+    let expected = [(0, 0, 1), (0, 2, 24), (1, 0, 25), (1, 1, 25), (1, 2, 255), (2, 0, 217)];
+    let texts = [
+        "x = 3, y = 3, rule = 23/3/256\nA.X$2pAyO$xA!",
+        "x = 3, y = 3, rule = B3/S23/C256\r\nobX$2p\r\nAyO$\r\nxA!\r\n",
+        "x = 3, y = 3, rule = 23/3/256 A.X$2pAyO$ xA!",
+        "Look:\n```\nx = 3, y = 3, rule = 23/3/256\nA.X$2pAyO$xA!\n```\n",
+        "> x = 3, y = 3, rule = 23/3/256\n> A.X$2pAyO$\n> xA!\n",
+    ];
+    for text in texts {
+        let expected = expected.map(|(row, column, state)| (Place::new(row, column), State(state)));
+        assert_eq!(opened(text).pattern.biosphere.critters(), expected.into(), "{text:?}");
+    }
+}
+
+#[test]
+fn a_fertile_critter_in_a_grid_is_not_taken_for_a_dying_one() {
+    let grid = opened("# rule: 345/2/4\n*!*\n***\n");
+    assert_eq!(super::shown(&grid).matches('*').count(), 6);
+    assert_eq!(grid.pattern.biosphere.counts().higher, 0);
+    assert!(grid.notices.iter().any(|notice| notice.contains("1 fertile critter")), "{:?}", grid.notices);
+}
+
+#[test]
+fn a_state_that_the_rule_lacks_is_refused() {
+    let refusals = [
+        ("x = 1, y = 1, rule = /2/3\nC!", "\"C\" is state 3, but the rule has only the states 0 to 2"),
+        (
+            "x = 1, y = 1, rule = /2/256\nyP!",
+            "\"yP\" is state 256, but the rule has only the states 0 to 255",
+        ),
+        ("x = 1, y = 1, rule = /2/30\np$A!", "the second letter of a state"),
+        ("x = 1, y = 1, rule = 23/3/2\nB!", "only the states 0 and 1"),
+        ("x = 1, y = 1, rule = /2/3Fertile\nB!", "the rule /2/3Fertile is not"),
+        ("[M2]\n#R /2/3\n1 0 1 2 3\n", "found state 3, but the rule has only the states 0 to 2"),
+        ("[M2]\n#R /2/9\n1 0 1 2 8\n#R /2/3\n", "must stand before"),
+    ];
+    for (text, cause) in refusals {
+        let error = super::try_read(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
     }
 }
 

@@ -24,7 +24,7 @@ pub(in crate::formats) fn write(
     }
     out.write_all(heading.as_bytes())?;
     let mut line = vec![symbols[0]; extent.columns() as usize];
-    let mut row = extent.top;
+    let (mut row, rule) = (extent.top, output.setting.rule);
     let mut write_rows_before = |end: i64, line: &mut [u8]| -> io::Result<()> {
         while row < end {
             out.write_all(line)?;
@@ -36,9 +36,9 @@ pub(in crate::formats) fn write(
     };
     output.strips(progress, |strip| {
         write_rows_before(strip.start.row, &mut line)?;
-        for (place, critter) in strip.critters() {
+        for (place, state) in strip.critters() {
             line[(place.column - extent.left) as usize] =
-                symbols[1 + usize::from(critter == Critter::Fertile)];
+                symbols[1 + usize::from(rule.critter(state) == Some(Critter::Fertile))];
         }
         Ok(())
     })?;

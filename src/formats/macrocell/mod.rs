@@ -22,7 +22,7 @@ fn center(world: World) -> Place {
     origin(world).offset(1, 0)
 }
 
-/// How many bits past a block's top left the quadrant `index` of a node of `level` starts.
+/// How many squares, in reading order, past a block's top left the quadrant `index` of a node of `level` starts.
 const fn quadrant_shift(level: u32, index: usize) -> usize {
     (index / 2 * 8 + index % 2) << (level - 1)
 }

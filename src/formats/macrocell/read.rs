@@ -3,32 +3,36 @@ use crate::formats::detect::is_title;
 use crate::formats::errors::first_character;
 use crate::formats::notes::tagged;
 use crate::formats::pen::Pen;
-use crate::formats::rulestring::States;
+use crate::formats::rulestring::FileStates;
 use crate::formats::{Format, Found, MAX_FILE_BYTES, Problem};
-use crate::life::{Block, Critter, Halt, NodeId, NodeSink, Place, counted};
+use crate::life::{BLOCK_LEVEL, Halt, NodeId, NodeSink, Place, State, StateBits, counted};
 
 /// No useful line is shorter than eight bytes, so a file within its limit has no more.
 const MAX_NODES: usize = MAX_FILE_BYTES / 8;
 
 #[derive(Clone, Copy)]
-struct Node {
+struct FileNode {
     level: u16,
     is_used: bool,
-    /// The sink's id; below a block's level, the squares as [`folded`] gives them.
+    /// 0 for an empty node. At level 1 it is the four states, a byte each. At level 2 it is a position in
+    /// [`TreeReader::level_two`], from 1. Above that it is the sink's id.
     value: u32,
 }
 
-struct Tree<'a> {
+struct TreeReader<'a> {
     sink: &'a mut dyn NodeSink,
     /// The file's node `n` is at `n - 1`.
-    nodes: Vec<Node>,
-    states: States,
+    nodes: Vec<FileNode>,
+    /// The values of the quadrants of each node of level 2.
+    level_two: Vec<[u32; 4]>,
+    states: FileStates,
 }
 
 pub(in crate::formats) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
     let mut found = Found::new(Some(Format::Macrocell));
     let progress = pen.progress;
-    let mut tree = Tree { sink: pen.sink, nodes: Vec::new(), states: States::Two };
+    let mut tree =
+        TreeReader { sink: pen.sink, nodes: Vec::new(), level_two: Vec::new(), states: FileStates::Two };
     let (mut has_begun, mut is_timeline, mut done) = (false, false, 0);
     for line in text.lines() {
         done += line.len() as u64 + 1;
@@ -39,7 +43,15 @@ pub(in crate::formats) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, P
             is_timeline = true;
         } else if let Some(note) = line.strip_prefix('#') {
             match tagged(note) {
-                Some(('R' | 'r', rule)) => tree.states = found.take_rule(rule)?,
+                Some(('R' | 'r', rule)) => {
+                    let before = std::mem::replace(&mut tree.states, found.take_rule(rule)?);
+                    if before != FileStates::Two && before != tree.states && !tree.nodes.is_empty() {
+                        return Err(Problem::at(
+                            line,
+                            "a rule with other states must stand before the nodes",
+                        ));
+                    }
+                }
                 Some(('G', generation)) => found.take_generation(generation)?,
                 _ => found.setting.notes.take_hash_line(line),
             }
@@ -67,17 +79,17 @@ pub(in crate::formats) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, P
     Ok(found)
 }
 
-impl Tree<'_> {
+impl TreeReader<'_> {
     fn take_line(&mut self, line: &str) -> Result<(), Problem> {
         if self.nodes.len() == MAX_NODES {
             return Err(Halt::Memory.into());
         }
         let (level, value) = if line.starts_with(['.', '*', '$']) {
-            (Block::LEVEL as u16, self.send(leaf(line)?)?.0)
+            (BLOCK_LEVEL as u16, self.send(&leaf(line)?)?.0)
         } else {
             self.branch(line)?
         };
-        self.nodes.push(Node { level, is_used: false, value });
+        self.nodes.push(FileNode { level, is_used: false, value });
         Ok(())
     }
 
@@ -92,26 +104,45 @@ impl Tree<'_> {
         let level = level.ok_or_else(|| Problem::unexpected(first, "a level of 1 or more"))?;
         let [a, b, c, d] = [a, b, c, d].map(|word| self.child(word, level - 1));
         let children = [a?, b?, c?, d?];
-        if u32::from(level) > Block::LEVEL {
-            return Ok((level, self.sink.branch(level.into(), children.map(NodeId))?.0));
+        let value = match u32::from(level) {
+            1 => u32::from_le_bytes(children.map(|state| state as u8)),
+            2 => {
+                self.level_two.push(children);
+                self.level_two.len() as u32
+            }
+            BLOCK_LEVEL => self.send(&self.block(BLOCK_LEVEL, children))?.0,
+            _ => self.sink.branch(level.into(), children.map(NodeId))?.0,
+        };
+        Ok((level, value))
+    }
+
+    /// A block that has a node of `level`, with these quadrants, at its top left.
+    fn block(&self, level: u32, quadrants: [u32; 4]) -> StateBits {
+        let mut states = [0; 64];
+        self.write_states(level, quadrants, &mut states);
+        StateBits::from_numbers(&states)
+    }
+
+    fn write_states(&self, level: u32, quadrants: [u32; 4], states: &mut [u8]) {
+        for (index, value) in quadrants.into_iter().enumerate().filter(|&(_, value)| value != 0) {
+            let states = &mut states[quadrant_shift(level, index)..];
+            match level {
+                1 => states[0] = value as u8,
+                2 => self.write_states(1, value.to_le_bytes().map(u32::from), states),
+                _ => self.write_states(2, self.level_two[value as usize - 1], states),
+            }
         }
-        let mut block = Block::default();
-        for (index, child) in children.into_iter().map(unfolded).enumerate() {
-            block.occupied |= child.occupied << quadrant_shift(level.into(), index);
-            block.fertile |= child.fertile << quadrant_shift(level.into(), index);
-        }
-        Ok((level, if u32::from(level) == Block::LEVEL { self.send(block)?.0 } else { folded(block) }))
     }
 
     /// The value of the node of `level` that `word` names. At level 0 it names a state.
     fn child(&mut self, word: &str, level: u16) -> Result<u32, Problem> {
         let number: usize = word.parse().map_err(|_| Problem::unexpected(word, "a node number"))?;
         if level == 0 {
-            let critter = self.states.meaning(number as u64);
-            let critter =
-                critter.map_err(|why| Problem::at(word, format!("found state {number}, but {why}")))?;
-            let fertile = critter == Some(Critter::Fertile);
-            return Ok(folded(Block { occupied: critter.is_some().into(), fertile: fertile.into() }));
+            let state = self.states.meaning(number as u64);
+            return Ok(state
+                .map_err(|why| Problem::at(word, format!("found state {number}, but {why}")))?
+                .0
+                .into());
         }
         let (Some(index), count) = (number.checked_sub(1), self.nodes.len()) else { return Ok(0) };
         match self.nodes.get_mut(index) {
@@ -130,32 +161,24 @@ impl Tree<'_> {
         }
     }
 
-    fn send(&mut self, block: Block) -> Result<NodeId, Halt> {
-        if block.occupied == 0 { Ok(NodeId::EMPTY) } else { self.sink.block(block) }
+    fn send(&mut self, block: &StateBits) -> Result<NodeId, Halt> {
+        if block.occupied() == 0 { Ok(NodeId::EMPTY) } else { self.sink.block(block) }
     }
 
     /// The last node is the root.
     fn finish(&mut self, center: Place) -> Result<(), Halt> {
-        let Some(&Node { level, value, .. }) = self.nodes.last() else { return Ok(()) };
-        if u32::from(level) >= Block::LEVEL {
+        let Some(&FileNode { level, value, .. }) = self.nodes.last() else { return Ok(()) };
+        if u32::from(level) >= BLOCK_LEVEL {
             return self.sink.root(NodeId(value), level.into(), center);
         }
-        let (block, shift) = (self.send(unfolded(value))?, 4 - (1 << level) / 2);
-        self.sink.root(block, Block::LEVEL, center.offset(shift, shift))
+        let (block, shift) =
+            (self.send(&self.block(u32::from(level) + 1, [value, 0, 0, 0]))?, 4 - (1 << level) / 2);
+        self.sink.root(block, BLOCK_LEVEL, center.offset(shift, shift))
     }
 }
 
-/// The top left 4x4 squares of a block in 32 bits: each row's byte has the fertile in its upper half.
-const fn folded(block: Block) -> u32 {
-    (block.occupied | block.fertile << 4) as u32
-}
-
-fn unfolded(value: u32) -> Block {
-    Block { occupied: (value & 0x0f0f_0f0f).into(), fertile: (value >> 4 & 0x0f0f_0f0f).into() }
-}
-
 /// A line such as `.*$..*$***$`.
-fn leaf(line: &str) -> Result<Block, Problem> {
+fn leaf(line: &str) -> Result<StateBits, Problem> {
     let (mut occupied, mut row, mut column) = (0, 0, 0);
     for (at, byte) in line.bytes().enumerate() {
         match byte {
@@ -170,5 +193,5 @@ fn leaf(line: &str) -> Result<Block, Problem> {
             _ => return Err(Problem::unexpected(first_character(&line[at..]), "a dot, * or $")),
         }
     }
-    Ok(Block { occupied, fertile: 0 })
+    Ok(StateBits::filled(State::ONE, occupied))
 }

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use super::{center, quadrant_shift};
 use crate::formats::{Output, WriteError};
-use crate::life::{Block, Halt, NodeId, NodeSink, Place, Progress, RecentNodes};
+use crate::life::{BLOCK_LEVEL, Halt, NodeId, NodeSink, Place, Progress, RecentNodes, StateBits};
 
 pub(in crate::formats) fn write(
     output: Output<'_>,
@@ -15,26 +15,26 @@ pub(in crate::formats) fn write(
         writeln!(out, "#G {}", setting.generation)?;
     }
     setting.notes.write(["#N ", "#O ", "#C "], out)?;
-    let small_nodes = output.has_fertile().then(RecentNodes::default);
-    let mut lines = Lines { out, progress, line: Vec::new(), count: 0, small_nodes, failure: None };
+    let small_nodes = output.numbers_states().then(RecentNodes::default);
+    let mut lines = LineWriter { out, progress, line: Vec::new(), count: 0, small_nodes, failure: None };
     let outcome = output.critters.nodes(center(setting.world), &mut lines);
     lines.failure.map_or(Ok(()), Err)?;
     Ok(outcome?)
 }
 
 /// Writes a line a node. A node's id is the number of its line.
-struct Lines<'a, W> {
+struct LineWriter<'a, W> {
     out: &'a mut W,
     progress: &'a Progress,
     line: Vec<u8>,
     count: u32,
     /// The nodes written below a block's level, in a file with more than two states.
-    small_nodes: Option<RecentNodes<(u32, Block)>>,
+    small_nodes: Option<RecentNodes<(u32, [NodeId; 4])>>,
     /// A sink can only halt, so the cause waits here.
     failure: Option<io::Error>,
 }
 
-impl<W: Write> Lines<'_, W> {
+impl<W: Write> LineWriter<'_, W> {
     fn end_line(&mut self) -> Result<NodeId, Halt> {
         self.progress.check()?;
         self.line.push(b'\n');
@@ -54,37 +54,36 @@ impl<W: Write> Lines<'_, W> {
         self.line.push(b'0' + (number % 10) as u8);
     }
 
-    /// The node of `level` at the top left of `block`. At level 0 its id is its state.
-    fn by_states(&mut self, block: Block, level: u32) -> Result<NodeId, Halt> {
-        let mask = [1, 0x0303, 0x0f0f_0f0f, u64::MAX][level as usize];
-        let block = Block { occupied: block.occupied & mask, fertile: block.fertile & mask };
-        if level == 0 || block.occupied == 0 {
-            return Ok(NodeId((block.occupied + block.fertile) as u32));
+    /// The node of `level` whose top left is the square `first` of `block`. At level 0 its id is its state.
+    fn by_states(&mut self, block: &StateBits, first: usize, level: u32) -> Result<NodeId, Halt> {
+        let squares = [1, 0x0303, 0x0f0f_0f0f, u64::MAX][level as usize];
+        if block.occupied() >> first & squares == 0 {
+            return Ok(NodeId::EMPTY);
         }
-        if let Some(id) = self.small_nodes.as_ref().and_then(|nodes| nodes.get(&(level, block))) {
-            return Ok(id);
+        if level == 0 {
+            return Ok(NodeId(block.state_at(first as u32).0.into()));
         }
         let [a, b, c, d] = std::array::from_fn(|index| {
-            let shift = quadrant_shift(level, index);
-            self.by_states(
-                Block { occupied: block.occupied >> shift, fertile: block.fertile >> shift },
-                level - 1,
-            )
+            self.by_states(block, first + quadrant_shift(level, index), level - 1)
         });
-        let id = self.branch(level, [a?, b?, c?, d?])?;
-        if let Some(nodes) = self.small_nodes.as_mut().filter(|_| level < Block::LEVEL) {
-            nodes.insert((level, block), id);
+        let content = (level, [a?, b?, c?, d?]);
+        if let Some(id) = self.small_nodes.as_ref().and_then(|nodes| nodes.get(&content)) {
+            return Ok(id);
+        }
+        let id = self.branch(level, content.1)?;
+        if let Some(nodes) = self.small_nodes.as_mut().filter(|_| level < BLOCK_LEVEL) {
+            nodes.insert(content, id);
         }
         Ok(id)
     }
 }
 
-impl<W: Write> NodeSink for Lines<'_, W> {
-    fn block(&mut self, block: Block) -> Result<NodeId, Halt> {
+impl<W: Write> NodeSink for LineWriter<'_, W> {
+    fn block(&mut self, block: &StateBits) -> Result<NodeId, Halt> {
         if self.small_nodes.is_some() {
-            return self.by_states(block, Block::LEVEL);
+            return self.by_states(block, 0, BLOCK_LEVEL);
         }
-        let mut rows = block.occupied;
+        let mut rows = block.occupied();
         while rows != 0 {
             let row = rows as u8;
             self.line

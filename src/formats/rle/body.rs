@@ -1,11 +1,12 @@
 //! The runs of an RLE file.
 //!
 //! Nearly all of a large file is a letter with a count of at most 8. Those go through
-//! [`Shortcut`], which has no branch that depends on the cells. [`Reader::token`] reads the rest.
+//! [`FastPath`], which has no branch that depends on the cells. [`RunReader::token`] reads the rest.
 
+use super::LETTERS;
 use crate::formats::errors::{first_character, quoted};
-use crate::formats::pen::{DAB, DAB_ROOM, Dab, Pen, ink};
-use crate::formats::rulestring::States;
+use crate::formats::pen::{Pen, SHORT_RUN, SHORT_RUNS_ROOM, ShortRun};
+use crate::formats::rulestring::FileStates;
 use crate::formats::{Notes, Problem};
 use crate::life::Place;
 
@@ -13,51 +14,52 @@ use crate::life::Place;
 pub(super) fn read<'a>(
     body: &'a str,
     top_left: Place,
-    states: States,
+    states: FileStates,
     notes: &mut Notes,
     pen: &mut Pen<'_>,
 ) -> Result<Option<&'a str>, Problem> {
-    let shortcut = Shortcut::new(states);
+    let fast_path = FastPath::new(states);
     pen.move_to(top_left)?;
-    let mut reader = Reader { body, at: 0, row_start: top_left, states, notes, pen };
+    let mut reader = RunReader { body, at: 0, row_start: top_left, states, notes, pen };
     loop {
         match reader.token()? {
-            Next::More => reader.at = shortcut.read(body.as_bytes(), reader.at, reader.pen)?,
-            Next::EndMark => return Ok(Some(&body[reader.at..])),
-            Next::EndOfText => return Ok(None),
+            AfterToken::More => reader.at = fast_path.read(body.as_bytes(), reader.at, reader.pen)?,
+            AfterToken::EndMark => return Ok(Some(&body[reader.at..])),
+            AfterToken::EndOfText => return Ok(None),
         }
     }
 }
 
-/// The state that a letter stands for. Old files mark some live cells with `x` and `y`.
-const fn state(letter: u8) -> Option<u64> {
+/// The state that a letter stands for by itself. Old files of two states mark some live cells with `x` and `y`.
+fn state(letter: u8, states: FileStates) -> Option<u64> {
     match letter {
         b'b' | b'.' => Some(0),
-        b'o' | b'x' | b'y' => Some(1),
-        b'A'..=b'X' => Some((letter - b'A') as u64 + 1),
+        b'o' => Some(1),
+        b'x' | b'y' if !matches!(states, FileStates::UpTo(_)) => Some(1),
+        b'A'..=b'X' => Some(u64::from(letter - b'A') + 1),
         _ => None,
     }
 }
 
-enum Next {
+enum AfterToken {
     More,
     EndMark,
     EndOfText,
 }
 
-struct Reader<'a, 'p> {
+struct RunReader<'a, 'p> {
     body: &'a str,
     /// Always between two tokens.
     at: usize,
     row_start: Place,
-    states: States,
+    states: FileStates,
     notes: &'a mut Notes,
     pen: &'a mut Pen<'p>,
 }
 
-impl Reader<'_, '_> {
+impl RunReader<'_, '_> {
     /// Reads a count, if any, and the symbol after it.
-    fn token(&mut self) -> Result<Next, Problem> {
+    fn token(&mut self) -> Result<AfterToken, Problem> {
         let body = self.body;
         let (mut count, mut start) = (None::<u64>, self.at);
         while let Some(&byte) = body.as_bytes().get(self.at) {
@@ -81,18 +83,22 @@ impl Reader<'_, '_> {
                     count = Some(longer.ok_or_else(too_long)?);
                 }
                 b' ' | b'\t' | b'\n' => {}
-                b'!' => return Ok(Next::EndMark),
+                b'!' => return Ok(AfterToken::EndMark),
                 _ if count == Some(0) => {
                     return Err(Problem::unexpected(&body[start..=start], "a count of 1 or more"));
                 }
                 b'$' => {
                     self.row_start.row = self.row_start.row.saturating_add_unsigned(count.unwrap_or(1));
                     self.pen.report(body, &body[at..])?;
-                    return self.pen.move_to(self.row_start).map(|()| Next::More);
+                    return self.pen.move_to(self.row_start).map(|()| AfterToken::More);
                 }
-                _ => match state(byte) {
+                b'p'..=b'y' if matches!(self.states, FileStates::UpTo(_)) => {
+                    let state = self.two_letter_state(at)?;
+                    return self.run(state, count.unwrap_or(1), start, at).map(|()| AfterToken::More);
+                }
+                _ => match state(byte, self.states) {
                     Some(state) => {
-                        return self.run(state, count.unwrap_or(1), start, at).map(|()| Next::More);
+                        return self.run(state, count.unwrap_or(1), start, at).map(|()| AfterToken::More);
                     }
                     None => self.at = at + self.skippable(at)?,
                 },
@@ -100,17 +106,29 @@ impl Reader<'_, '_> {
         }
         match count {
             Some(_) => Err(Problem::at(&body[start..], "the file ends after a count, so it is cut off")),
-            None => Ok(Next::EndOfText),
+            None => Ok(AfterToken::EndOfText),
         }
     }
 
-    /// The run's count is at `start` and its letter at `at`.
-    fn run(&mut self, state: u64, length: u64, start: usize, at: usize) -> Result<(), Problem> {
-        let letter = &self.body[at..=at];
-        let critter = self.states.meaning(state);
-        let critter = critter
-            .map_err(|why| Problem::at(letter, format!("{} is state {state}, but {why}", quoted(letter))))?;
-        self.pen.run(critter, length).map_err(|problem| match problem {
+    /// Reads the capital after the small letter at `at`. Together they give a state past 24, from `pA` for 25.
+    fn two_letter_state(&mut self, at: usize) -> Result<u64, Problem> {
+        // Mail may have broken the line between the two.
+        let rest = self.body[self.at..].trim_start();
+        let Some(capital @ b'A'..=b'X') = rest.bytes().next() else {
+            return Err(Problem::unexpected(first_character(rest), "the second letter of a state, A to X,"));
+        };
+        self.at = self.body.len() - rest.len() + 1;
+        Ok(u64::from(LETTERS) * u64::from(self.body.as_bytes()[at] - b'o') + u64::from(capital - b'A') + 1)
+    }
+
+    /// The run's count is at `start`, and its letters, which have just been read, at `at`.
+    fn run(&mut self, number: u64, length: u64, start: usize, at: usize) -> Result<(), Problem> {
+        let letters = &self.body[at..self.at];
+        let state = self.states.meaning(number);
+        let state = state.map_err(|why| {
+            Problem::at(letters, format!("{} is state {number}, but {why}", quoted(letters)))
+        })?;
+        self.pen.run(state, length).map_err(|problem| match problem {
             Problem::Text { message, .. } => Problem::at(&self.body[start..], message),
             other => other,
         })
@@ -127,17 +145,17 @@ impl Reader<'_, '_> {
         } else if character.trim().is_empty() || character == "\u{200b}" {
             Ok(character.len())
         } else {
-            let letters = if self.states == States::Two { "b, o" } else { "a dot, A, B" };
+            let letters = if self.states == FileStates::Two { "b, o" } else { "a dot, A, B" };
             Err(Problem::unexpected(character, &format!("a count, {letters}, $ or !")))
         }
     }
 }
 
 /// Tables by which two bytes in a row give a run: `BEFORE[first] & keep[second]` is its length (0
-/// where the second byte is a digit or a space), or has a flag that sends it to [`Reader::token`].
-struct Shortcut {
+/// where the second byte is a digit or a space), or has a flag that sends it to [`RunReader::token`].
+struct FastPath {
     keep: [u8; 256],
-    dabs: [Dab; 256],
+    runs: [ShortRun; 256],
 }
 
 const LENGTH: u8 = 0x0f;
@@ -154,16 +172,16 @@ const BEFORE: [u8; 256] = {
     table
 };
 
-impl Shortcut {
-    /// Two bytes give at most one dab.
-    const MOST_BYTES: usize = DAB_ROOM / DAB * 2;
+impl FastPath {
+    /// Two bytes give at most one run.
+    const MOST_BYTES: usize = SHORT_RUNS_ROOM / SHORT_RUN * 2;
 
-    fn new(states: States) -> Self {
-        let mut tables = Self { keep: [ALWAYS; 256], dabs: [[0; DAB]; 256] };
+    fn new(states: FileStates) -> Self {
+        let mut tables = Self { keep: [ALWAYS; 256], runs: [[0; SHORT_RUN]; 256] };
         for byte in 0..=u8::MAX {
-            if let Some(Ok(critter)) = state(byte).map(|state| states.meaning(state)) {
+            if let Some(Ok(state)) = state(byte, states).map(|number| states.meaning(number)) {
                 tables.keep[usize::from(byte)] = LENGTH;
-                tables.dabs[usize::from(byte)] = [ink(critter); DAB];
+                tables.runs[usize::from(byte)] = [state.0; SHORT_RUN];
             } else if matches!(byte, b'1'..=b'8' | b' ' | b'\n') {
                 tables.keep[usize::from(byte)] = AFTER_DIGIT;
             }
@@ -177,9 +195,9 @@ impl Shortcut {
         let runs = bytes[start..bytes.len().min(start + Self::MOST_BYTES)].iter().map_while(|&byte| {
             let byte = usize::from(byte);
             let length = std::mem::replace(&mut before, BEFORE[byte]) & self.keep[byte];
-            (length <= LENGTH).then_some((&self.dabs[byte], length))
+            (length <= LENGTH).then_some((&self.runs[byte], length))
         });
-        let end = start + pen.dab_all(runs)?;
+        let end = start + pen.short_runs(runs)?;
         Ok(end - usize::from(bytes[end - 1].is_ascii_digit()))
     }
 }

@@ -9,11 +9,13 @@ use super::detect::is_title;
 use super::errors::{offset_of, quoted};
 use super::notes::tagged;
 use super::pen::Pen;
-use super::rulestring::{States, is_spelled_rule, origin};
+use super::rulestring::{FileStates, is_spelled_rule, origin};
 use super::{Format, Found, Problem};
 use crate::life::{Place, World};
 
 pub(super) const SEVERAL_PATTERNS: &str = "The file holds several patterns; only the first was opened.";
+/// The states from 1 are the capitals `A` to `X`, and then the same again after each of `p` to `y`.
+const LETTERS: u8 = 24;
 
 /// Whether `line` starts like `x = 3`.
 pub(super) fn is_header(line: &str) -> bool {
@@ -37,10 +39,18 @@ pub(super) fn is_bare_body(body: &str) -> bool {
             || body[runs.len()..].trim_end() == "!" && !(runs.contains('.') && runs.contains('o')))
 }
 
+/// Whether `text`, which follows a header on its line, is the runs. They may have any state's letters.
+fn is_joined_body(text: &str) -> bool {
+    let runs = text.split('!').next().unwrap_or(text);
+    let is_token =
+        |byte| matches!(byte, b'0'..=b'9' | b'.' | b'$' | b'A'..=b'X' | b'p'..=b'y' | b' ' | b'\t');
+    is_bare_body(text) || runs.contains('$') && runs.bytes().all(is_token)
+}
+
 /// What the lines before the runs say.
 struct Head {
     found: Found,
-    states: States,
+    states: FileStates,
     /// Columns and rows.
     size: Option<(u64, u64)>,
     /// The top left, in the file's coordinates.
@@ -49,7 +59,7 @@ struct Head {
 
 pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
     let mut head =
-        Head { found: Found::new(Some(Format::Rle)), states: States::Two, size: None, position: None };
+        Head { found: Found::new(Some(Format::Rle)), states: FileStates::Two, size: None, position: None };
     let mut body = text;
     while !body.is_empty() {
         let (line, rest) = body.split_once('\n').unwrap_or((body, &body[body.len()..]));
@@ -128,12 +138,12 @@ impl Head {
         let (rows, rest) = side(rest, "y")?;
         self.size = Some((columns, rows));
         let rest = rest.trim_start_matches(is_separator);
-        if rest.is_empty() || is_bare_body(rest) {
+        if rest.is_empty() || is_joined_body(rest) {
             return Ok(rest);
         }
         let joined = rest.match_indices(' ').take(32).map(|(at, _)| rest.split_at(at)).find(|(_, runs)| {
             let first = runs.split_whitespace().next().unwrap_or("");
-            first.contains(['o', '$', '!']) && is_bare_body(runs)
+            first.contains(['o', '$', '!']) && is_joined_body(runs)
         });
         let (rest, runs) = joined.unwrap_or((rest, ""));
         if pairs(rest).next().is_none_or(|(key, _)| offset_of(key, rest) > 0) {

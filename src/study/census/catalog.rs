@@ -38,14 +38,18 @@ impl Catalog {
         for entry in library::entries() {
             let biosphere = &entry.pattern.biosphere;
             if matches!(entry.category, Fertile | StillLifes | Oscillators | Spaceships | OtherRules)
+                && biosphere.loss_under(rule).is_none()
                 && let Some(piece) = Piece::new(biosphere.critters())
                 && let Some(cycle) = piece.cycle(World::OPEN, rule, LONGEST_PERIOD)
                 && (rule == biosphere.rule()
                     || piece.cycle(World::OPEN, biosphere.rule(), cycle.period) == Some(cycle))
             {
-                let fertile = piece.mapped(|place, _| (place, Critter::Fertile));
+                let fertile = piece.mapped(|place, _| (place, Critter::Fertile.into()));
                 catalog.add(&entry.name, cycle, piece, rule, &mut seen);
-                if cycle.kind() == Kind::Still && fertile.cycle(World::OPEN, rule, 1) == Some(cycle) {
+                if rule.is_life_like()
+                    && cycle.kind() == Kind::Still
+                    && fertile.cycle(World::OPEN, rule, 1) == Some(cycle)
+                {
                     catalog.add(
                         &format!("Fertile {}", entry.name.to_lowercase()),
                         cycle,
@@ -85,7 +89,7 @@ impl Catalog {
 fn orientations(piece: &Piece) -> impl Iterator<Item = Piece> {
     [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().flat_map(move |(down, across)| {
         let mirrored =
-            piece.mapped(|place, critter| (Place::new(place.row * down, place.column * across), critter));
-        [mirrored.mapped(|place, critter| (Place::new(place.column, place.row), critter)), mirrored]
+            piece.mapped(|place, state| (Place::new(place.row * down, place.column * across), state));
+        [mirrored.mapped(|place, state| (Place::new(place.column, place.row), state)), mirrored]
     })
 }

@@ -2,18 +2,18 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::life::{Critter, Forecast, Neighborhood, Place, Region, Rule, World};
+use crate::life::{Forecast, Neighborhood, Place, Region, Rule, State, World};
 use crate::study::Cycle;
 
-pub(super) type Critters = FxHashMap<Place, Critter>;
+pub(super) type Critters = FxHashMap<Place, State>;
 
 /// At least one critter, in reading order. A piece that crosses a wrapped edge is kept whole, so
 /// its places may lie off the board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Piece(Vec<(Place, Critter)>);
+pub(super) struct Piece(Vec<(Place, State)>);
 
 impl Piece {
-    pub fn new(critters: impl IntoIterator<Item = (Place, Critter)>) -> Option<Self> {
+    pub fn new(critters: impl IntoIterator<Item = (Place, State)>) -> Option<Self> {
         let mut critters: Vec<_> = critters.into_iter().collect();
         critters.sort_unstable();
         (!critters.is_empty()).then_some(Self(critters))
@@ -36,13 +36,13 @@ impl Piece {
         })
     }
 
-    pub fn critters(&self) -> impl Iterator<Item = (Place, Critter)> {
+    pub fn critters(&self) -> impl Iterator<Item = (Place, State)> {
         self.0.iter().copied()
     }
 
     /// The critters on the world's own squares.
     pub fn located(&self, world: World) -> Critters {
-        self.critters().filter_map(|(place, critter)| Some((world.locate(place)?, critter))).collect()
+        self.critters().filter_map(|(place, state)| Some((world.locate(place)?, state))).collect()
     }
 
     pub const fn len(&self) -> usize {
@@ -53,15 +53,15 @@ impl Piece {
         self.0[0].0
     }
 
-    pub fn mapped(&self, change: impl Fn(Place, Critter) -> (Place, Critter)) -> Self {
-        let mut critters: Vec<_> = self.critters().map(|(place, critter)| change(place, critter)).collect();
+    pub fn mapped(&self, change: impl Fn(Place, State) -> (Place, State)) -> Self {
+        let mut critters: Vec<_> = self.critters().map(|(place, state)| change(place, state)).collect();
         critters.sort_unstable();
         Self(critters)
     }
 
     /// Moved so that the square at `from` lies at `to`.
     pub fn moved(&self, from: Place, to: Place) -> Self {
-        self.mapped(|place, critter| (to.offset(place.row - from.row, place.column - from.column), critter))
+        self.mapped(|place, state| (to.offset(place.row - from.row, place.column - from.column), state))
     }
 
     /// The same wherever the piece lies.
@@ -79,16 +79,21 @@ impl Piece {
         let critters = self.located(world);
         let mut around: FxHashMap<Place, Neighborhood> =
             critters.keys().map(|&place| (place, Neighborhood::default())).collect();
-        for (&place, &critter) in &critters {
-            for neighbor in world.neighbors(place) {
-                let neighborhood = around.entry(neighbor).or_default();
-                neighborhood.regular += u8::from(critter == Critter::Regular);
-                neighborhood.fertile += u8::from(critter == Critter::Fertile);
+        for (&place, &state) in &critters {
+            for (index, way) in rule.neighbors().iter().enumerate() {
+                if let Some(neighbor) = world.locate(place.offset(-way.rows, -way.columns)) {
+                    around.entry(neighbor).or_default().0[index] = state;
+                }
             }
         }
-        Self::new(around.into_iter().filter_map(|(place, neighborhood)| {
-            Some((place, Forecast::new(place, critters.get(&place).copied(), neighborhood, rule).next()?))
-        }))
+        let next = around.into_iter().map(|(place, neighborhood)| {
+            (
+                place,
+                Forecast::new(place, critters.get(&place).copied().unwrap_or_default(), neighborhood, rule)
+                    .next(),
+            )
+        });
+        Self::new(next.filter(|(_, state)| !state.is_empty()))
     }
 
     /// How the piece comes back when left alone, if it does within `longest` generations.
@@ -111,18 +116,23 @@ impl Piece {
     /// Whether the piece stands among `all`, touches no other critter, and goes through the next
     /// step as it would on an empty plane: no neighbor or edge adds a birth or prevents one.
     pub fn is_undisturbed(&self, all: &Critters, world: World, rule: Rule) -> bool {
-        let critter_at = |place| all.get(&world.locate(place)?).copied();
-        if !self.critters().all(|(place, critter)| critter_at(place) == Some(critter)) {
+        let state_at =
+            |place| world.locate(place).and_then(|place| all.get(&place).copied()).unwrap_or_default();
+        if !self.critters().all(|(place, state)| state_at(place) == state) {
             return false;
         }
         let own = self.located(World::OPEN);
         let rim: FxHashSet<Place> = own.keys().flat_map(|&place| World::OPEN.neighbors(place)).collect();
         rim.into_iter().filter(|place| !own.contains_key(place)).all(|place| {
-            let alone = Forecast::at(place, World::OPEN, rule, |place| own.get(&place).copied());
-            let Some(square) = world.locate(place) else { return alone.next().is_none() };
-            let real = Forecast::at(square, world, rule, critter_at);
-            let by_others = real.neighborhood.weight().saturating_sub(alone.neighborhood.weight());
-            real.critter.is_none() && real.next() == alone.next() && !rule.gives_birth(by_others)
+            let alone =
+                Forecast::at(place, World::OPEN, rule, |place| own.get(&place).copied().unwrap_or_default());
+            let Some(square) = world.locate(place) else { return alone.next().is_empty() };
+            let real = Forecast::at(square, world, rule, state_at);
+            let others = Neighborhood(std::array::from_fn(|index| {
+                if alone.neighborhood.0[index].is_empty() { real.neighborhood.0[index] } else { State::EMPTY }
+            }));
+            let is_born_of_others = !Forecast::new(square, State::EMPTY, others, rule).next().is_empty();
+            real.state.is_empty() && real.next() == alone.next() && !is_born_of_others
         })
     }
 }

@@ -9,7 +9,7 @@ mod identity;
 mod tests;
 
 use crate::engine::{Biosphere, StepOptions, Stepper};
-use crate::life::{Halt, Population, Progress, Region, Size, World};
+use crate::life::{Halt, Progress, Region, Size, SquareCounts, World};
 pub(crate) use identity::{Cycle, Identity, Kind};
 
 /// How many generations to search unless the user says otherwise.
@@ -44,12 +44,12 @@ pub(crate) fn identify(
         let share = (work as f64 / budget as f64).max(searched as f64 / limit as f64);
         progress.report((share * 1000.0) as u64, 1000);
         steps += 1;
-        let population = stepper.population();
-        if population.total() == 0 {
+        let counts = stepper.counts();
+        if counts.occupied == 0 {
             return Ok(Identity::extinct(first, first + steps));
         }
         let is_due = steps.is_multiple_of(marks.spacing);
-        if is_due || marks.kept.iter().any(|mark| mark.outline.population == population) {
+        if is_due || marks.kept.iter().any(|mark| mark.outline.counts == counts) {
             let now = Mark::new(stepper.snapshot());
             if let Some((index, cycle)) = marks.find(&now) {
                 drop(stepper);
@@ -65,15 +65,15 @@ pub(crate) fn identify(
         }
         // A cycle shows up to one spacing late.
         searched = searched.max(steps.saturating_sub(marks.spacing - 1));
-        work = work.saturating_add(step_work(population, bounds.grown(steps.cast_signed()), start.world()));
+        work = work.saturating_add(step_work(counts, bounds.grown(steps.cast_signed()), start.world()));
     }
     Ok(Identity::unknown(first, searched.min(limit)))
 }
 
 /// A crowd is stepped many squares at a time, so the area that it can have reached caps the work.
-fn step_work(population: Population, reach: Region, world: World) -> u128 {
+fn step_work(counts: SquareCounts, reach: Region, world: World) -> u128 {
     let area = world.size().map_or(reach, Size::region).area();
-    population.total().min(area / 256 + 1)
+    counts.occupied.min(area / 256 + 1)
 }
 
 /// The first generation of `cycle`, which is known to lie ahead of `before`.
@@ -86,7 +86,7 @@ fn entry_into(
     let options = StepOptions { memory: options.memory / 2, ..options };
     let (mut behind, mut ahead) = (Stepper::new(before, options), Stepper::new(before, options));
     ahead.advance(cycle.period, progress)?;
-    while behind.population() != ahead.population()
+    while behind.counts() != ahead.counts()
         || Mark::new(behind.snapshot()).cycle_to(&Mark::new(ahead.snapshot())).is_none()
     {
         progress.check()?;
@@ -99,7 +99,7 @@ fn entry_into(
 /// What two generations must share before their critters are worth comparing.
 #[derive(PartialEq, Eq)]
 struct Outline {
-    population: Population,
+    counts: SquareCounts,
     columns_and_rows: Option<(u64, u64)>,
 }
 
@@ -111,7 +111,7 @@ struct Mark {
 impl Mark {
     fn new(biosphere: Biosphere) -> Self {
         let columns_and_rows = biosphere.bounds().map(|bounds| (bounds.columns(), bounds.rows()));
-        Self { outline: Outline { population: biosphere.population(), columns_and_rows }, biosphere }
+        Self { outline: Outline { counts: biosphere.counts(), columns_and_rows }, biosphere }
     }
 
     fn cycle_to(&self, later: &Self) -> Option<Cycle> {

@@ -1,7 +1,7 @@
 //! Says what the wrong squares have in common, for a bug that has no name.
 
 use super::run::Run;
-use crate::life::{Critter, Edges, Fate, Forecast, Place, counted};
+use crate::life::{Critter, Edges, Fate, Forecast, NeighborCounts, Place, counted};
 
 /// Fewer wrong squares than this share a row or a fate by chance.
 const TELLING: usize = 3;
@@ -98,9 +98,12 @@ fn location(run: &Run, places: &[Place]) -> String {
 fn likeness(wrong: &[(Forecast, Option<Critter>)]) -> Option<&'static str> {
     type Test = fn(&Forecast, Option<Critter>) -> bool;
     let tests: [(Test, &str); 8] = [
-        (|due, found| due.next().is_some() && found.is_some(), "Each holds the wrong kind of critter."),
+        (|due, found| !due.next().is_empty() && found.is_some(), "Each holds the wrong kind of critter."),
         (
-            |due, _| due.neighborhood.fertile > 0 || due.critter == Some(Critter::Fertile),
+            |due, _| {
+                NeighborCounts::of(due.neighborhood).fertile > 0
+                    || due.state.critter() == Some(Critter::Fertile)
+            },
             "Each held a fertile critter or was next to one.",
         ),
         (|due, _| due.fate == Fate::Born, "Each is a birth that did not happen."),
@@ -108,7 +111,7 @@ fn likeness(wrong: &[(Forecast, Option<Critter>)]) -> Option<&'static str> {
         (|due, _| due.fate == Fate::Survives, "Each is a critter that should have survived."),
         (|due, _| due.fate.is_death(), "Each is a critter that should have died."),
         (|_, found| found.is_none(), "Each lacks a critter."),
-        (|due, _| due.next().is_none(), "Each has a critter too many."),
+        (|due, _| due.next().is_empty(), "Each has a critter too many."),
     ];
     tests
         .into_iter()

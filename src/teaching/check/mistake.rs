@@ -2,7 +2,7 @@
 
 use super::Audience;
 use super::replay::Bug;
-use crate::life::{Direction, Rule};
+use crate::life::{Direction, LifeLike};
 
 /// A kind of bug that Life programs often have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -77,7 +77,7 @@ impl Mistake {
 
 impl Diagnosis {
     /// `bugs` are the forms of one mistake that fit, and there is at least one.
-    pub(super) fn new(bugs: &[Bug], rule: Rule, audience: Audience) -> Self {
+    pub(super) fn new(bugs: &[Bug], rule: LifeLike, audience: Audience) -> Self {
         let (explanation, hint) = match bugs[0] {
             Bug::MissingNeighbor(_) => missing_neighbor(bugs),
             Bug::Thresholds(followed) => thresholds(followed, rule, audience),
@@ -183,9 +183,9 @@ fn missing_neighbor(bugs: &[Bug]) -> (String, String) {
     )
 }
 
-fn thresholds(followed: Rule, rule: Rule, audience: Audience) -> (String, String) {
+fn thresholds(followed: LifeLike, rule: LifeLike, audience: Audience) -> (String, String) {
     let mut changes = Vec::new();
-    let mut compare = |does: fn(Rule, u8) -> bool, extra: &str, missing: &str| {
+    let mut compare = |does: fn(LifeLike, u8) -> bool, extra: &str, missing: &str| {
         for (wanted, words) in [(false, extra), (true, missing)] {
             let differs = |&count: &u8| does(rule, count) == wanted && does(followed, count) != wanted;
             let counts: Vec<String> = (0..=8).filter(differs).map(|count| count.to_string()).collect();
@@ -194,8 +194,8 @@ fn thresholds(followed: Rule, rule: Rule, audience: Audience) -> (String, String
             }
         }
     };
-    compare(Rule::gives_birth, "a critter is born", "no critter is born");
-    compare(Rule::lets_survive, "a critter survives", "a critter dies");
+    compare(LifeLike::gives_birth, "a critter is born", "no critter is born");
+    compare(LifeLike::lets_survive, "a critter survives", "a critter dies");
     (
         format!("The program follows {followed} instead of {rule}: {}.", changes.join("; ")),
         format!(

@@ -34,6 +34,9 @@ const MAX_MEBIBYTES: usize = 16;
 
 /// Judges `text`, which is whatever a program printed.
 pub(crate) fn check(text: &str, options: &Options) -> Report {
+    if let Err(refusal) = options.rule() {
+        return Report::unreadable(refusal.to_string());
+    }
     if text.len() > MAX_MEBIBYTES * MEBIBYTE {
         return Report::unreadable(format!(
             "the output is longer than {MAX_MEBIBYTES} MiB; check a shorter run"

@@ -6,7 +6,7 @@ use super::grid::Board;
 use super::read::Frame;
 use super::replay::Program;
 use super::run::{MAX_WORK, size_of};
-use crate::life::{Edges, Place, Region, Rule};
+use crate::life::{Edges, LifeLike, Place, Region};
 
 const TOO_LARGE: &str = "the pattern spreads too far on the open plane; check a shorter run";
 
@@ -36,7 +36,7 @@ impl Placed {
         Self { corner: region.top_left(), board }
     }
 
-    fn advanced(&self, generations: u32, rule: Rule, work: &mut u64) -> Result<Self, String> {
+    fn advanced(&self, generations: u32, rule: LifeLike, work: &mut u64) -> Result<Self, String> {
         let mut placed = self.clone();
         for _ in 0..generations {
             let Some(bounds) = placed.bounds() else { break };
@@ -55,7 +55,7 @@ impl Placed {
 }
 
 /// Redraws every frame on one board with room to spare, and says where that board's top left lies.
-pub(super) fn spread(frames: &mut [Frame], rule: Rule) -> Result<Place, String> {
+pub(super) fn spread(frames: &mut [Frame], rule: LifeLike) -> Result<Place, String> {
     let (mut placed, errors) = place(frames, rule, through_window)?;
     let fills_corner = |frame: &Frame| {
         let whole = Placed { corner: Place::default(), board: frame.board.clone() };
@@ -77,7 +77,7 @@ pub(super) fn spread(frames: &mut [Frame], rule: Rule) -> Result<Place, String> 
 /// Each board as `locate` puts it, given what is expected, and the number of wrong squares.
 fn place(
     frames: &[Frame],
-    rule: Rule,
+    rule: LifeLike,
     locate: fn(Placed, &Placed) -> Placed,
 ) -> Result<(Vec<Placed>, usize), String> {
     let (mut all, mut errors, mut work) = (Vec::<Placed>::new(), 0, MAX_WORK);

@@ -1,6 +1,6 @@
 use super::{Audience, Symbols};
 use crate::engine::Biosphere;
-use crate::life::{Edges, Rule, Size};
+use crate::life::{Edges, LifeLike, NeedsLifeLike, Rule, Size};
 
 /// What the program was meant to do and how it prints. Whatever is `None` is detected or takes its default.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,12 +20,15 @@ pub(crate) struct Options {
 }
 
 impl Options {
-    pub(super) fn rule(&self) -> Rule {
-        self.rule.or(self.start.as_ref().map(Biosphere::rule)).unwrap_or_default()
+    pub fn rule(&self) -> Result<LifeLike, NeedsLifeLike> {
+        self.rule
+            .or(self.start.as_ref().map(Biosphere::rule))
+            .unwrap_or_default()
+            .life_like_for("the checker")
     }
 
     pub(super) fn edges(&self) -> Edges {
-        let wraps = self.start.as_ref().is_some_and(|start| start.world().edges() == Edges::Wrap);
+        let wraps = self.start.as_ref().is_some_and(|start| start.world().edges().wraps());
         self.edges.unwrap_or(if wraps { Edges::Wrap } else { Edges::Dead })
     }
 

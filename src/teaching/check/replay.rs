@@ -3,7 +3,7 @@
 use super::Mistake;
 use super::grid::Board;
 use super::run::{Run, Step};
-use crate::life::{Critter, Direction, Edges, Forecast, Neighborhood, Place, Rule, Size, World};
+use crate::life::{Critter, Direction, Edges, Forecast, LifeLike, NeighborCounts, Place, Size, World};
 
 /// One exact form of a [`Mistake`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(super) enum Bug {
     },
     NoDiagonals,
     MissingNeighbor(Direction),
-    Thresholds(Rule),
+    Thresholds(LifeLike),
     TransposedSteps,
     TransposedStart,
     NeverUpdates,
@@ -58,9 +58,9 @@ impl Bug {
     }
 
     /// The rules that differ from `rule` at a single count.
-    pub fn near(rule: Rule) -> impl Iterator<Item = Self> {
+    pub fn near(rule: LifeLike) -> impl Iterator<Item = Self> {
         let changed = move |birth: Option<u8>, survival: Option<u8>| {
-            Self::Thresholds(Rule::from_fn(
+            Self::Thresholds(LifeLike::from_fn(
                 |weight| rule.gives_birth(weight) != (birth == Some(weight)),
                 |count| rule.lets_survive(count) != (survival == Some(count)),
             ))
@@ -93,15 +93,15 @@ impl Bug {
 /// A Life program, right or with one bug.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Program {
-    pub rule: Rule,
+    pub rule: LifeLike,
     /// Dead or wrapping.
     pub world: World,
     pub bug: Option<Bug>,
 }
 
 impl Program {
-    pub const fn correct(rule: Rule, size: Size, edges: Edges) -> Self {
-        let edges = if matches!(edges, Edges::Wrap) { Edges::Wrap } else { Edges::Dead };
+    pub const fn correct(rule: LifeLike, size: Size, edges: Edges) -> Self {
+        let edges = if edges.wraps() { Edges::Wrap } else { Edges::Dead };
         Self { rule, world: World::new(size, edges), bug: None }
     }
 
@@ -118,7 +118,7 @@ impl Program {
 
     /// What the rule says of one square, with no bug.
     pub fn forecast(self, board: &Board, place: Place) -> Forecast {
-        Forecast::at(place, self.world, self.rule, |place| board.critter_at(place))
+        Forecast::at(place, self.world, self.rule.into(), |place| board.critter_at(place).into())
     }
 
     pub fn advance(self, board: &Board, generations: u32) -> Board {
@@ -134,7 +134,7 @@ impl Program {
         match self.bug {
             None => {
                 // Most squares are empty, so each critter adds itself to its neighbors' counts.
-                let mut around = board.map(|_| Neighborhood::default());
+                let mut around = board.map(|_| NeighborCounts::default());
                 for (place, critter) in board.critters() {
                     for neighbor in self.world.neighbors(place) {
                         let seen = around.at_mut(neighbor);
@@ -144,7 +144,7 @@ impl Program {
                 for (place, (&critter, &seen)) in
                     board.places().zip(board.squares().iter().zip(around.squares()))
                 {
-                    next.set(place, Forecast::new(place, critter, seen, self.rule).next());
+                    next.set(place, self.rule.next(critter, seen));
                 }
             }
             Some(Bug::NeverUpdates) => {}
@@ -177,15 +177,16 @@ impl Program {
         };
         let neighbor =
             |way: Direction| board.critter_at(self.world.locate(place.offset(way.rows, way.columns))?);
-        let seen: Neighborhood = Direction::ALL.into_iter().filter(is_counted).filter_map(neighbor).collect();
-        let as_regular = |regular| Neighborhood { regular, fertile: 0 };
+        let seen: NeighborCounts =
+            Direction::ALL.into_iter().filter(is_counted).filter_map(neighbor).collect();
+        let as_regular = |regular| NeighborCounts { regular, fertile: 0 };
         let counted = match (bug, critter) {
             (Bug::CountsSelf, Some(_)) => as_regular(seen.count() + 1),
             (Bug::FertileDoubleForSurvival, Some(_)) => as_regular(seen.weight()),
             (Bug::FertileSingleForBirth, None) => as_regular(seen.count()),
             _ => seen,
         };
-        let next = Forecast::new(place, critter, counted, self.rule).next();
+        let next = self.rule.next(critter, counted);
         match bug {
             Bug::SkipsBorder { keeps } if !region.grown(-1).contains(place) => critter.filter(|_| keeps),
             Bug::FertileBecomesRegular => next.map(|_| Critter::Regular),
@@ -215,7 +216,7 @@ pub(super) fn culprits(run: &Run) -> Vec<Bug> {
     }
     let observed = Observed::of(run);
     let rule = run.program.rule;
-    let followed = Rule::from_fn(
+    let followed = LifeLike::from_fn(
         |weight| observed.births[usize::from(weight)].unwrap_or(rule.gives_birth(weight)),
         |count| observed.survivals[usize::from(count)].unwrap_or(rule.lets_survive(count)),
     );
@@ -237,8 +238,10 @@ impl Observed {
             for place in step.from.places() {
                 let forecast = run.program.forecast(step.from, place);
                 let outcomes =
-                    if forecast.critter.is_some() { &mut observed.survivals } else { &mut observed.births };
-                if let Some(outcome) = outcomes.get_mut(usize::from(forecast.deciding_count())) {
+                    if forecast.state.is_empty() { &mut observed.births } else { &mut observed.survivals };
+                if let Some(outcome) =
+                    forecast.deciding_count().and_then(|count| outcomes.get_mut(usize::from(count)))
+                {
                     *outcome = Some(step.to.critter_at(place).is_some());
                 }
             }

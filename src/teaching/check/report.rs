@@ -141,9 +141,7 @@ impl Report {
             let place = on_board.offset(run.origin.row, run.origin.column);
             let (expected, found) = (expected.critter_at(on_board), step.to.critter_at(on_board));
             let due = match &previous {
-                Some(previous) => {
-                    crate::life::Forecast { place, ..run.program.forecast(previous, on_board) }.explanation()
-                }
+                Some(previous) => run.program.forecast(previous, on_board).with_place(place).explanation(),
                 None => {
                     format!("Row {}, column {}: the start has {}", place.row, place.column, phrase(expected))
                 }
@@ -188,7 +186,7 @@ fn world(run: &Run) -> World {
 fn biosphere(run: &Run, board: &Board, generation: u64) -> Result<Biosphere, Halt> {
     let critters =
         board.critters().map(|(place, critter)| (place.offset(run.origin.row, run.origin.column), critter));
-    Ok(Biosphere::from_critters(world(run), run.program.rule, critters)?.with_generation(generation))
+    Ok(Biosphere::from_critters(world(run), run.program.rule.into(), critters)?.with_generation(generation))
 }
 
 fn phrase(critter: Option<Critter>) -> String {

@@ -40,7 +40,7 @@ pub(super) struct Step<'a> {
 impl Run {
     /// There must be a frame.
     pub fn new(mut frames: Vec<Frame>, options: &Options) -> Result<Self, String> {
-        let (rule, edges) = (options.rule(), options.edges());
+        let (rule, edges) = (options.rule().map_err(|refusal| refusal.to_string())?, options.edges());
         let printed = size_of(&frames[0].board)?;
         if let Some(size) = options.size.filter(|&size| size != printed) {
             return Err(format!("the boards are {printed}, not {size}"));

@@ -1,8 +1,8 @@
 //! Making nodes, while the stores have room.
 
-use super::heap::Clock;
+use super::heap::WorkCounter;
 use super::node::{Branch, Id, Leaf, Quadrants};
-use super::store::Open;
+use super::store::IndexedStore;
 use crate::life::Progress;
 
 /// Why work unwound. What it had found is remembered, so trying again goes on from there.
@@ -15,41 +15,41 @@ pub(super) enum Stop {
 
 /// One try at making nodes, with the room that the stores have now.
 pub(super) struct Attempt<'a> {
-    pub branches: Open<'a, Branch>,
-    pub leaves: Open<'a, Leaf>,
+    pub branches: IndexedStore<'a, Branch>,
+    pub leaves: IndexedStore<'a, Leaf>,
     pub progress: &'a Progress,
-    pub clock: &'a mut Clock,
+    pub work: &'a mut WorkCounter,
     /// A stack of the nodes in use. After a [`Stop`], a collection must keep them and their futures.
-    pub in_hand: &'a mut Vec<Id>,
+    pub in_use: &'a mut Vec<Id>,
 }
 
 impl Attempt<'_> {
     pub fn branch(&mut self, quadrants: Quadrants) -> Result<Id, Stop> {
-        self.announced_branch(quadrants, self.branches.announce(&Branch::new(quadrants)))
+        self.branch_with_hash(quadrants, self.branches.hash_and_prefetch(&Branch::new(quadrants)))
     }
 
     #[inline(always)]
-    pub fn announced_branch(&mut self, quadrants: Quadrants, hash: u64) -> Result<Id, Stop> {
+    pub fn branch_with_hash(&mut self, quadrants: Quadrants, hash: u64) -> Result<Id, Stop> {
         if bytemuck::cast::<_, u128>(quadrants) == 0 {
             return Ok(Id::EMPTY);
         }
         self.branches.intern(&Branch::new(quadrants), hash).map(Id::of_branch).ok_or(Stop::Full)
     }
 
-    pub fn leaf(&mut self, occupied: &Leaf, fertile: Option<&Leaf>) -> Result<Id, Stop> {
-        self.announced_leaf(occupied, fertile, self.leaves.announce(occupied))
+    pub fn leaf(&mut self, occupied: &Leaf, upper: &[Leaf]) -> Result<Id, Stop> {
+        self.leaf_with_hash(occupied, upper, self.leaves.hash_and_prefetch(occupied))
     }
 
-    pub fn announced_leaf(&mut self, occupied: &Leaf, fertile: Option<&Leaf>, hash: u64) -> Result<Id, Stop> {
-        if occupied.is_blank() {
-            return Ok(Id::EMPTY);
-        }
-        let id = Id::of_leaf(self.leaves.intern(occupied, hash).ok_or(Stop::Full)?);
-        match fertile.filter(|fertile| !fertile.is_blank()) {
-            Some(fertile) => {
-                self.leaf(fertile, None).and_then(|fertile| self.branch(Branch::pair(id, fertile)))
-            }
-            None => Ok(id),
+    /// `hash` is that of the occupied plane.
+    pub fn leaf_with_hash(&mut self, occupied: &Leaf, upper: &[Leaf], hash: u64) -> Result<Id, Stop> {
+        let first = match occupied.is_blank() {
+            true => Id::EMPTY,
+            false => Id::of_leaf(self.leaves.intern(occupied, hash).ok_or(Stop::Full)?),
+        };
+        let Some((second, others)) = upper.split_first() else { return Ok(first) };
+        match self.leaf(second, others)? {
+            Id::EMPTY => Ok(first),
+            rest => self.branch(Branch::plane_list(first, rest)),
         }
     }
 

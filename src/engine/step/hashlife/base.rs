@@ -3,53 +3,59 @@
 //! The kernel does 16 generations of a tile in about the time of one miss in memory, so remembering
 //! anything smaller would cost both time and space.
 
-use super::node::{Branch, Leaf, Quadrants, tile_planes};
-use crate::engine::step::kernel::{self, BLANK, Job, Lanes, Law, Ledger, Life, Surroundings, Table};
-use crate::engine::tree::Plane;
+use bytemuck::Zeroable;
+
+use super::node::{Leaf, TilePlanes};
+use crate::engine::step::kernel::{self, Lanes, RowSums, RuleJob, RuleLogic, Surroundings};
+use crate::engine::tree::{BLANK, Plane};
 
 /// Finds the middle of a tile after up to 16 generations.
 pub(super) struct StepTile<'a> {
-    pub table: &'a Table,
-    pub branches: &'a [Branch],
-    pub leaves: &'a [Leaf],
-    pub quadrants: Quadrants,
+    pub planes: TilePlanes<'a>,
     pub generations: u32,
     pub occupied: &'a mut Leaf,
-    pub fertile: &'a mut Option<Leaf>,
+    /// The upper planes, if there may be any, are added to the end of this.
+    pub upper: &'a mut Vec<Leaf>,
 }
 
-impl Job for StepTile<'_> {
+impl RuleJob for StepTile<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Lanes>(self) {
-        match tile_planes(self.quadrants, self.branches, self.leaves) {
-            (plane, None) if self.table.is_life => {
-                *self.occupied = middle_after::<V>(&Life, plane, self.generations);
+    fn run<V: Lanes, L: RuleLogic>(mut self, logic: &L) {
+        let (mut occupied, mut row_sums) = (self.planes.next_plane(), RowSums::new());
+        if !L::MAKES_HIGHER_STATES && self.planes.is_finished() {
+            for _ in 0..self.generations {
+                let mut next = BLANK;
+                kernel::step::<V>(logic, &Surroundings::alone(&occupied), &mut next, &mut row_sums);
+                occupied = next;
             }
-            (plane, None) => *self.occupied = middle_after::<V>(self.table, plane, self.generations),
-            (mut occupied, Some(mut fertile)) => {
-                for _ in 0..self.generations {
-                    let (mut next_occupied, mut next_fertile) = (BLANK, BLANK);
-                    let planes = [&Surroundings::alone(&occupied), &Surroundings::alone(&fertile)];
-                    kernel::step_fertile::<V>(self.table, planes, [&mut next_occupied, &mut next_fertile]);
-                    (occupied, fertile) = (next_occupied, next_fertile);
-                }
-                (*self.occupied, *self.fertile) = (middle(&occupied), Some(middle(&fertile)));
-            }
+            *self.occupied = middle(&occupied);
+            return;
+        }
+        let (mut one, mut other) = (L::UpperPlanes::zeroed(), L::UpperPlanes::zeroed());
+        let count = logic.upper_count();
+        let (mut upper, mut next_upper) = (&mut one.as_mut()[..count], &mut other.as_mut()[..count]);
+        for plane in upper.iter_mut() {
+            *plane = self.planes.next_plane();
+        }
+        for _ in 0..self.generations {
+            let mut next = BLANK;
+            logic.step_states::<V, _>(
+                #[inline(always)]
+                |plane| Surroundings::alone(if plane == 0 { &occupied } else { &upper[plane - 1] }),
+                &mut next,
+                next_upper,
+                &mut row_sums,
+            );
+            occupied = next;
+            std::mem::swap(&mut upper, &mut next_upper);
+        }
+        *self.occupied = middle(&occupied);
+        for plane in upper {
+            self.upper.push(middle(plane));
         }
     }
-}
-
-#[inline(always)]
-fn middle_after<V: Lanes>(law: &impl Law, mut plane: Plane, generations: u32) -> Leaf {
-    let mut ledger = Ledger::new();
-    for _ in 0..generations {
-        let mut next = BLANK;
-        kernel::step::<V>(law, &Surroundings::alone(&plane), &mut next, &mut ledger);
-        plane = next;
-    }
-    middle(&plane)
 }
 
 #[inline(always)]

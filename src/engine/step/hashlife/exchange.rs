@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::attempt::{Attempt, Stop};
 use super::heap::Heap;
-use super::node::{Id, Leaf, tile_planes};
+use super::node::{Id, Leaf, TilePlanes};
 use crate::engine::tree::{Node, TILE_LEVEL};
 
 /// `known` holds the ids of the nodes taken in so far, by address, and outlasts a [`Stop`].
@@ -27,7 +27,7 @@ pub(super) fn import(
         *quadrant = match node.as_tile() {
             Some(tile) => {
                 let cut = |plane| Leaf::cut(plane, index / 2 * 32, index % 2 * 32);
-                attempt.leaf(&cut(&tile.occupied), tile.fertile().map(cut).as_ref())?
+                attempt.leaf(&cut(&tile.occupied), &tile.upper().iter().map(cut).collect::<Vec<_>>())?
             }
             None => import(attempt, node.quadrant(index), known)?,
         };
@@ -37,7 +37,7 @@ pub(super) fn import(
     Ok(id)
 }
 
-/// The nodes of earlier snapshots, which later ones share. It holds until a collection.
+/// The nodes of earlier snapshots, which later ones share. A collection makes it invalid.
 #[derive(Default)]
 pub(super) struct Exports {
     nodes: FxHashMap<Id, Node>,
@@ -68,8 +68,12 @@ impl Exports {
         }
         let quadrants = heap.branches.items()[id.slot()].quadrants;
         let node = if level == TILE_LEVEL {
-            let (occupied, fertile) = tile_planes(quadrants, heap.branches.items(), heap.leaves.items());
-            Node::tile(occupied, fertile.map(Box::new))
+            let mut planes =
+                TilePlanes { rest: quadrants, branches: heap.branches.items(), leaves: heap.leaves.items() };
+            let occupied = planes.next_plane();
+            let upper: Vec<_> =
+                std::iter::from_fn(|| (!planes.is_finished()).then(|| planes.next_plane())).collect();
+            Node::tile(&occupied, &upper)
         } else {
             Node::branch(quadrants.map(|quadrant| self.node(heap, quadrant, level - 1)))
         };

@@ -5,7 +5,7 @@
 
 use super::attempt::Attempt;
 use super::node::{Branch, Id, Leaf};
-use super::store::{Marks, Store};
+use super::store::{SlotSet, Store};
 use crate::life::{Halt, Progress};
 
 /// What a collection tries in turn: the share of the branches to keep for their futures, and how full
@@ -13,33 +13,33 @@ use crate::life::{Halt, Progress};
 const TRIES: [(f64, f64); 4] = [(0.4, 0.7), (0.2, 0.7), (0.05, 0.7), (0.0, 0.85)];
 /// Ages are told apart up to this many ticks.
 const AGES: usize = 1024;
-/// The clock ticks this often while the branch store fills once.
-const TICKS_A_FILLING: usize = 64;
+/// The [`WorkCounter`] ticks this often while the branch store fills once.
+const TICKS_PER_FILLING: usize = 64;
 
-/// Tells time in futures worked out. It stands still until a collection is in sight, since writing
-/// the time on every branch that is read has its cost.
+/// Measures the age of futures, in ticks of so many futures worked out. It starts only when a collection
+/// is in sight, since writing the time on every branch that is read has its cost.
 #[derive(Default)]
-pub(super) struct Clock {
+pub(super) struct WorkCounter {
     ticks: u16,
     futures: usize,
-    /// 0 while it stands still.
-    futures_a_tick: usize,
+    /// `None` until it starts.
+    futures_per_tick: Option<usize>,
 }
 
-impl Clock {
+impl WorkCounter {
     #[inline]
     pub fn now(&self) -> Option<u16> {
-        (self.futures_a_tick > 0).then_some(self.ticks)
+        self.futures_per_tick.map(|_| self.ticks)
     }
 
     pub fn count(&mut self, futures: usize) {
         self.futures += futures;
-        if self.futures_a_tick > 0 && self.futures >= self.futures_a_tick {
+        if self.futures_per_tick.is_some_and(|tick| self.futures >= tick) {
             (self.ticks, self.futures) = (self.ticks.wrapping_add(1), 0);
         }
     }
 
-    /// After the clock has gone around, a few old branches pass for young, which does no harm.
+    /// After the ticks have wrapped around, a few old branches pass for young, which does no harm.
     fn age(&self, branch: &Branch) -> usize {
         if branch.leap == 0 { AGES } else { usize::from(self.ticks.wrapping_sub(branch.used)).min(AGES) }
     }
@@ -49,15 +49,15 @@ pub(super) struct Heap {
     pub branches: Store<Branch>,
     pub leaves: Store<Leaf>,
     /// What the last attempt was working on when it stopped.
-    in_hand: Vec<Id>,
-    clock: Clock,
+    in_use: Vec<Id>,
+    work: WorkCounter,
     memory: usize,
 }
 
 impl Heap {
     pub fn new(memory: usize) -> Result<Self, Halt> {
         let (branches, leaves) = (Store::new(memory), Store::new(memory));
-        let mut heap = Self { branches, leaves, in_hand: Vec::new(), clock: Clock::default(), memory };
+        let mut heap = Self { branches, leaves, in_use: Vec::new(), work: WorkCounter::default(), memory };
         if heap.grow() { Ok(heap) } else { Err(Halt::Memory) }
     }
 
@@ -70,12 +70,12 @@ impl Heap {
     }
 
     pub fn attempt<'a>(&'a mut self, progress: &'a Progress) -> Result<Attempt<'a>, Halt> {
-        self.in_hand.clear();
+        self.in_use.clear();
         if self.bytes() > self.memory / 3 {
-            self.clock.futures_a_tick = self.branches.capacity().div_ceil(TICKS_A_FILLING);
+            self.work.futures_per_tick = Some(self.branches.capacity().div_ceil(TICKS_PER_FILLING));
         }
-        let (branches, leaves) = (self.branches.open(progress)?, self.leaves.open(progress)?);
-        Ok(Attempt { branches, leaves, progress, clock: &mut self.clock, in_hand: &mut self.in_hand })
+        let (branches, leaves) = (self.branches.indexed(progress)?, self.leaves.indexed(progress)?);
+        Ok(Attempt { branches, leaves, progress, work: &mut self.work, in_use: &mut self.in_use })
     }
 
     /// Makes room in whichever store is full, if the budget allows.
@@ -89,7 +89,7 @@ impl Heap {
         let mut by_age = vec![0; AGES + 1];
         for (_, branch) in self.branches.taken() {
             progress.check()?;
-            by_age[self.clock.age(branch)] += 1;
+            by_age[self.work.age(branch)] += 1;
         }
         for (share, limit) in TRIES {
             let mut room = (share * self.branches.capacity() as f64) as usize;
@@ -105,14 +105,14 @@ impl Heap {
         Err(Halt::Memory)
     }
 
-    /// Marks the branches and the leaves to keep, and forgets the futures that are `too_old` or older.
-    fn mark(&mut self, root: Id, too_old: usize, progress: &Progress) -> Result<(Marks, Marks), Halt> {
+    /// SlotSet the branches and the leaves to keep, and forgets the futures that are `too_old` or older.
+    fn mark(&mut self, root: Id, too_old: usize, progress: &Progress) -> Result<(SlotSet, SlotSet), Halt> {
         let with_branch = |&id: &Id| (id, self.branches.items()[id.slot()]);
-        let in_hand: Vec<_> = self.in_hand.iter().filter(|id| !id.is_leaf()).map(with_branch).collect();
+        let in_use: Vec<_> = self.in_use.iter().filter(|id| !id.is_leaf()).map(with_branch).collect();
         let mut young = self.branches.blank_marks();
         for (slot, branch) in self.branches.taken() {
             progress.check()?;
-            if self.clock.age(branch) < too_old {
+            if self.work.age(branch) < too_old {
                 young.set(slot);
             }
         }
@@ -130,11 +130,11 @@ impl Heap {
             }
         }
         marker.mark(root)?;
-        for &(id, branch) in &in_hand {
+        for &(id, branch) in &in_use {
             marker.mark(id).and_then(|()| marker.mark(branch.future))?;
         }
         // Their futures are the progress made so far; without them the work might never end.
-        in_hand.iter().for_each(|&(id, branch)| marker.branches[id.slot()] = branch);
+        in_use.iter().for_each(|&(id, branch)| marker.branches[id.slot()] = branch);
         Ok((marker.branch_marks, marker.leaf_marks))
     }
 }
@@ -142,10 +142,10 @@ impl Heap {
 /// Changes nothing but forgetting futures, so it can be dropped at any point.
 struct Marker<'a> {
     branches: &'a mut [Branch],
-    branch_marks: Marks,
-    leaf_marks: Marks,
+    branch_marks: SlotSet,
+    leaf_marks: SlotSet,
     /// The branches that keep their futures.
-    young: &'a Marks,
+    young: &'a SlotSet,
     progress: &'a Progress,
 }
 

@@ -5,30 +5,29 @@
 //!
 //! Nearly all of HashLife's time is spent waiting for memory. So the recursion takes a batch of
 //! branches of one level through each stage together, and asks for all that the stage will read
-//! before it reads any. Batches lie on the stack of nodes in hand, and are named by their range.
+//! before it reads any. Batches lie on a stack of the nodes in use, and are named by their range.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use bytemuck::Zeroable;
 
 use super::attempt::{Attempt, Stop};
 use super::base::StepTile;
-use super::node::{Branch, Id, Leaf, Quadrants};
-use crate::engine::step::kernel::{Kernel, Table, prefetch};
+use super::node::{Branch, Id, Leaf, Quadrants, TilePlanes};
+use crate::engine::step::kernel::{Kernel, prefetch};
+use crate::engine::step::machine::Deadline;
 use crate::engine::tree::TILE_LEVEL;
 
 /// How many futures are worked out between looks at the clock and at cancellation.
-const FUTURES_A_LOOK: usize = 512;
+const FUTURES_PER_CHECK: usize = 512;
 const LARGEST_BATCH: usize = 32;
 
 #[derive(Clone, Copy)]
-pub(super) struct Plan<'a> {
-    pub kernel: Kernel,
-    pub table: &'a Table,
+pub(super) struct LeapPlan<'a> {
+    pub kernel: &'a Kernel,
     /// The leap is `2^exponent` generations.
     pub exponent: u32,
-    pub deadline: Option<Instant>,
+    pub deadline: Option<Deadline<'a>>,
     /// Is told roughly what share of the leap is done.
     pub report: &'a dyn Fn(f64),
 }
@@ -49,51 +48,60 @@ impl Share {
 
 pub(super) struct Leap<'a> {
     attempt: Attempt<'a>,
-    plan: Plan<'a>,
+    plan: LeapPlan<'a>,
     batch_size: usize,
-    since_look: usize,
+    since_check: usize,
     /// Branches about to be looked up, with their hashes.
     wanted: Vec<(Quadrants, u64)>,
-    /// Leaves about to be looked up: occupied, fertile, hash.
-    stepped: Vec<(Leaf, Option<Leaf>, u64)>,
+    /// Leaves about to be looked up: the occupied plane, its hash, and its part of `stepped_upper`.
+    stepped: Vec<(Leaf, u64, Range<usize>)>,
+    stepped_upper: Vec<Leaf>,
 }
 
 impl<'a> Leap<'a> {
     /// The middle half of `root` after the leap, which is at most a quarter of its side.
-    pub fn of(attempt: Attempt<'a>, plan: Plan<'a>, root: Id, level: u32) -> Result<Id, Stop> {
-        // What is in hand must stay a small part of a small store, or collecting would free nothing.
+    pub fn of(attempt: Attempt<'a>, plan: LeapPlan<'a>, root: Id, level: u32) -> Result<Id, Stop> {
+        // The stack must stay a small part of a small store, or collecting would free nothing.
         let batch_size = (attempt.branches.items.len() / 4096).clamp(1, LARGEST_BATCH);
-        let mut leap =
-            Self { attempt, plan, batch_size, since_look: 0, wanted: Vec::new(), stepped: Vec::new() };
+        let mut leap = Self {
+            attempt,
+            plan,
+            batch_size,
+            since_check: 0,
+            wanted: Vec::new(),
+            stepped: Vec::new(),
+            stepped_upper: Vec::new(),
+        };
         let first = leap.top();
-        leap.attempt.in_hand.push(root);
+        leap.attempt.in_use.push(root);
         leap.find_futures(first, level, Share { start: 0.0, length: 1.0 })?;
         Ok(leap.attempt.get(root).future)
     }
 
     fn top(&self) -> usize {
-        self.attempt.in_hand.len()
+        self.attempt.in_use.len()
     }
 
-    /// A branch too small for the whole leap goes as far as it can see. Such futures hold for any
-    /// longer leap too, so most of the cache outlasts a change of step size.
+    /// The value of [`Branch::leap`] that a future of `level` must have. A branch can be stepped a quarter
+    /// of its side at most, so small ones have the same future for every long leap, and most of the cache
+    /// outlasts a change of step size.
     fn leap_at(&self, level: u32) -> u16 {
         self.plan.exponent.min(level - 2) as u16 + 1
     }
 
-    /// Sees that each branch in hand from `first` on knows its future.
+    /// Sees that each branch on the stack from `first` on knows its future.
     fn find_futures(&mut self, first: usize, level: u32, share: Share) -> Result<(), Stop> {
         let (end, leap) = (self.top(), self.leap_at(level));
         let mut next = first;
         while next < end {
-            let (start, now) = (next, self.attempt.clock.now());
+            let (start, now) = (next, self.attempt.work.now());
             while next < end && self.top() - end < self.batch_size {
-                let id = self.attempt.in_hand[next];
+                let id = self.attempt.in_use[next];
                 let branch = &mut self.attempt.branches.items[id.slot()];
                 if let Some(now) = now {
                     branch.used = now;
                 }
-                if (branch.leap != leap) & (id != Id::EMPTY) && !self.attempt.in_hand[end..].contains(&id) {
+                if (branch.leap != leap) & (id != Id::EMPTY) && !self.attempt.in_use[end..].contains(&id) {
                     for quadrant in branch.quadrants {
                         if level > TILE_LEVEL {
                             prefetch(&self.attempt.branches.items[quadrant.slot()]);
@@ -101,27 +109,27 @@ impl<'a> Leap<'a> {
                             prefetch(&self.attempt.leaves.items[quadrant.slot()]);
                         }
                     }
-                    self.attempt.in_hand.push(id);
+                    self.attempt.in_use.push(id);
                 }
                 next += 1;
             }
             if self.top() > end {
                 self.work_out(end..self.top(), level, share.part(start - first..next - first, end - first))?;
-                self.attempt.in_hand.truncate(end);
+                self.attempt.in_use.truncate(end);
             }
         }
         Ok(())
     }
 
     fn work_out(&mut self, batch: Range<usize>, level: u32, share: Share) -> Result<(), Stop> {
-        self.since_look += batch.len();
-        if self.since_look >= FUTURES_A_LOOK {
-            self.look_around(share)?;
+        self.since_check += batch.len();
+        if self.since_check >= FUTURES_PER_CHECK {
+            self.check_in(share)?;
         }
         let leap = self.leap_at(level);
         let futures = if level == TILE_LEVEL {
             for index in batch.clone() {
-                self.step_tile(self.attempt.quadrants(self.attempt.in_hand[index]), 1 << (leap - 1));
+                self.step_tile(self.attempt.quadrants(self.attempt.in_use[index]), 1 << (leap - 1));
             }
             self.take_stepped()?
         } else {
@@ -139,8 +147,8 @@ impl<'a> Leap<'a> {
             }
             self.take_wanted()?
         };
-        let Attempt { branches, in_hand, .. } = &mut self.attempt;
-        for (id, &future) in in_hand[batch].iter().zip(&in_hand[futures..]) {
+        let Attempt { branches, in_use, .. } = &mut self.attempt;
+        for (id, &future) in in_use[batch].iter().zip(&in_use[futures..]) {
             let branch = &mut branches.items[id.slot()];
             (branch.future, branch.leap) = (future, leap);
         }
@@ -156,8 +164,8 @@ impl<'a> Leap<'a> {
     ) -> Result<(), Stop> {
         let outer = self.top();
         for index in batch {
-            let quadrants = self.attempt.quadrants(self.attempt.in_hand[index]);
-            self.attempt.in_hand.extend_from_slice(&quadrants);
+            let quadrants = self.attempt.quadrants(self.attempt.in_use[index]);
+            self.attempt.in_use.extend_from_slice(&quadrants);
             let [_, north, _, west, middle, east, _, south, _] = self.parts(quadrants);
             for part in [north, west, middle, east, south] {
                 self.want(part);
@@ -175,7 +183,7 @@ impl<'a> Leap<'a> {
 
     fn want_corners_at_start(&mut self, batch: Range<usize>, level: u32) -> Result<(), Stop> {
         for index in batch {
-            for part in self.parts(self.attempt.quadrants(self.attempt.in_hand[index])) {
+            for part in self.parts(self.attempt.quadrants(self.attempt.in_use[index])) {
                 if level - 1 == TILE_LEVEL {
                     self.step_tile(part, 0);
                 } else {
@@ -185,7 +193,7 @@ impl<'a> Leap<'a> {
         }
         let grids = if level - 1 == TILE_LEVEL { self.take_stepped()? } else { self.take_wanted()? };
         for first in (grids..self.top()).step_by(9) {
-            self.want_corners(std::array::from_fn(|index| self.attempt.in_hand[first + index]));
+            self.want_corners(std::array::from_fn(|index| self.attempt.in_use[first + index]));
         }
         Ok(())
     }
@@ -203,7 +211,7 @@ impl<'a> Leap<'a> {
     #[inline(always)]
     fn futures_at<const N: usize>(&self, first: usize) -> [Id; N] {
         let mut futures = [Id::EMPTY; N];
-        for (future, &id) in futures.iter_mut().zip(&self.attempt.in_hand[first..first + N]) {
+        for (future, &id) in futures.iter_mut().zip(&self.attempt.in_use[first..first + N]) {
             *future = self.attempt.get(id).future;
         }
         futures
@@ -218,18 +226,18 @@ impl<'a> Leap<'a> {
 
     #[inline(always)]
     fn want(&mut self, quadrants: Quadrants) {
-        self.wanted.push((quadrants, self.attempt.branches.announce(&Branch::new(quadrants))));
+        self.wanted.push((quadrants, self.attempt.branches.hash_and_prefetch(&Branch::new(quadrants))));
     }
 
-    /// Takes the wanted branches in hand, and returns where they start.
+    /// Looks up the wanted branches, puts them on the stack, and returns where they start.
     fn take_wanted(&mut self) -> Result<usize, Stop> {
         let first = self.top();
         for &(_, hash) in &self.wanted {
-            self.attempt.branches.fetch_likely(hash);
+            self.attempt.branches.prefetch_likely_match(hash);
         }
         for &(quadrants, hash) in &self.wanted {
-            let id = self.attempt.announced_branch(quadrants, hash)?;
-            self.attempt.in_hand.push(id);
+            let id = self.attempt.branch_with_hash(quadrants, hash)?;
+            self.attempt.in_use.push(id);
         }
         self.wanted.clear();
         Ok(first)
@@ -237,47 +245,40 @@ impl<'a> Leap<'a> {
 
     #[inline(never)]
     fn step_tile(&mut self, quadrants: Quadrants, generations: u32) {
-        let (occupied, fertile, hash) = self.stepped.push_mut((Leaf::zeroed(), None, 0));
+        let (occupied, hash, upper) = self.stepped.push_mut((Leaf::zeroed(), 0, 0..0));
         if quadrants != [Id::EMPTY; 4] {
             let Attempt { branches, leaves, .. } = &self.attempt;
-            self.plan.kernel.run(StepTile {
-                table: self.plan.table,
-                branches: branches.items,
-                leaves: leaves.items,
-                quadrants,
-                generations,
-                occupied,
-                fertile,
-            });
-            *hash = leaves.announce(occupied);
+            let planes = TilePlanes { rest: quadrants, branches: branches.items, leaves: leaves.items };
+            upper.start = self.stepped_upper.len();
+            self.plan.kernel.run(StepTile { planes, generations, occupied, upper: &mut self.stepped_upper });
+            upper.end = self.stepped_upper.len();
+            *hash = leaves.hash_and_prefetch(occupied);
         }
     }
 
-    /// Takes the stepped leaves in hand, and returns where they start.
+    /// Looks up the stepped leaves, puts them on the stack, and returns where they start.
     fn take_stepped(&mut self) -> Result<usize, Stop> {
         let first = self.top();
-        for &(_, _, hash) in &self.stepped {
-            self.attempt.leaves.fetch_likely(hash);
+        for &(_, hash, _) in &self.stepped {
+            self.attempt.leaves.prefetch_likely_match(hash);
         }
-        for (occupied, fertile, hash) in &self.stepped {
-            let id = self.attempt.announced_leaf(occupied, fertile.as_ref(), *hash)?;
-            self.attempt.in_hand.push(id);
+        for (occupied, hash, upper) in &self.stepped {
+            let id = self.attempt.leaf_with_hash(occupied, &self.stepped_upper[upper.clone()], *hash)?;
+            self.attempt.in_use.push(id);
         }
         self.stepped.clear();
+        self.stepped_upper.clear();
         Ok(first)
     }
 
+    /// Reports progress, and stops if the work is canceled or late.
     #[cold]
-    fn look_around(&mut self, share: Share) -> Result<(), Stop> {
-        self.attempt.clock.count(std::mem::take(&mut self.since_look));
+    fn check_in(&mut self, share: Share) -> Result<(), Stop> {
+        self.attempt.work.count(std::mem::take(&mut self.since_check));
         (self.plan.report)(share.start.into());
         if self.attempt.progress.is_canceled() {
             return Err(Stop::Canceled);
         }
-        if self.plan.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Stop::Late)
-        } else {
-            Ok(())
-        }
+        if self.plan.deadline.is_some_and(Deadline::has_passed) { Err(Stop::Late) } else { Ok(()) }
     }
 }

@@ -1,7 +1,7 @@
 //! HashLife, for the open plane: each distinct square of critters is stored once, with its future.
 //!
-//! The recursion never grows a table or collects. When a store is full it unwinds, the heap is put in
-//! order, and the leap starts over, finding at once all that it had worked out. Canceling and running
+//! The recursion never grows a table or collects. When a store is full it unwinds, the heap is grown
+//! or collected, and the leap starts over, finding at once all that it had worked out. Canceling and running
 //! out of time take the same way out, and the root changes only when a leap is whole.
 
 mod attempt;
@@ -12,17 +12,16 @@ mod leap;
 mod node;
 mod store;
 
-use std::time::Instant;
-
 use attempt::{Attempt, Stop};
 use exchange::{Exports, import};
 use heap::Heap;
-use leap::{Leap, Plan};
+use leap::{Leap, LeapPlan};
 use node::Id;
 use rustc_hash::FxHashMap;
 
-use super::Errand;
-use super::kernel::{Kernel, Table};
+use super::StepRequest;
+use super::kernel::{InstructionSet, Kernel};
+use super::machine::Deadline;
 use crate::engine::Biosphere;
 use crate::engine::tree::{TILE_LEVEL, Tree};
 use crate::life::{Halt, MEBIBYTE, Place, Progress, Rule};
@@ -39,7 +38,6 @@ pub(super) struct HashLife {
     spare: usize,
     kernel: Kernel,
     rule: Rule,
-    table: Table,
     root: Id,
     level: u32,
     center: Place,
@@ -52,14 +50,18 @@ pub(super) struct HashLife {
 impl HashLife {
     /// An engine with no critters. A third of the budget is left for snapshots, or more if two of
     /// `snapshot_bytes` and the lists of their nodes need it.
-    pub fn new(rule: Rule, kernel: Kernel, memory: usize, snapshot_bytes: usize) -> Result<Self, Halt> {
+    pub fn new(
+        rule: Rule,
+        instructions: InstructionSet,
+        memory: usize,
+        snapshot_bytes: usize,
+    ) -> Result<Self, Halt> {
         Ok(Self {
             heap: Heap::new(memory.saturating_sub((memory / 3).max(snapshot_bytes / 2 * 5)))?,
             exports: Exports::default(),
             spare: (memory / 16).min(32 * MEBIBYTE),
-            kernel,
+            kernel: Kernel::new(rule, instructions),
             rule,
-            table: Table::new(rule),
             root: Id::EMPTY,
             level: TILE_LEVEL + 1,
             center: Place::default(),
@@ -118,15 +120,15 @@ impl HashLife {
     }
 
     /// Takes one leap, unless `deadline` passes first or it needs too much memory and must be shorter.
-    pub fn advance(&mut self, errand: &Errand<'_>, deadline: Option<Instant>) -> Result<(), Halt> {
-        let (start, generations) = (self.generation, self.next_leap(errand.goal));
+    pub fn advance(&mut self, request: &StepRequest<'_>, deadline: Option<Deadline<'_>>) -> Result<(), Halt> {
+        let (start, generations) = (self.generation, self.next_leap(request.goal));
         let exponent = generations.ilog2();
-        let report = |share: f64| errand.report(start + (generations as f64 * share) as u64);
+        let report = |share: f64| request.report(start + (generations as f64 * share) as u64);
         loop {
-            errand.progress.check()?;
-            let plan = Plan { kernel: self.kernel, table: &self.table, exponent, deadline, report: &report };
-            let mut attempt = self.heap.attempt(errand.progress)?;
-            let outcome = frame(&mut attempt, self.root, self.level, exponent)
+            request.progress.check()?;
+            let plan = LeapPlan { kernel: &self.kernel, exponent, deadline, report: &report };
+            let mut attempt = self.heap.attempt(request.progress)?;
+            let outcome = padded(&mut attempt, self.root, self.level, exponent)
                 .and_then(|(root, level)| Ok((Leap::of(attempt, plan, root, level)?, level - 1)));
             match outcome {
                 Ok(future) => {
@@ -134,12 +136,12 @@ impl HashLife {
                     self.generation += generations;
                     self.leaps_since_full = self.leaps_since_full.saturating_add(1);
                     self.next_exponent = self.next_exponent.max(exponent + 1);
-                    errand.report(self.generation);
+                    request.report(self.generation);
                     return Ok(());
                 }
                 Err(Stop::Late) => return Ok(()),
                 Err(Stop::Canceled) => return Err(Halt::Canceled),
-                Err(Stop::Full) => match self.make_room(errand.progress) {
+                Err(Stop::Full) => match self.make_room(request.progress) {
                     Err(Halt::Memory) if exponent > 0 => {
                         self.next_exponent = exponent - 1;
                         return Ok(());
@@ -167,7 +169,7 @@ impl HashLife {
 
 /// The smallest root about the same center whose middle half holds all that `2^exponent` generations
 /// can reach, with its level.
-fn frame(attempt: &mut Attempt<'_>, mut root: Id, mut level: u32, exponent: u32) -> Result<(Id, u32), Stop> {
+fn padded(attempt: &mut Attempt<'_>, mut root: Id, mut level: u32, exponent: u32) -> Result<(Id, u32), Stop> {
     let only_inner = |attempt: &Attempt<'_>, root| {
         attempt.quadrants(root).into_iter().enumerate().all(|(outer, quadrant)| {
             (0..4).all(|inner| inner == 3 - outer || attempt.quadrants(quadrant)[inner] == Id::EMPTY)
@@ -177,15 +179,15 @@ fn frame(attempt: &mut Attempt<'_>, mut root: Id, mut level: u32, exponent: u32)
         root = attempt.branch(attempt.inner(attempt.quadrants(root)))?;
         level -= 1;
     }
-    let framed_level = (level + 2).max(exponent + 3);
-    for _ in level..framed_level {
+    let padded_level = (level + 2).max(exponent + 3);
+    for _ in level..padded_level {
         let mut quadrants = attempt.quadrants(root);
         for (outer, quadrant) in quadrants.iter_mut().enumerate() {
-            let mut padded = [Id::EMPTY; 4];
-            padded[3 - outer] = *quadrant;
-            *quadrant = attempt.branch(padded)?;
+            let mut larger = [Id::EMPTY; 4];
+            larger[3 - outer] = *quadrant;
+            *quadrant = attempt.branch(larger)?;
         }
         root = attempt.branch(quadrants)?;
     }
-    Ok((root, framed_level))
+    Ok((root, padded_level))
 }

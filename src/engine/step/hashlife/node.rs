@@ -2,13 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::store::{Item, mix};
+use super::store::{Stored, mix};
 use crate::engine::tree::Plane;
 
 /// Names a square of critters. Whoever holds one knows its level.
 ///
-/// At the level of leaves, an id that [`is_leaf`](Self::is_leaf) has regular critters only; any other
-/// names a [`Branch::pair`]. Patterns without fertile critters so pay nothing for them.
+/// A leaf is one plane. At the level of leaves, an id that [`is_leaf`](Self::is_leaf) is the occupied plane
+/// of squares that are all in state 1. Any other names a [`Branch::plane_list`], so only the squares that
+/// have higher states take more room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Id(u32);
@@ -30,8 +31,8 @@ impl Id {
         self.0 & Self::LEAF != 0
     }
 
-    /// For an id at the level of leaves: whether it has fertile critters.
-    pub const fn is_pair(self) -> bool {
+    /// For an id at the level of leaves: whether it has upper planes.
+    pub const fn is_plane_list(self) -> bool {
         self.0.cast_signed() > 0
     }
 
@@ -51,7 +52,7 @@ pub(super) struct Branch {
     pub future: Id,
     /// 0 while no future is known.
     pub leap: u16,
-    /// When the future was last of use, by the heap's [`Clock`](super::heap::Clock).
+    /// When the future was last of use, by the heap's [`WorkCounter`](super::heap::WorkCounter).
     pub used: u16,
 }
 
@@ -60,13 +61,14 @@ impl Branch {
         Self { quadrants, future: Id::EMPTY, leap: 0, used: 0 }
     }
 
-    /// The two planes of a leaf with fertile critters. No true branch has a quadrant in leaf slot 0.
-    pub const fn pair(occupied: Id, fertile: Id) -> Quadrants {
-        [occupied, fertile, Id::of_leaf(0), Id::of_leaf(0)]
+    /// Several planes of one leaf as a linked list: `first` is a leaf or empty, and `rest` is the last
+    /// leaf or another list. No true branch has a quadrant in leaf slot 0.
+    pub const fn plane_list(first: Id, rest: Id) -> Quadrants {
+        [first, rest, Id::of_leaf(0), Id::of_leaf(0)]
     }
 }
 
-impl Item for Branch {
+impl Stored for Branch {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let [north, south]: [u64; 2] = bytemuck::cast(self.quadrants);
@@ -116,7 +118,7 @@ impl Leaf {
     }
 }
 
-impl Item for Leaf {
+impl Stored for Leaf {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let mut sum = 0u64;
@@ -133,21 +135,33 @@ impl Item for Leaf {
     }
 }
 
-/// The occupied plane of a tile, and its fertile plane if it has one.
-#[inline(always)]
-pub(super) fn tile_planes(
-    quadrants: Quadrants,
-    branches: &[Branch],
-    leaves: &[Leaf],
-) -> (Plane, Option<Plane>) {
+/// Reads the planes of a tile one after another, from the occupied one.
+pub(super) struct TilePlanes<'a> {
+    /// For each quadrant, the planes that are still to be read.
+    pub rest: Quadrants,
+    pub branches: &'a [Branch],
+    pub leaves: &'a [Leaf],
+}
+
+impl TilePlanes<'_> {
     #[inline(always)]
-    fn join([a, b, c, d]: Quadrants, leaves: &[Leaf]) -> Plane {
-        Leaf::join([&leaves[a.slot()], &leaves[b.slot()], &leaves[c.slot()], &leaves[d.slot()]])
+    pub fn next_plane(&mut self) -> Plane {
+        let mut slots = [0; 4];
+        for (slot, rest) in slots.iter_mut().zip(&mut self.rest) {
+            let list = if rest.is_plane_list() {
+                self.branches[rest.slot()].quadrants
+            } else {
+                Branch::plane_list(*rest, Id::EMPTY)
+            };
+            (*slot, *rest) = (list[0].slot(), list[1]);
+        }
+        let [a, b, c, d] = slots;
+        Leaf::join([&self.leaves[a], &self.leaves[b], &self.leaves[c], &self.leaves[d]])
     }
-    if !quadrants.iter().any(|id| id.is_pair()) {
-        return (join(quadrants, leaves), None);
+
+    /// Whether all further planes are blank.
+    #[inline(always)]
+    pub fn is_finished(&self) -> bool {
+        bytemuck::cast::<_, u128>(self.rest) == 0
     }
-    let occupied = quadrants.map(|id| if id.is_pair() { branches[id.slot()].quadrants[0] } else { id });
-    let fertile = quadrants.map(|id| if id.is_pair() { branches[id.slot()].quadrants[1] } else { Id::EMPTY });
-    (join(occupied, leaves), Some(join(fertile, leaves)))
 }

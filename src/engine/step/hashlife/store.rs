@@ -16,7 +16,7 @@ use crate::life::{Halt, Progress};
 /// The index is at most half full, and slots must fit in 31 bits.
 const MAX_CAPACITY: usize = 1 << 30;
 
-pub(super) trait Item: Pod {
+pub(super) trait Stored: Pod {
     fn hash(&self) -> u64;
 
     fn is_same(&self, other: &Self) -> bool;
@@ -24,12 +24,12 @@ pub(super) trait Item: Pod {
 
 /// One bit a slot.
 #[derive(Default)]
-pub(super) struct Marks {
+pub(super) struct SlotSet {
     words: Vec<u64>,
     count: usize,
 }
 
-impl Marks {
+impl SlotSet {
     /// Returns whether the mark is new.
     pub fn set(&mut self, slot: usize) -> bool {
         let is_new = !self.has(slot);
@@ -44,7 +44,7 @@ impl Marks {
     }
 
     /// The share of the slots that are marked.
-    pub fn share_of<T: Item>(&self, store: &Store<T>) -> f64 {
+    pub fn share_of<T: Stored>(&self, store: &Store<T>) -> f64 {
         self.count as f64 / store.capacity() as f64
     }
 }
@@ -54,17 +54,17 @@ pub(super) struct Store<T> {
     items: Slab<T>,
     index: Slab<u32>,
     /// What the last collection kept.
-    kept: Marks,
+    kept: SlotSet,
     /// Every slot before this one is taken; later ones are if they were kept.
     next: usize,
     /// The slots that the index still lacks.
     unindexed: std::ops::Range<usize>,
 }
 
-impl<T: Item> Store<T> {
+impl<T: Stored> Store<T> {
     pub fn new(memory: usize) -> Self {
         let items = Slab::new((memory / size_of::<T>()).min(MAX_CAPACITY));
-        Self { items, index: Slab::new(0), kept: Marks::default(), next: 1, unindexed: 0..0 }
+        Self { items, index: Slab::new(0), kept: SlotSet::default(), next: 1, unindexed: 0..0 }
     }
 
     pub fn capacity(&self) -> usize {
@@ -116,12 +116,12 @@ impl<T: Item> Store<T> {
         grown
     }
 
-    pub fn blank_marks(&self) -> Marks {
-        Marks { words: vec![0; self.capacity().div_ceil(64)], count: 0 }
+    pub fn blank_marks(&self) -> SlotSet {
+        SlotSet { words: vec![0; self.capacity().div_ceil(64)], count: 0 }
     }
 
     /// Frees every slot that is not marked.
-    pub fn keep(&mut self, marks: Marks) {
+    pub fn keep(&mut self, marks: SlotSet) {
         (self.kept, self.next) = (marks, 1);
         self.drop_index();
     }
@@ -132,38 +132,45 @@ impl<T: Item> Store<T> {
     }
 
     /// The store, ready for lookups. If this is canceled, the next call goes on where it stopped.
-    pub fn open(&mut self, progress: &Progress) -> Result<Open<'_, T>, Halt> {
+    pub fn indexed(&mut self, progress: &Progress) -> Result<IndexedStore<'_, T>, Halt> {
         const BATCH: usize = 64;
         self.index.grow_to(Self::index_size(self.items.len()))?;
-        let open =
-            Open { items: &mut self.items, index: &mut self.index, kept: &self.kept, next: &mut self.next };
+        let store = IndexedStore {
+            items: &mut self.items,
+            index: &mut self.index,
+            kept: &self.kept,
+            next: &mut self.next,
+        };
         let mut batch = Vec::new();
         while !self.unindexed.is_empty() {
             progress.check()?;
-            let taken =
-                self.unindexed.by_ref().take(BATCH).filter(|&slot| slot < *open.next || open.kept.has(slot));
-            batch.extend(taken.map(|slot| (slot, open.announce(&open.items[slot]))));
+            let taken = self
+                .unindexed
+                .by_ref()
+                .take(BATCH)
+                .filter(|&slot| slot < *store.next || store.kept.has(slot));
+            batch.extend(taken.map(|slot| (slot, store.hash_and_prefetch(&store.items[slot]))));
             for (slot, hash) in batch.drain(..) {
-                let (mut position, tag, mask) = open.probe(hash);
-                while open.index[position] != 0 {
+                let (mut position, tag, mask) = store.probe(hash);
+                while store.index[position] != 0 {
                     position = (position + 1) & mask as usize;
                 }
-                open.index[position] = tag | slot as u32;
+                store.index[position] = tag | slot as u32;
             }
         }
-        Ok(open)
+        Ok(store)
     }
 }
 
 /// A [`Store`] whose index is whole.
-pub(super) struct Open<'a, T> {
+pub(super) struct IndexedStore<'a, T> {
     pub items: &'a mut [T],
     index: &'a mut [u32],
-    kept: &'a Marks,
+    kept: &'a SlotSet,
     next: &'a mut usize,
 }
 
-impl<T: Item> Open<'_, T> {
+impl<T: Stored> IndexedStore<'_, T> {
     /// Where a search starts, the hash's bits in an entry, and the slot's.
     #[inline(always)]
     fn probe(&self, hash: u64) -> (usize, u32, u32) {
@@ -173,15 +180,15 @@ impl<T: Item> Open<'_, T> {
 
     /// Hashes an item and starts to fetch its part of the index, so that several waits overlap.
     #[inline(always)]
-    pub fn announce(&self, item: &T) -> u64 {
+    pub fn hash_and_prefetch(&self, item: &T) -> u64 {
         let hash = item.hash();
         prefetch(&self.index[self.probe(hash).0]);
         hash
     }
 
-    /// Starts to fetch the item that an announced search will most likely compare with.
+    /// Starts to fetch the item that a search will most likely compare with.
     #[inline(always)]
-    pub fn fetch_likely(&self, hash: u64) {
+    pub fn prefetch_likely_match(&self, hash: u64) {
         let (position, tag, mask) = self.probe(hash);
         let (first, second) = (self.index[position], self.index[(position + 1) & mask as usize]);
         let if_tagged = |entry: u32, other| select_unpredictable(entry & !mask == tag, entry & mask, other);

@@ -1,25 +1,27 @@
 //! One generation of one tile, many squares an instruction. Both engines step with this.
 //!
-//! Everything here is inlined into a [`Job`], which is compiled once for each instruction set.
+//! Everything here is inlined into a [`VectorJob`], which is compiled once for each instruction set.
 
+mod generations;
 mod lanes;
-mod law;
+mod life_like;
+mod logic;
 mod simd;
 mod sums;
+mod surroundings;
 
 pub(super) use lanes::Lanes;
-pub(super) use law::{Law, Life, Table};
-pub(super) use simd::{Kernel, prefetch};
-use sums::Window;
-pub(super) use sums::{Ledger, Surroundings};
+pub(super) use logic::{Kernel, PlaneNeeds, RuleJob, RuleLogic};
+pub(super) use simd::{InstructionSet, prefetch};
+use sums::SlidingSums;
+pub(super) use sums::{BlockSum, RowSums};
+pub(super) use surroundings::{OwnedSurroundings, Surrounded, Surroundings};
 
-use crate::engine::tree::Plane;
+use crate::engine::tree::{Plane, union};
 
-pub(super) const BLANK: Plane = [0; 64];
-
-/// Work that a [`Kernel`] runs with its vectors. `run` must be `#[inline(always)]`, like all that it
-/// calls with `V`, or it is compiled without the kernel's instructions.
-pub(super) trait Job {
+/// Work that an [`InstructionSet`] runs with its vectors. `run` must be `#[inline(always)]`, like all that it
+/// calls with `V`, or it is compiled without those instructions.
+pub(super) trait VectorJob {
     type Output;
 
     fn run<V: Lanes>(self) -> Self::Output;
@@ -65,57 +67,52 @@ impl<V: Lanes> Differences<V> {
     }
 }
 
-/// Replaces `next` with the next generation of a tile that has no fertile critter in reach.
+/// Replaces `next` with the next generation of a tile that has only state 1 in reach.
 #[inline(always)]
 pub(super) fn step<V: Lanes>(
-    law: &impl Law,
+    logic: &impl RuleLogic,
     tile: &Surroundings<'_>,
     next: &mut Plane,
-    ledger: &mut Ledger,
+    row_sums: &mut RowSums,
 ) -> Change {
-    let (mut window, mut differences) = (Window::<V>::new(tile), Differences::new());
+    let (mut sliding, mut differences) = (SlidingSums::<V>::new(tile), Differences::new());
     if V::SHIFTS_ROWS_SLOWLY {
-        ledger.fill::<V>(tile);
+        row_sums.fill::<V>(tile);
     }
     for vector in 0..64 / V::ROWS {
         let row = vector * V::ROWS;
-        let sum = if V::SHIFTS_ROWS_SLOWLY { ledger.sum_at(row) } else { window.sum_at(tile, row) };
-        differences.replace(next, row, law.next(V::load(&tile.own[row..]), sum));
+        let sum = if V::SHIFTS_ROWS_SLOWLY { row_sums.sum_at(row) } else { sliding.sum_at(tile, row) };
+        differences.replace(next, row, logic.next(V::load(&tile.own[row..]), sum));
     }
     differences.finish()
 }
 
-/// Like [`step`], for the occupied and the fertile plane.
-#[inline(always)]
-pub(super) fn step_fertile<V: Lanes>(
-    table: &Table,
-    [occupied, fertile]: [&Surroundings<'_>; 2],
-    [next_occupied, next_fertile]: [&mut Plane; 2],
-) -> Change {
-    let (mut counts, mut extras) = (Window::<V>::new(occupied), Window::<V>::new(fertile));
-    let mut differences = Differences::new();
-    for vector in 0..64 / V::ROWS {
-        let row = vector * V::ROWS;
-        let (count, extra) = (counts.sum_at(occupied, row), extras.sum_at(fertile, row));
-        let alive = table.next_weighted(V::load(&occupied.own[row..]), count, extra);
-        differences.replace(next_occupied, row, alive);
-        differences.replace(next_fertile, row, alive & V::load(&fertile.own[row..]));
-    }
-    differences.finish()
+/// Counts the squares that are set in any plane of their tile. `planes` has those of one tile after another.
+pub(super) struct CountSquares<'a> {
+    pub planes: &'a [Plane],
+    pub planes_per_tile: usize,
 }
 
-/// Counts the set squares of some planes.
-pub(super) struct Count<'a>(pub &'a [Plane]);
-
-impl Job for Count<'_> {
+impl VectorJob for CountSquares<'_> {
     type Output = u64;
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> u64 {
-        let mut count = 0;
-        for word in self.0.as_flattened() {
-            count += u64::from(word.count_ones());
+        #[inline(always)]
+        fn count(words: &[u64]) -> u64 {
+            let mut count = 0;
+            for word in words {
+                count += u64::from(word.count_ones());
+            }
+            count
         }
-        count
+        if self.planes_per_tile < 2 {
+            return count(self.planes.as_flattened());
+        }
+        let mut total = 0;
+        for tile in self.planes.chunks_exact(self.planes_per_tile) {
+            total += count(&union(tile));
+        }
+        total
     }
 }

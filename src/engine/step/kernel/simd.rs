@@ -5,11 +5,11 @@
 
 #![allow(unsafe_code)]
 
-use super::Job;
+use super::VectorJob;
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::engine::step) struct Kernel(Instructions);
+pub(in crate::engine::step) struct InstructionSet(Instructions);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Instructions {
@@ -24,8 +24,8 @@ enum Instructions {
     Portable,
 }
 
-impl Kernel {
-    /// Every kernel that runs here, fastest first.
+impl InstructionSet {
+    /// Every one that runs here, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
         #[cfg(target_arch = "x86_64")]
         let candidates = {
@@ -53,9 +53,9 @@ impl Kernel {
 
     /// Runs `job` as compiled for this instruction set.
     #[inline]
-    pub fn run<J: Job>(self, job: J) -> J::Output {
+    pub fn run<J: VectorJob>(self, job: J) -> J::Output {
         match self.0 {
-            // SAFETY: only `available` makes a kernel, after it has detected these features.
+            // SAFETY: only `available` makes one of these, after it has detected these features.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512Vbmi2 => unsafe { x86::with_avx512_vbmi2(job) },
             // SAFETY: as above.
@@ -72,7 +72,7 @@ impl Kernel {
 }
 
 #[inline(never)]
-fn portable<J: Job>(job: J) -> J::Output {
+fn portable<J: VectorJob>(job: J) -> J::Output {
     job.run::<u64>()
 }
 
@@ -140,21 +140,21 @@ macro_rules! lanes {
 mod x86 {
     use std::arch::x86_64::*;
 
-    use super::Job;
+    use super::VectorJob;
 
     /// VBMI2 lets the compiler fuse each pair of shifts.
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,avx512vpopcntdq,avx2,popcnt,bmi1")]
-    pub(super) fn with_avx512_vbmi2<J: Job>(job: J) -> J::Output {
+    pub(super) fn with_avx512_vbmi2<J: VectorJob>(job: J) -> J::Output {
         job.run::<Avx512>()
     }
 
     #[target_feature(enable = "avx512f,avx512bw,avx2,popcnt,bmi1")]
-    pub(super) fn with_avx512<J: Job>(job: J) -> J::Output {
+    pub(super) fn with_avx512<J: VectorJob>(job: J) -> J::Output {
         job.run::<Avx512>()
     }
 
     #[target_feature(enable = "avx2,popcnt,bmi1")]
-    pub(super) fn with_avx2<J: Job>(job: J) -> J::Output {
+    pub(super) fn with_avx2<J: VectorJob>(job: J) -> J::Output {
         job.run::<Avx2>()
     }
 
@@ -204,10 +204,10 @@ mod x86 {
 mod arm {
     use std::arch::aarch64::*;
 
-    use super::Job;
+    use super::VectorJob;
 
     /// NEON is part of the target, so there is nothing to detect.
-    pub(super) fn with_neon<J: Job>(job: J) -> J::Output {
+    pub(super) fn with_neon<J: VectorJob>(job: J) -> J::Output {
         job.run::<Neon>()
     }
 

@@ -1,27 +1,52 @@
 //! The sums of a tile's 3x3 blocks. Each row is summed sideways once, for the three rows that it touches.
 
-use super::law::{BlockSum, RowSum};
-use super::{BLANK, Lanes};
-use crate::engine::tree::Plane;
+use super::{Lanes, Surroundings};
 
-/// One plane of a tile, with the squares around it.
+/// For each square, how many of it and its western and eastern neighbors are set.
 #[derive(Clone, Copy)]
-pub(in crate::engine::step) struct Surroundings<'a> {
-    pub own: &'a Plane,
-    pub west: &'a Plane,
-    pub east: &'a Plane,
-    /// The row above the tile: its western, own and eastern word.
-    pub above: [u64; 3],
-    pub below: [u64; 3],
+struct RowSum<V> {
+    ones: V,
+    twos: V,
 }
 
-impl<'a> Surroundings<'a> {
-    /// A tile with nothing around it.
+impl<V: Lanes> RowSum<V> {
+    /// `west` and `east` are the same rows of the tiles on either side.
     #[inline(always)]
-    pub const fn alone(own: &'a Plane) -> Self {
-        Self { own, west: &BLANK, east: &BLANK, above: [0; 3], below: [0; 3] }
+    fn of(west: V, own: V, east: V) -> Self {
+        let (western, eastern) = (own.western(west), own.eastern(east));
+        Self { ones: V::parity(western, eastern, own), twos: V::majority(western, eastern, own) }
+    }
+}
+
+/// For each square, how many of its 3x3 block are set: `ones + 2 * (carry + twos) + 4 * fours`.
+#[derive(Clone, Copy)]
+pub(in crate::engine::step) struct BlockSum<V> {
+    pub ones: V,
+    pub carry: V,
+    pub twos: V,
+    pub fours: V,
+}
+
+impl<V: Lanes> BlockSum<V> {
+    #[inline(always)]
+    fn of(north: RowSum<V>, own: RowSum<V>, south: RowSum<V>) -> Self {
+        Self {
+            ones: V::parity(north.ones, south.ones, own.ones),
+            carry: V::majority(north.ones, south.ones, own.ones),
+            twos: V::parity(north.twos, south.twos, own.twos),
+            fours: V::majority(north.twos, south.twos, own.twos),
+        }
     }
 
+    /// The sum in binary, lowest bit first.
+    #[inline(always)]
+    pub fn bits(self) -> [V; 4] {
+        let carried = self.carry & self.twos;
+        [self.ones, self.carry ^ self.twos, self.fours ^ carried, self.fours & carried]
+    }
+}
+
+impl Surroundings<'_> {
     #[inline(always)]
     fn row_sum<V: Lanes>(&self, row: usize) -> RowSum<V> {
         if row < 64 {
@@ -37,14 +62,14 @@ impl<'a> Surroundings<'a> {
     }
 }
 
-/// Slides down a tile, one vector at a time.
+/// Gives the sums of a tile from the top down, one vector at a time, and keeps only the last row sums.
 #[derive(Clone, Copy)]
-pub(super) struct Window<V> {
+pub(super) struct SlidingSums<V> {
     before: RowSum<V>,
     own: RowSum<V>,
 }
 
-impl<V: Lanes> Window<V> {
+impl<V: Lanes> SlidingSums<V> {
     #[inline(always)]
     pub fn new(tile: &Surroundings<'_>) -> Self {
         Self { before: Surroundings::outer_sum(tile.above), own: tile.row_sum(0) }
@@ -60,18 +85,18 @@ impl<V: Lanes> Window<V> {
     }
 }
 
-/// Rows above and below a tile in a [`Ledger`]: room for the widest vector.
+/// Rows above and below a tile in a [`RowSums`]: room for the widest vector.
 const MARGIN: usize = 8;
 
-/// All the row sums of a tile, from which the rows to the north and south are loaded ready shifted.
-/// Clearing one costs more than it saves, so it serves many tiles.
+/// All the row sums of a tile, in memory, where loading from one row up or down stands in for a shift.
+/// Making a new one for each tile would cost more than that saves, so one serves many tiles.
 #[repr(align(64))]
-pub(in crate::engine::step) struct Ledger {
+pub(in crate::engine::step) struct RowSums {
     ones: [u64; 64 + 2 * MARGIN],
     twos: [u64; 64 + 2 * MARGIN],
 }
 
-impl Ledger {
+impl RowSums {
     #[inline(always)]
     pub const fn new() -> Self {
         Self { ones: [0; _], twos: [0; _] }

@@ -1,63 +1,64 @@
 //! Notices when a pattern comes back to an earlier generation, by Brent's method.
 
-use super::grid::Grid;
-use crate::engine::step::kernel::Kernel;
+use super::grid::TileGrid;
+use crate::engine::step::kernel::InstructionSet;
 use crate::engine::tree::{Node, TilePlace};
-use crate::life::Population;
+use crate::life::SquareCounts;
 
 /// Watching costs a snapshot, so it starts only on runs this long.
-const PATIENCE: u64 = 1024;
+const FIRST_WATCHED_AGE: u64 = 1024;
 
 #[derive(Default)]
 pub(super) struct CycleWatch {
     /// Generations stepped so far.
     age: u64,
-    landmark: Option<Landmark>,
+    earlier: Option<EarlierGeneration>,
     /// A multiple of the period, once it is known.
     pub period: Option<u64>,
 }
 
-struct Landmark {
+struct EarlierGeneration {
     age: u64,
-    population: Population,
+    counts: SquareCounts,
     tiles: Vec<(TilePlace, Node)>,
     /// The tile that differed last time. It nearly always differs again, which ends the comparison.
-    witness: usize,
+    last_difference: usize,
 }
 
 impl CycleWatch {
     /// Looks at the generation just stepped. The watch spans calls, since the window steps in short ones.
-    pub fn observe(&mut self, grid: &mut Grid, kernel: Kernel) {
+    pub fn observe(&mut self, grid: &mut TileGrid, instructions: InstructionSet) {
         self.age += 1;
         if self.period.is_some() || !self.age.is_multiple_of(4) {
             return;
         }
-        if let Some(landmark) = &mut self.landmark
-            && landmark.is_reached(grid, kernel)
+        if let Some(earlier) = &mut self.earlier
+            && earlier.compare(grid, instructions)
         {
-            self.period = Some(self.age - landmark.age);
-            self.landmark = None;
-        } else if self.age >= PATIENCE && self.age.is_power_of_two() {
-            self.landmark = None;
-            self.landmark = Some(Landmark {
+            self.period = Some(self.age - earlier.age);
+            self.earlier = None;
+        } else if self.age >= FIRST_WATCHED_AGE && self.age.is_power_of_two() {
+            self.earlier = None;
+            self.earlier = Some(EarlierGeneration {
                 age: self.age,
-                population: grid.population(kernel),
+                counts: grid.counts(instructions),
                 tiles: grid.export(),
-                witness: 0,
+                last_difference: 0,
             });
         }
     }
 }
 
-impl Landmark {
-    fn is_reached(&mut self, grid: &Grid, kernel: Kernel) -> bool {
-        let mut order = (self.witness..self.tiles.len()).chain(0..self.witness);
+impl EarlierGeneration {
+    /// Returns whether the grid holds just these tiles, and remembers where it did not.
+    fn compare(&mut self, grid: &TileGrid, instructions: InstructionSet) -> bool {
+        let mut order = (self.last_difference..self.tiles.len()).chain(0..self.last_difference);
         match order.find(|&index| !grid.has_tile(self.tiles[index].0, &self.tiles[index].1)) {
             Some(index) => {
-                self.witness = index;
+                self.last_difference = index;
                 false
             }
-            None => grid.population(kernel) == self.population,
+            None => grid.counts(instructions) == self.counts,
         }
     }
 }

@@ -5,44 +5,45 @@ use std::sync::atomic::AtomicU8;
 
 use rustc_hash::FxHashMap;
 
-use super::layout::Layout;
-use super::pass::{GROUP, Outcome, Pass, Present, change_within, ways_touched};
+use super::pass::{GROUP, Pass, PassInput, PassResult, change_within, ways_touched};
+use super::topology::Topology;
 use super::{Links, Slot};
-use crate::engine::step::kernel::{BLANK, Count, Kernel, Table};
+use crate::engine::step::kernel::{CountSquares, InstructionSet};
 use crate::engine::step::slab::Slab;
-use crate::engine::tree::{Node, Plane, TilePlace, Tree};
-use crate::life::{Halt, Place, Population, Progress, World};
+use crate::engine::tree::{BLANK, Node, Plane, TilePlace, Tree};
+use crate::life::{Halt, Place, Progress, SquareCounts, World};
 
 /// This slot stays blank, and stands in for every tile that is not there.
-const NOWHERE: Slot = 0;
+const BLANK_SLOT: Slot = 0;
 /// About as many as a core keeps in its caches.
 const TILES_IN_CACHE: usize = 4096;
 
 /// A tile's share of the budget: two generations, two snapshots, and bookkeeping.
-pub(super) const fn tile_bytes(fertile: bool) -> usize {
-    4 * size_of::<Plane>() * if fertile { 2 } else { 1 } + 400
+pub(super) const fn tile_bytes(upper_count: usize) -> usize {
+    4 * size_of::<Plane>() * (1 + upper_count) + 400
 }
 
 /// Every tile in one of the two generations that the grid holds, by slot.
 struct Phase {
     occupied: Slab<Plane>,
-    /// Empty if no critter is fertile.
-    fertile: Slab<Plane>,
+    /// The upper planes of one tile after another.
+    upper: Slab<Plane>,
     /// 1 if the tile must be stepped from this phase. Padded to whole groups.
     awake: Vec<AtomicU8>,
-    /// The tile as it was last exported, which holds unless it is `unexported`.
+    /// The tile as it was last exported. It is out of date where `unexported` is set.
     exported: Vec<Node>,
     unexported: Vec<bool>,
 }
 
 impl Phase {
-    fn fertile_at(&self, slot: usize) -> Option<&Plane> {
-        self.fertile.get(slot).filter(|plane| **plane != BLANK)
+    /// A tile's upper planes, if each tile has `count` of them.
+    fn upper_at(&self, slot: usize, count: usize) -> &[Plane] {
+        &self.upper[slot * count..][..count]
     }
 }
 
-pub(super) struct Grid {
-    layout: Layout,
+pub(super) struct TileGrid {
+    topology: Topology,
     center: Place,
     /// The present generation, and the one before it, which the next replaces.
     phases: [Phase; 2],
@@ -51,33 +52,40 @@ pub(super) struct Grid {
     slots: FxHashMap<TilePlace, Slot>,
     free: Vec<Slot>,
     /// Tiles that need new neighbors before the next pass.
-    pushing: Vec<(Slot, u8)>,
-    has_fertile: bool,
+    growing: Vec<(Slot, u8)>,
+    /// How many upper planes each tile has: none, while no higher state is there or can arise.
+    upper_count: usize,
+    /// The most tiles that the budget allows.
     limit: usize,
 }
 
-impl Grid {
+impl TileGrid {
     /// The caller has checked that the tree's tiles are few enough to visit.
-    pub fn new(tree: &Tree, world: World, memory: usize, progress: &Progress) -> Result<Self, Halt> {
-        let has_fertile = tree.root.population().fertile() > 0;
-        let limit = (memory / tile_bytes(has_fertile)).min(Slot::MAX as usize);
+    pub fn new(
+        tree: &Tree,
+        world: World,
+        upper_count: usize,
+        memory: usize,
+        progress: &Progress,
+    ) -> Result<Self, Halt> {
+        let limit = (memory / tile_bytes(upper_count)).min(Slot::MAX as usize);
         let phase = |_| Phase {
             occupied: Slab::new(limit + 1),
-            fertile: Slab::new(limit + 1),
+            upper: Slab::new((limit + 1) * upper_count),
             awake: Vec::new(),
             exported: Vec::new(),
             unexported: Vec::new(),
         };
         let mut grid = Self {
-            layout: Layout::new(world),
+            topology: Topology::new(world),
             center: tree.center,
             phases: std::array::from_fn(phase),
             links: Vec::new(),
             places: Vec::new(),
             slots: FxHashMap::default(),
             free: Vec::new(),
-            pushing: Vec::new(),
-            has_fertile,
+            growing: Vec::new(),
+            upper_count,
             limit,
         };
         grid.add_slot()?;
@@ -97,17 +105,15 @@ impl Grid {
 
     /// Both phases start alike, so a tile that the first pass leaves unchanged is still.
     fn import(&mut self, place: TilePlace, node: &Node) -> Result<(), Halt> {
-        let tile = node.as_tile().filter(|_| self.layout.holds(place)).ok_or(Halt::Outside)?;
+        let tile = node.as_tile().filter(|_| self.topology.holds(place)).ok_or(Halt::Outside)?;
         let slot = self.add_tile(place)?;
         for phase in &mut self.phases {
             phase.occupied[slot] = tile.occupied;
-            if let Some(fertile) = tile.fertile() {
-                phase.fertile[slot] = *fertile;
-            }
+            phase.upper[slot * self.upper_count..][..tile.upper().len()].copy_from_slice(tile.upper());
             phase.exported[slot] = node.clone();
         }
         let ways = ways_touched(change_within(self.links[slot].shape, &tile.occupied));
-        self.pushing.push((slot as Slot, ways & self.links[slot].missing));
+        self.growing.push((slot as Slot, ways & self.links[slot].addable));
         Ok(())
     }
 
@@ -116,7 +122,7 @@ impl Grid {
     }
 
     pub fn bytes(&self) -> usize {
-        self.links.len() * tile_bytes(self.has_fertile)
+        self.links.len() * tile_bytes(self.upper_count)
     }
 
     fn add_slot(&mut self) -> Result<usize, Halt> {
@@ -126,7 +132,7 @@ impl Grid {
         }
         for phase in &mut self.phases {
             phase.occupied.grow_to(slot + 1)?;
-            phase.fertile.grow_to(if self.has_fertile { slot + 1 } else { 0 })?;
+            phase.upper.grow_to((slot + 1) * self.upper_count)?;
             phase.awake.resize_with((slot + 1).next_multiple_of(GROUP), AtomicU8::default);
             phase.exported.resize(slot + 1, Node::Empty);
             phase.unexported.resize(slot + 1, false);
@@ -141,15 +147,18 @@ impl Grid {
         let slot = self.free.pop().map_or_else(|| self.add_slot(), |slot| Ok(slot as usize))?;
         self.slots.insert(place, slot as Slot);
         self.places[slot] = place;
-        self.links[slot] =
-            Links { shape: self.layout.shape(place), near_fertile: self.has_fertile, ..Links::UNUSED };
+        self.links[slot] = Links {
+            shape: self.topology.shape(place),
+            is_near_higher_states: self.upper_count > 0,
+            ..Links::UNUSED
+        };
         for way in 0..8 {
-            let Some(beside) = self.layout.neighbor(place, way) else { continue };
+            let Some(beside) = self.topology.neighbor(place, way) else { continue };
             if let Some(&neighbor) = self.slots.get(&beside) {
-                self.links[slot].join(way, neighbor);
-                self.links[neighbor as usize].join(7 - way, slot as Slot);
+                self.links[slot].link(way, neighbor);
+                self.links[neighbor as usize].link(7 - way, slot as Slot);
             } else {
-                self.links[slot].part(way);
+                self.links[slot].unlink(way);
             }
         }
         *self.phases[0].awake[slot].get_mut() = 1;
@@ -157,44 +166,44 @@ impl Grid {
     }
 
     /// Adds the tiles that the next generation may reach. On failure it can be called again.
-    pub fn spread(&mut self, progress: &Progress) -> Result<(), Halt> {
-        while let Some(&(slot, ways)) = self.pushing.last() {
+    pub fn add_needed_tiles(&mut self, progress: &Progress) -> Result<(), Halt> {
+        while let Some(&(slot, ways)) = self.growing.last() {
             progress.check()?;
             for way in 0..8 {
-                if (ways & self.links[slot as usize].missing) >> way & 1 == 1
-                    && let Some(place) = self.layout.neighbor(self.places[slot as usize], way)
+                if (ways & self.links[slot as usize].addable) >> way & 1 == 1
+                    && let Some(place) = self.topology.neighbor(self.places[slot as usize], way)
                 {
                     self.add_tile(place)?;
                 }
             }
-            self.pushing.pop();
+            self.growing.pop();
         }
         Ok(())
     }
 
-    /// Steps one generation, after [`spread`](Self::spread). `awake` is a guess at how many
+    /// Steps one generation, after [`add_needed_tiles`](Self::add_needed_tiles). `awake` is a guess at how many
     /// tiles are awake, and the result is the true number.
-    pub fn step(&mut self, table: &Table, awake: usize, run: impl FnOnce(Pass<'_>) -> Outcome) -> usize {
+    pub fn step(&mut self, awake: usize, run: impl FnOnce(Pass<'_>) -> PassResult) -> usize {
         let [now, next] = &mut self.phases;
-        let present = Present {
-            table,
+        let input = PassInput {
             links: &self.links,
             occupied: &now.occupied,
-            fertile: &now.fertile,
-            alarms: &next.awake,
+            upper: &now.upper,
+            upper_count: self.upper_count,
+            awake_next: &next.awake,
             is_streaming: awake > TILES_IN_CACHE.max(self.links.len() / 2),
         };
-        let outcome = run(Pass {
-            present: &present,
+        let result = run(Pass {
+            input: &input,
             first: 0,
             awake: &mut now.awake,
             occupied: &mut next.occupied,
-            fertile: &mut next.fertile,
+            upper: &mut next.upper,
             unexported: &mut next.unexported,
         });
-        self.pushing = outcome.pushing;
+        self.growing = result.growing;
         self.phases.swap(0, 1);
-        outcome.stepped
+        result.stepped
     }
 
     /// Goes on one generation when every tile sleeps.
@@ -202,7 +211,7 @@ impl Grid {
         self.phases.swap(0, 1);
     }
 
-    /// Frees the tiles that sleep and are blank. A missing tile acts just like one of those.
+    /// Frees the tiles that sleep and are blank. A place without a tile acts just like one of those.
     pub fn drop_blank_tiles(&mut self) {
         let (phases, links) = (&mut self.phases, &mut self.links);
         self.slots.retain(|_, &mut slot| {
@@ -211,8 +220,8 @@ impl Grid {
                 || phases.iter().any(|phase| phase.occupied[index].iter().any(|&row| row != 0));
             if !keep {
                 for (way, neighbor) in links[index].neighbors.into_iter().enumerate() {
-                    if neighbor != NOWHERE {
-                        links[neighbor as usize].part(7 - way);
+                    if neighbor != BLANK_SLOT {
+                        links[neighbor as usize].unlink(7 - way);
                     }
                 }
                 links[index] = Links::UNUSED;
@@ -227,27 +236,32 @@ impl Grid {
         self.free.sort_unstable_by(|a, b| b.cmp(a));
     }
 
-    /// Lets tiles with no fertile critter in reach take the plain kernel. None is ever born.
-    pub fn review_fertility(&mut self) {
-        if !self.has_fertile {
+    /// Lets the tiles with no higher state in reach take the plain kernel. This is only for a rule under
+    /// which none can arise.
+    pub fn review_higher_states(&mut self) {
+        if self.upper_count == 0 {
             return;
         }
-        let holds_fertile = |(slot, tile): (usize, &Links)| {
-            tile.near_fertile && self.phases.iter().any(|phase| phase.fertile_at(slot).is_some())
+        let has_higher = |(slot, tile): (usize, &Links)| {
+            let mut planes = self.phases.iter().flat_map(|phase| phase.upper_at(slot, self.upper_count));
+            tile.is_near_higher_states && planes.any(|plane| *plane != BLANK)
         };
-        let holds: Vec<bool> = self.links.iter().enumerate().map(holds_fertile).collect();
-        for (tile, &own) in self.links.iter_mut().zip(&holds) {
-            tile.near_fertile = own || tile.neighbors.iter().any(|&neighbor| holds[neighbor as usize]);
+        let has_higher: Vec<bool> = self.links.iter().enumerate().map(has_higher).collect();
+        for (tile, &own) in self.links.iter_mut().zip(&has_higher) {
+            tile.is_near_higher_states =
+                own || tile.neighbors.iter().any(|&neighbor| has_higher[neighbor as usize]);
         }
-        self.has_fertile = holds.contains(&true);
-        if !self.has_fertile {
-            self.phases.iter_mut().for_each(|phase| phase.fertile = Slab::new(0));
+        if !has_higher.contains(&true) {
+            self.upper_count = 0;
+            self.phases.iter_mut().for_each(|phase| phase.upper = Slab::new(0));
         }
     }
 
-    pub fn population(&self, kernel: Kernel) -> Population {
-        let count = |planes: &[Plane]| kernel.run(Count(planes)).into();
-        Population::new(count(&self.phases[0].occupied), count(&self.phases[0].fertile))
+    pub fn counts(&self, instructions: InstructionSet) -> SquareCounts {
+        let count =
+            |planes, planes_per_tile| instructions.run(CountSquares { planes, planes_per_tile }).into();
+        let now = &self.phases[0];
+        SquareCounts { occupied: count(&now.occupied, 1), higher: count(&now.upper, self.upper_count) }
     }
 
     /// The present tiles that hold critters. Those that have slept since the last call are shared.
@@ -261,8 +275,7 @@ impl Grid {
             if std::mem::take(&mut now.unexported[slot]) {
                 // Freed first, so that the new node can take its memory.
                 now.exported[slot] = Node::Empty;
-                now.exported[slot] =
-                    Node::tile(now.occupied[slot], now.fertile_at(slot).copied().map(Box::new));
+                now.exported[slot] = Node::tile(&now.occupied[slot], now.upper_at(slot, self.upper_count));
             }
             if !now.exported[slot].is_empty() {
                 tiles.push((place, now.exported[slot].clone()));
@@ -279,29 +292,29 @@ impl Grid {
     pub fn has_tile(&self, place: TilePlace, node: &Node) -> bool {
         let now = &self.phases[0];
         self.slots.get(&place).zip(node.as_tile()).is_some_and(|(&slot, tile)| {
-            now.occupied[slot as usize] == tile.occupied && now.fertile_at(slot as usize) == tile.fertile()
+            tile.has_planes(&now.occupied[slot as usize], now.upper_at(slot as usize, self.upper_count))
         })
     }
 }
 
 impl Links {
     const UNUSED: Self = Self {
-        neighbors: [NOWHERE; 8],
-        absent: u8::MAX,
-        missing: 0,
-        shape: super::layout::Shape::WHOLE,
-        near_fertile: false,
+        neighbors: [BLANK_SLOT; 8],
+        linked: 0,
+        addable: 0,
+        shape: super::topology::TileShape::WHOLE,
+        is_near_higher_states: false,
     };
 
-    fn join(&mut self, way: usize, neighbor: Slot) {
+    fn link(&mut self, way: usize, neighbor: Slot) {
         self.neighbors[way] = neighbor;
-        self.absent &= !(1 << way);
-        self.missing &= !(1 << way);
+        self.linked |= 1 << way;
+        self.addable &= !(1 << way);
     }
 
-    fn part(&mut self, way: usize) {
-        self.neighbors[way] = NOWHERE;
-        self.absent |= 1 << way;
-        self.missing |= 1 << way;
+    fn unlink(&mut self, way: usize) {
+        self.neighbors[way] = BLANK_SLOT;
+        self.linked &= !(1 << way);
+        self.addable |= 1 << way;
     }
 }

@@ -7,30 +7,29 @@
 
 mod cycle;
 mod grid;
-mod layout;
 mod pass;
-
-use std::time::Instant;
+mod topology;
 
 use cycle::CycleWatch;
-use grid::{Grid, tile_bytes};
-use layout::Shape;
-use pass::{GROUP, Outcome, Pass};
+use grid::{TileGrid, tile_bytes};
+use pass::{GROUP, Pass, PassResult};
+use topology::TileShape;
 
-use super::kernel::{Kernel, Table};
-use super::referee::Spread;
+use super::kernel::{Kernel, PlaneNeeds};
+use super::machine::Deadline;
+use super::selector::TileUsage;
 use super::workers::Workers;
-use super::{Errand, Tally};
+use super::{StepRequest, TreeSize};
 use crate::engine::Biosphere;
 use crate::engine::tree::{BRANCH_BYTES, Tree};
-use crate::life::{Halt, Population, Progress};
+use crate::life::{Halt, Progress, SquareCounts};
 
 /// With fewer tiles awake, handing out the work costs more than it saves.
 const TILES_TO_SHARE: usize = 768;
 /// How many tiles are stepped between looks at the clock.
-const TILES_A_LOOK: usize = 2048;
-/// Tidying visits every tile, so it waits until the average one has been stepped this often.
-const TIDY_EVERY: usize = 96;
+const TILES_PER_BATCH: usize = 2048;
+/// A cleanup visits every tile, so it waits until the average one has been stepped this often.
+const STEPS_PER_CLEANUP: usize = 96;
 
 /// With more critters a tile than this, a pattern is crowded. Ash has about 120.
 const CROWD: u128 = 140;
@@ -42,17 +41,16 @@ type Slot = u32;
 #[derive(Clone, Copy)]
 struct Links {
     neighbors: [Slot; 8],
-    /// A bit for each way that has no tile.
-    absent: u8,
-    /// Those of the absent that could be added: all but the ones past a dead edge.
-    missing: u8,
-    shape: Shape,
-    near_fertile: bool,
+    /// A bit for each way that has a tile.
+    linked: u8,
+    /// A bit for each way that has no tile yet, but may get one because it is not past a dead edge.
+    addable: u8,
+    shape: TileShape,
+    is_near_higher_states: bool,
 }
 
 pub(super) struct Tiles {
-    grid: Grid,
-    table: Table,
+    grid: TileGrid,
     kernel: Kernel,
     cycle: CycleWatch,
     generation: u64,
@@ -60,31 +58,32 @@ pub(super) struct Tiles {
     passes: u64,
     /// How many tiles the last pass stepped.
     awake: usize,
-    /// How many have been stepped since the last tidying.
-    untidy: usize,
+    /// How many have been stepped since the last cleanup.
+    steps_since_cleanup: usize,
     is_crowded: bool,
 }
 
 impl Tiles {
     pub fn new(start: &Biosphere, kernel: Kernel, memory: usize, progress: &Progress) -> Result<Self, Halt> {
         // Counted first, since a repetitive tree may stand for more tiles than any machine holds.
-        let Tally { tiles, branches } = Tally::of(start.tree(), progress)?;
+        let TreeSize { tiles, branches } = TreeSize::of(start.tree(), progress)?;
         // A tile's share covers about one branch in each of two snapshots. Scattered tiles have many more.
         let further_branches = (branches as u64).saturating_sub(tiles) as usize;
         let memory = memory.saturating_sub(2 * further_branches * BRANCH_BYTES);
-        if tiles > (memory / tile_bytes(start.population().fertile() > 0)) as u64 {
+        let PlaneNeeds { upper_count, makes_higher_states } = kernel.needs();
+        let upper_count = if makes_higher_states || start.counts().higher > 0 { upper_count } else { 0 };
+        if tiles > (memory / tile_bytes(upper_count)) as u64 {
             return Err(Halt::Memory);
         }
-        let grid = Grid::new(start.tree(), start.world(), memory, progress)?;
+        let grid = TileGrid::new(start.tree(), start.world(), upper_count, memory, progress)?;
         Ok(Self {
             awake: grid.tile_count(),
             grid,
-            table: Table::new(start.rule()),
             kernel,
             cycle: CycleWatch::default(),
             generation: start.generation(),
             passes: 0,
-            untidy: 0,
+            steps_since_cleanup: 0,
             is_crowded: false,
         })
     }
@@ -103,38 +102,38 @@ impl Tiles {
         if self.awake == 0 { Some(2) } else { self.cycle.period }
     }
 
-    pub fn spread(&self) -> Spread {
-        Spread { tiles: self.grid.tile_count() as u64, is_crowded: self.is_crowded }
+    pub fn usage(&self) -> TileUsage {
+        TileUsage { tiles: self.grid.tile_count() as u64, is_crowded: self.is_crowded }
     }
 
     pub fn bytes(&self) -> usize {
         self.grid.bytes()
     }
 
-    pub fn population(&self) -> Population {
-        self.grid.population(self.kernel)
+    pub fn counts(&self) -> SquareCounts {
+        self.grid.counts(self.kernel.instructions)
     }
 
     pub fn tree(&mut self) -> Tree {
         self.grid.tree()
     }
 
-    /// Steps toward the errand's goal, at least once, and stops early once `deadline` has passed.
+    /// Steps toward the request's goal, at least once, and stops early once `deadline` has passed.
     pub fn advance(
         &mut self,
-        errand: &Errand<'_>,
-        deadline: Option<Instant>,
+        request: &StepRequest<'_>,
+        deadline: Option<Deadline<'_>>,
         workers: &mut Workers,
     ) -> Result<(), Halt> {
-        while self.generation < errand.goal {
+        while self.generation < request.goal {
             let pool = if self.awake >= TILES_TO_SHARE { workers.pool() } else { None };
             match pool {
                 // Staying inside the pool keeps its threads from dozing off between passes.
-                Some(pool) => pool.install(|| self.stint(errand, pool.current_num_threads()))?,
-                None => self.stint(errand, 1)?,
+                Some(pool) => pool.install(|| self.run_batch(request, pool.current_num_threads()))?,
+                None => self.run_batch(request, 1)?,
             }
-            errand.report(self.generation);
-            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            request.report(self.generation);
+            if deadline.is_some_and(Deadline::has_passed) {
                 break;
             }
         }
@@ -142,21 +141,22 @@ impl Tiles {
     }
 
     /// Steps for a fraction of a millisecond, or a few generations of a large world.
-    fn stint(&mut self, errand: &Errand<'_>, threads: usize) -> Result<(), Halt> {
-        let (mut work, enough) = (0, if threads > 1 { 64 * threads * TILES_A_LOOK } else { TILES_A_LOOK });
-        while work < enough && self.generation < errand.goal {
-            errand.progress.check()?;
-            let remaining = errand.goal - self.generation;
+    fn run_batch(&mut self, request: &StepRequest<'_>, threads: usize) -> Result<(), Halt> {
+        let (mut work, enough) =
+            (0, if threads > 1 { 64 * threads * TILES_PER_BATCH } else { TILES_PER_BATCH });
+        while work < enough && self.generation < request.goal {
+            request.progress.check()?;
+            let remaining = request.goal - self.generation;
             if self.awake == 0 {
                 if remaining % 2 == 1 {
                     self.grid.flip();
                 }
-                self.generation = errand.goal;
+                self.generation = request.goal;
             } else if let Some(period) = self.cycle.period.filter(|&period| period <= remaining) {
-                self.generation = errand.goal - remaining % period;
+                self.generation = request.goal - remaining % period;
             } else {
-                self.step(threads, errand.progress)?;
-                self.cycle.observe(&mut self.grid, self.kernel);
+                self.step(threads, request.progress)?;
+                self.cycle.observe(&mut self.grid, self.kernel.instructions);
                 work += self.awake + 4 + self.grid.tile_count() / GROUP;
                 if threads > 1 && self.awake < TILES_TO_SHARE {
                     break;
@@ -167,26 +167,28 @@ impl Tiles {
     }
 
     fn step(&mut self, threads: usize, progress: &Progress) -> Result<(), Halt> {
-        let mut spread = self.grid.spread(progress);
-        if spread == Err(Halt::Memory) {
+        let mut added = self.grid.add_needed_tiles(progress);
+        if added == Err(Halt::Memory) {
             self.grid.drop_blank_tiles();
-            spread = self.grid.spread(progress);
+            added = self.grid.add_needed_tiles(progress);
         }
-        spread?;
-        self.untidy += self.awake;
-        let is_due = self.untidy > TIDY_EVERY * self.grid.tile_count();
+        added?;
+        self.steps_since_cleanup += self.awake;
+        let is_due = self.steps_since_cleanup > STEPS_PER_CLEANUP * self.grid.tile_count();
         if is_due {
             self.grid.drop_blank_tiles();
-            self.untidy = 0;
+            self.steps_since_cleanup = 0;
         }
-        // Most fertile critters die young.
+        // The higher states of a random start, such as fertile critters, mostly die out early.
         if is_due || matches!(self.passes, 0 | 16 | 64) {
-            self.grid.review_fertility();
-            self.is_crowded = self.population().total() > CROWD * self.grid.tile_count() as u128;
+            if !self.kernel.needs().makes_higher_states {
+                self.grid.review_higher_states();
+            }
+            self.is_crowded = self.counts().occupied > CROWD * self.grid.tile_count() as u128;
         }
-        let kernel = self.kernel;
+        let kernel = &self.kernel;
         let shares = if threads > 1 { (self.awake / (TILES_TO_SHARE / 4)).min(8 * threads) } else { 1 };
-        self.awake = self.grid.step(&self.table, self.awake, |pass| share(kernel, pass, shares));
+        self.awake = self.grid.step(self.awake, |pass| share(kernel, pass, shares));
         self.generation += 1;
         self.passes += 1;
         Ok(())
@@ -194,15 +196,15 @@ impl Tiles {
 }
 
 /// Runs a pass in about `shares` parts, on the threads of the current pool.
-fn share(kernel: Kernel, pass: Pass<'_>, shares: usize) -> Outcome {
+fn share(kernel: &Kernel, pass: Pass<'_>, shares: usize) -> PassResult {
     let groups = pass.awake.len() / GROUP;
     if shares < 2 || groups < 2 {
         return kernel.run(pass);
     }
     let (first, second) = pass.split(groups / 2 * GROUP);
-    let (mut outcome, other) =
+    let (mut result, other) =
         rayon::join(|| share(kernel, first, shares / 2), || share(kernel, second, shares / 2));
-    outcome.stepped += other.stepped;
-    outcome.pushing.extend(other.pushing);
-    outcome
+    result.stepped += other.stepped;
+    result.growing.extend(other.growing);
+    result
 }

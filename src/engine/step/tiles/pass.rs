@@ -2,10 +2,14 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::layout::{EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, Shape, WEST};
+use bytemuck::Zeroable;
+
+use super::topology::{EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, TileShape, WEST};
 use super::{Links, Slot};
-use crate::engine::step::kernel::{self, BLANK, Change, Job, Lanes, Law, Ledger, Life, Surroundings, Table};
-use crate::engine::tree::Plane;
+use crate::engine::step::kernel::{
+    self, Change, Lanes, OwnedSurroundings, RowSums, RuleJob, RuleLogic, Surrounded, Surroundings,
+};
+use crate::engine::tree::{BLANK, Plane};
 
 /// Slots are scanned for awake tiles in groups of this many.
 pub(super) const GROUP: usize = 64;
@@ -14,34 +18,34 @@ pub(super) const GROUP: usize = 64;
 const FETCH_AHEAD: usize = 4;
 
 /// What every thread reads, for all slots.
-pub(super) struct Present<'a> {
-    pub table: &'a Table,
+pub(super) struct PassInput<'a> {
     pub links: &'a [Links],
     pub occupied: &'a [Plane],
-    /// Empty if no critter is fertile.
-    pub fertile: &'a [Plane],
+    /// `upper_count` planes for each slot.
+    pub upper: &'a [Plane],
+    pub upper_count: usize,
     /// Set to 1 for the tiles that the next pass must step.
-    pub alarms: &'a [AtomicU8],
+    pub awake_next: &'a [AtomicU8],
     /// Whether most tiles are awake, and too many for the cache.
     pub is_streaming: bool,
 }
 
 /// What one thread writes, for the slots from `first` on.
 pub(super) struct Pass<'a> {
-    pub present: &'a Present<'a>,
+    pub input: &'a PassInput<'a>,
     pub first: usize,
     /// Whole groups. The pass clears them.
     pub awake: &'a mut [AtomicU8],
     pub occupied: &'a mut [Plane],
-    pub fertile: &'a mut [Plane],
+    pub upper: &'a mut [Plane],
     pub unexported: &'a mut [bool],
 }
 
 #[derive(Default)]
-pub(super) struct Outcome {
+pub(super) struct PassResult {
     pub stepped: usize,
-    /// Tiles that changed next to a missing neighbor, with a bit for each such way.
-    pub pushing: Vec<(Slot, u8)>,
+    /// Tiles that changed at a border where a tile must be added, with a bit for each such way.
+    pub growing: Vec<(Slot, u8)>,
 }
 
 impl Pass<'_> {
@@ -49,26 +53,30 @@ impl Pass<'_> {
     pub fn split(self, count: usize) -> (Self, Self) {
         let (awake, later_awake) = self.awake.split_at_mut(count);
         let (occupied, later_occupied) = self.occupied.split_at_mut(count);
-        let (fertile, later_fertile) = self.fertile.split_at_mut(count.min(self.fertile.len()));
+        let (upper, later_upper) = self.upper.split_at_mut(count * self.input.upper_count);
         let (unexported, later_unexported) = self.unexported.split_at_mut(count);
         let later = Self {
-            present: self.present,
+            input: self.input,
             first: self.first + count,
             awake: later_awake,
             occupied: later_occupied,
-            fertile: later_fertile,
+            upper: later_upper,
             unexported: later_unexported,
         };
-        (Self { present: self.present, first: self.first, awake, occupied, fertile, unexported }, later)
+        (Self { input: self.input, first: self.first, awake, occupied, upper, unexported }, later)
     }
+}
+
+impl RuleJob for Pass<'_> {
+    type Output = PassResult;
 
     #[inline(always)]
-    fn step_all<V: Lanes>(self, law: &impl Law) -> Outcome {
-        let Present { table, links, occupied, fertile, alarms, is_streaming } = *self.present;
-        let (mut outcome, mut ledger) = (Outcome::default(), Ledger::new());
+    fn run<V: Lanes, L: RuleLogic>(self, logic: &L) -> PassResult {
+        let PassInput { links, occupied, awake_next, is_streaming, .. } = *self.input;
+        let (mut result, mut row_sums) = (PassResult::default(), RowSums::new());
         for (group, flags) in self.awake.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
             let mut awake = take_flags(flags);
-            outcome.stepped += awake.count_ones() as usize;
+            result.stepped += awake.count_ones() as usize;
             while awake != 0 {
                 let index = group * GROUP + awake.trailing_zeros() as usize;
                 awake &= awake - 1;
@@ -79,47 +87,44 @@ impl Pass<'_> {
                     fetch(self.occupied.get(index + FETCH_AHEAD));
                 }
                 let next = &mut self.occupied[index];
-                let change = if tile.shape != Shape::WHOLE {
-                    let next_fertile = tile.near_fertile.then(|| &mut self.fertile[index]);
-                    step_cut::<V>(law, self.present, slot, next, next_fertile, &mut ledger)
-                } else if tile.near_fertile {
-                    let planes = [&surroundings(occupied, slot, tile), &surroundings(fertile, slot, tile)];
-                    kernel::step_fertile::<V>(table, planes, [next, &mut self.fertile[index]])
+                let upper = index * logic.upper_count()..(index + 1) * logic.upper_count();
+                let change = if tile.shape != TileShape::WHOLE {
+                    let next_upper = tile.is_near_higher_states.then(|| &mut self.upper[upper]);
+                    step_cut::<V, L>(logic, self.input, slot, next, next_upper, &mut row_sums)
+                } else if L::MAKES_HIGHER_STATES || tile.is_near_higher_states {
+                    logic.step_states::<V, _>(
+                        #[inline(always)]
+                        |plane| self.input.plane(plane, logic).surroundings(slot, tile),
+                        next,
+                        &mut self.upper[upper],
+                        &mut row_sums,
+                    )
                 } else {
-                    kernel::step::<V>(law, &surroundings(occupied, slot, tile), next, &mut ledger)
+                    let planes = PlaneOfEachSlot { planes: occupied, stride: 1 };
+                    kernel::step::<V>(logic, &planes.surroundings(slot, tile), next, &mut row_sums)
                 };
                 if change.anywhere == 0 {
                     continue;
                 }
                 self.unexported[index] = true;
                 let ways = ways_touched(change);
-                alarms[slot].store(1, Relaxed);
+                awake_next[slot].store(1, Relaxed);
                 if ways == 0 {
                     continue;
                 }
-                let woken = ways & !tile.absent;
+                let woken = ways & tile.linked;
                 for way in 0..8 {
                     // Waking itself again is cheaper than a branch that cannot be predicted.
                     let neighbor = tile.neighbors[way] as usize;
-                    alarms[std::hint::select_unpredictable(woken >> way & 1 == 1, neighbor, slot)]
+                    awake_next[std::hint::select_unpredictable(woken >> way & 1 == 1, neighbor, slot)]
                         .store(1, Relaxed);
                 }
-                if ways & tile.missing != 0 {
-                    outcome.pushing.push((slot as Slot, ways & tile.missing));
+                if ways & tile.addable != 0 {
+                    result.growing.push((slot as Slot, ways & tile.addable));
                 }
             }
         }
-        outcome
-    }
-}
-
-impl Job for Pass<'_> {
-    type Output = Outcome;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> Outcome {
-        let table = self.present.table;
-        if table.is_life { self.step_all::<V>(&Life) } else { self.step_all::<V>(table) }
+        result
     }
 }
 
@@ -163,7 +168,7 @@ pub(super) fn ways_touched(Change { anywhere, top, bottom }: Change) -> u8 {
 
 /// Describes the `differences` of a tile as if it were whole: its last column counts as bit 63.
 #[inline(always)]
-pub(super) fn change_within(shape: Shape, differences: &Plane) -> Change {
+pub(super) fn change_within(shape: TileShape, differences: &Plane) -> Change {
     let widen = |word: u64| word | word >> (shape.columns - 1) << 63;
     Change {
         anywhere: widen(differences.iter().fold(0, |all, row| all | row)),
@@ -172,41 +177,52 @@ pub(super) fn change_within(shape: Shape, differences: &Plane) -> Change {
     }
 }
 
-#[inline(always)]
-fn surroundings<'a>(planes: &'a [Plane], slot: usize, tile: &Links) -> Surroundings<'a> {
-    let plane = |way: usize| &planes[tile.neighbors[way] as usize];
-    Surroundings {
-        own: &planes[slot],
-        west: plane(WEST),
-        east: plane(EAST),
-        above: [plane(NORTH_WEST)[63], plane(NORTH)[63], plane(NORTH_EAST)[63]],
-        below: [plane(SOUTH_WEST)[0], plane(SOUTH)[0], plane(SOUTH_EAST)[0]],
+impl<'a> PassInput<'a> {
+    /// Plane 0 is the occupied one.
+    #[inline(always)]
+    fn plane(&self, index: usize, logic: &impl RuleLogic) -> PlaneOfEachSlot<'a> {
+        match index.checked_sub(1) {
+            None => PlaneOfEachSlot { planes: self.occupied, stride: 1 },
+            Some(first) => PlaneOfEachSlot { planes: &self.upper[first..], stride: logic.upper_count() },
+        }
     }
 }
 
-/// A tile at a board's rim, with its neighbors moved up against the part that is on the board.
-struct Packed {
-    /// Western, own and eastern.
-    planes: [Plane; 3],
-    above: [u64; 3],
-    below: [u64; 3],
+/// The same plane of every tile: that of slot `n` is at `n * stride`.
+#[derive(Clone, Copy)]
+struct PlaneOfEachSlot<'a> {
+    planes: &'a [Plane],
+    stride: usize,
 }
 
-impl Packed {
+impl<'a> PlaneOfEachSlot<'a> {
     #[inline(always)]
-    fn new(planes: &[Plane], slot: usize, tile: &Links) -> Self {
-        let Shape { columns, rows, western_columns, northern_rows } = tile.shape;
+    fn surroundings(self, slot: usize, tile: &Links) -> Surroundings<'a> {
+        let plane = |way: usize| &self.planes[tile.neighbors[way] as usize * self.stride];
+        Surroundings {
+            own: &self.planes[slot * self.stride],
+            west: plane(WEST),
+            east: plane(EAST),
+            above: [plane(NORTH_WEST)[63], plane(NORTH)[63], plane(NORTH_EAST)[63]],
+            below: [plane(SOUTH_WEST)[0], plane(SOUTH)[0], plane(SOUTH_EAST)[0]],
+        }
+    }
+
+    /// For a tile at a board's rim: its neighbors are moved up against the part that is on the board.
+    #[inline(always)]
+    fn cut_surroundings(self, slot: usize, tile: &Links) -> OwnedSurroundings {
+        let TileShape { columns, rows, western_columns, northern_rows } = tile.shape;
         let pack = |west: u64, own: u64, east: u64| {
             [west << (64 - western_columns), own | east << (columns - 1) << 1, east]
         };
-        let plane = |way: usize| &planes[tile.neighbors[way] as usize];
+        let plane = |way: usize| &self.planes[tile.neighbors[way] as usize * self.stride];
         let last = usize::from(northern_rows) - 1;
-        let mut packed = Self {
+        let mut packed = OwnedSurroundings {
             planes: [BLANK; 3],
             above: pack(plane(NORTH_WEST)[last], plane(NORTH)[last], plane(NORTH_EAST)[last]),
             below: pack(plane(SOUTH_WEST)[0], plane(SOUTH)[0], plane(SOUTH_EAST)[0]),
         };
-        let (west, own, east) = (plane(WEST), &planes[slot], plane(EAST));
+        let (west, own, east) = (plane(WEST), &self.planes[slot * self.stride], plane(EAST));
         for row in 0..64 {
             [packed.planes[0][row], packed.planes[1][row], packed.planes[2][row]] =
                 pack(west[row], own[row], east[row]);
@@ -218,26 +234,20 @@ impl Packed {
         }
         packed
     }
-
-    #[inline(always)]
-    fn surroundings(&self) -> Surroundings<'_> {
-        let [west, own, east] = &self.planes;
-        Surroundings { own, west, east, above: self.above, below: self.below }
-    }
 }
 
-/// Steps a tile that is not [`Shape::WHOLE`].
+/// Steps a tile that is not [`TileShape::WHOLE`].
 #[inline(always)]
-fn step_cut<V: Lanes>(
-    law: &impl Law,
-    present: &Present<'_>,
+fn step_cut<V: Lanes, L: RuleLogic>(
+    logic: &L,
+    input: &PassInput<'_>,
     slot: usize,
     next: &mut Plane,
-    next_fertile: Option<&mut Plane>,
-    ledger: &mut Ledger,
+    next_upper: Option<&mut [Plane]>,
+    row_sums: &mut RowSums,
 ) -> Change {
     #[inline(always)]
-    fn replace(shape: Shape, plane: &mut Plane, uncut: &Plane, differences: &mut Plane) {
+    fn replace(shape: TileShape, plane: &mut Plane, uncut: &Plane, differences: &mut Plane) {
         let on_board = u64::MAX >> (64 - shape.columns);
         for row in 0..64 {
             let word = if row < usize::from(shape.rows) { uncut[row] & on_board } else { 0 };
@@ -245,16 +255,24 @@ fn step_cut<V: Lanes>(
             plane[row] = word;
         }
     }
-    let tile = &present.links[slot];
-    let occupied = Packed::new(present.occupied, slot, tile);
+    let tile = &input.links[slot];
     let (mut uncut, mut differences) = (BLANK, BLANK);
-    if let Some(next_fertile) = next_fertile {
-        let (fertile, mut uncut_fertile) = (Packed::new(present.fertile, slot, tile), BLANK);
-        let planes = [&occupied.surroundings(), &fertile.surroundings()];
-        kernel::step_fertile::<V>(present.table, planes, [&mut uncut, &mut uncut_fertile]);
-        replace(tile.shape, next_fertile, &uncut_fertile, &mut differences);
+    if let Some(next_upper) = next_upper {
+        let mut uncut_upper = L::UpperPlanes::zeroed();
+        let uncut_upper = &mut uncut_upper.as_mut()[..next_upper.len()];
+        logic.step_states::<V, _>(
+            #[inline(always)]
+            |plane| input.plane(plane, logic).cut_surroundings(slot, tile),
+            &mut uncut,
+            uncut_upper,
+            row_sums,
+        );
+        for (next, uncut) in next_upper.iter_mut().zip(uncut_upper) {
+            replace(tile.shape, next, uncut, &mut differences);
+        }
     } else {
-        kernel::step::<V>(law, &occupied.surroundings(), &mut uncut, ledger);
+        let occupied = input.plane(0, logic).cut_surroundings(slot, tile);
+        kernel::step::<V>(logic, &occupied.surroundings(), &mut uncut, row_sums);
     }
     replace(tile.shape, next, &uncut, &mut differences);
     change_within(tile.shape, &differences)

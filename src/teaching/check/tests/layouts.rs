@@ -121,7 +121,7 @@ fn the_window_is_told_of_fields_and_not_flags() {
     let every_third = picked(&boards, &[0, 3, 6]);
     for (text, field) in [
         (buggy(Bug::Wraps), "set Edges to Wrap"),
-        (buggy(Bug::Thresholds("B36/S23".parse().unwrap())), "set Rule to B36/S23"),
+        (buggy(wrong_thresholds("B36/S23")), "set Rule to B36/S23"),
         (numbered(&every_third), "set Stride to 3"),
         (titled(&every_third, |_| String::new()), "set Stride to 3"),
         (numbered(&boards[..1]), "Size"),
@@ -321,7 +321,7 @@ fn the_open_plane_is_seen_through_a_window_or_by_its_bounds() {
         std::iter::successors(Some(plain::picture(".**/**/.*")), step).take(12).collect();
     let shown = |critters: &Critters, region: Region| {
         let critter =
-            |row, column| critters.get(&region.top_left().offset(row as i64, column as i64)).copied();
+            |row, column| critters.get(&region.top_left().offset(row as i64, column as i64))?.critter();
         Board::from_fn(region.columns() as usize, region.rows() as usize, critter)
     };
     let window: Vec<Board> = run.iter().map(|critters| shown(critters, Size::DEFAULT.region())).collect();

@@ -19,10 +19,10 @@ fn the_test_boards_expose_and_tell_apart_every_mistake_within_three_generations(
     for test in TestBoard::ALL {
         let has_fertile = test.biosphere().population().fertile() > 0;
         let start = test.board();
-        for bug in Bug::named(Edges::Dead).into_iter().chain(Bug::near(Rule::LIFE)) {
+        for bug in Bug::named(Edges::Dead).into_iter().chain(Bug::near(LifeLike::LIFE)) {
             let boards = match bug {
                 Bug::TransposedStart => {
-                    correct_run(&start.transposed().critters().collect(), Size::DEFAULT, Edges::Dead, 4)
+                    correct_run(&critters(&start.transposed()), Size::DEFAULT, Edges::Dead, 4)
                 }
                 _ => buggy_run(&start, bug, 4),
             };
@@ -61,7 +61,7 @@ fn explanations_say_which_neighbor_rule_or_option() {
             .contains("above and to the right (row - 1, column + 1)")
     );
     assert_eq!(
-        explanation(Bug::Thresholds("B36/S2".parse().unwrap())),
+        explanation(wrong_thresholds("B36/S2")),
         "The program follows B36/S2 instead of B3/S23: a critter is born at a count of 6; a critter dies at a count of 3."
     );
     assert!(explanation(Bug::Wraps).contains("--edges wrap"));
@@ -69,7 +69,7 @@ fn explanations_say_which_neighbor_rule_or_option() {
 
 #[test]
 fn counting_itself_hides_the_rule_that_it_equals() {
-    let boards = buggy_run(&TestBoard::ALL[0].board(), Bug::Thresholds("B3/S12".parse().unwrap()), 4);
+    let boards = buggy_run(&TestBoard::ALL[0].board(), wrong_thresholds("B3/S12"), 4);
     assert_eq!(ids(&checked(&numbered(&boards))), ["counts-self"]);
 }
 
@@ -91,13 +91,13 @@ fn the_edges_and_the_rule_can_be_chosen() {
     assert_eq!(ids(&report), ["no-wrap"]);
     assert!(report.diagnoses[0].explanation.contains("--edges dead"));
     let rule = "HighLife".parse().unwrap();
-    let high = numbered(&buggy_run(&TestBoard::ALL[0].board(), Bug::Thresholds(rule), 5));
+    let high = numbered(&buggy_run(&TestBoard::ALL[0].board(), wrong_thresholds("HighLife"), 5));
     assert_correct(&check(&high, &Options { rule: Some(rule), ..Options::default() }), 5);
 }
 
 #[test]
 fn an_unknown_bug_gets_no_name_but_a_place() {
-    let program = Program::correct(Rule::LIFE, Size::DEFAULT, Edges::Dead);
+    let program = Program::correct(LifeLike::LIFE, Size::DEFAULT, Edges::Dead);
     let step = |board: &Board| {
         let mut next = program.advance(board, 1);
         (0..10).for_each(|row| next.set(Place::new(row, 0), None));
@@ -148,7 +148,7 @@ fn the_first_board_is_checked_against_a_start() {
 #[test]
 fn a_start_may_be_transposed_misfit_or_from_the_open_plane() {
     let wide = board(&plain::soup(size(12, 7).region(), 0.4, 0.0, 5), size(12, 7));
-    let tall = numbered(&correct_run(&wide.transposed().critters().collect(), size(7, 12), Edges::Dead, 4));
+    let tall = numbered(&correct_run(&critters(&wide.transposed()), size(7, 12), Edges::Dead, 4));
     assert_eq!(ids(&check(&tall, &starting(&wide))), ["transposed"]);
     assert_unreadable(&check(&numbered(&soup_run(1, 3)), &starting(&wide)), "does not fit");
 

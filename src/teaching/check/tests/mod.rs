@@ -8,7 +8,7 @@ use super::grid::Board;
 use super::replay::{Bug, Program};
 use super::{Options, Report, Verdict, check};
 use crate::life::plain::{self, Critters};
-use crate::life::{Edges, Rule, Size, World};
+use crate::life::{Edges, LifeLike, Rule, Size, World};
 
 fn size(columns: usize, rows: usize) -> Size {
     Size::new(columns as u64, rows as u64).unwrap()
@@ -16,8 +16,16 @@ fn size(columns: usize, rows: usize) -> Size {
 
 fn board(critters: &Critters, size: Size) -> Board {
     let mut board = Board::from_fn(size.columns() as usize, size.rows() as usize, |_, _| None);
-    critters.iter().for_each(|(&place, &critter)| board.set(place, Some(critter)));
+    critters.iter().for_each(|(&place, state)| board.set(place, state.critter()));
     board
+}
+
+fn critters(board: &Board) -> Critters {
+    board.critters().map(|(place, critter)| (place, critter.into())).collect()
+}
+
+fn wrong_thresholds(rule: &str) -> Bug {
+    Bug::Thresholds(rule.parse::<Rule>().unwrap().life_like_for("a test").unwrap())
 }
 
 /// What a correct program shows, by the plain rule and not by the checker's own stepping.
@@ -30,7 +38,8 @@ fn correct_run(start: &Critters, size: Size, edges: Edges, boards: usize) -> Vec
 }
 
 fn buggy_run(start: &Board, bug: Bug, boards: usize) -> Vec<Board> {
-    let program = Program::correct(Rule::LIFE, size(start.columns(), start.rows()), Edges::Dead).with(bug);
+    let program =
+        Program::correct(LifeLike::LIFE, size(start.columns(), start.rows()), Edges::Dead).with(bug);
     std::iter::successors(Some(start.clone()), |board| Some(program.advance(board, 1))).take(boards).collect()
 }
 

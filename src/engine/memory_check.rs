@@ -4,25 +4,25 @@ use rustc_hash::FxHashSet;
 
 use super::builder::{PART_BYTES, TILE_BYTES};
 use super::tree::{Plane, TILE_LEVEL, TilePlace, Tree};
-use crate::life::{Block, Halt, NodeId, NodeSink, PatternSink, Place, Strip};
+use crate::life::{Halt, NodeId, NodeSink, PatternSink, Place, StateBits, Strip};
 
 const PLANE_BYTES: usize = size_of::<Plane>();
 
 /// A sink that only adds up what a `Builder` would spend.
-pub(crate) struct Gauge {
+pub(crate) struct MemoryCheck {
     bytes_left: usize,
-    /// The row and the column of each tile, and whether this is its fertile plane.
-    planes: FxHashSet<(i64, i64, bool)>,
+    /// The row and the column of each tile, and the number of one of its planes.
+    planes: FxHashSet<(i64, i64, u8)>,
 }
 
-impl Gauge {
+impl MemoryCheck {
     pub fn new(memory: usize) -> Self {
         Self { bytes_left: memory, planes: FxHashSet::default() }
     }
 
     /// Adds the branches over the tiles, which are known only at the end.
     pub fn finish(mut self) -> Result<(), Halt> {
-        let planes = std::mem::take(&mut self.planes).into_iter().filter(|&(.., is_fertile)| !is_fertile);
+        let planes = std::mem::take(&mut self.planes).into_iter().filter(|&(.., plane)| plane == 0);
         let mut tiles: Vec<_> = planes.map(|(row, column, _)| (TilePlace { row, column }, ())).collect();
         self.spend(Tree::branch_bytes_over(&mut tiles)).map(drop)
     }
@@ -33,9 +33,9 @@ impl Gauge {
     }
 }
 
-impl NodeSink for Gauge {
-    fn block(&mut self, _: Block) -> Result<NodeId, Halt> {
-        self.spend(PART_BYTES)
+impl NodeSink for MemoryCheck {
+    fn block(&mut self, block: &StateBits) -> Result<NodeId, Halt> {
+        self.spend(PART_BYTES + if block.higher() == 0 { 0 } else { size_of::<StateBits>() })
     }
 
     fn branch(&mut self, level: u32, _: [NodeId; 4]) -> Result<NodeId, Halt> {
@@ -47,15 +47,13 @@ impl NodeSink for Gauge {
     }
 }
 
-impl PatternSink for Gauge {
-    fn strip(&mut self, strip: Strip) -> Result<(), Halt> {
-        for (bits, is_fertile, bytes) in
-            [(strip.occupied, false, TILE_BYTES), (strip.fertile, true, PLANE_BYTES)]
-        {
+impl PatternSink for MemoryCheck {
+    fn strip(&mut self, strip: &Strip) -> Result<(), Halt> {
+        for (plane, &bits) in (0..).zip(&strip.bits.0[..strip.bits.plane_count()]) {
             for bit in bits.checked_ilog2().into_iter().flat_map(|last| [bits.trailing_zeros(), last]) {
                 let place = strip.start.offset(0, bit.into());
-                if self.planes.insert((place.row >> TILE_LEVEL, place.column >> TILE_LEVEL, is_fertile)) {
-                    self.spend(bytes)?;
+                if self.planes.insert((place.row >> TILE_LEVEL, place.column >> TILE_LEVEL, plane)) {
+                    self.spend(if plane == 0 { TILE_BYTES } else { PLANE_BYTES })?;
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! How tiles lie in a world: who neighbors whom, and which are cut short by a board's edge.
 
 use crate::engine::tree::TilePlace;
-use crate::life::{Direction, Edges, World};
+use crate::life::{Direction, World};
 
 // Indexes into `Direction::ALL`. The way back from `way` is `7 - way`.
 pub(super) const NORTH_WEST: usize = 0;
@@ -15,14 +15,14 @@ pub(super) const SOUTH_EAST: usize = 7;
 
 /// How much of a tile, and of those before it, lies on the board. Each is 1 to 64.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Shape {
+pub(super) struct TileShape {
     pub columns: u8,
     pub rows: u8,
     pub western_columns: u8,
     pub northern_rows: u8,
 }
 
-impl Shape {
+impl TileShape {
     pub const WHOLE: Self = Self { columns: 64, rows: 64, western_columns: 64, northern_rows: 64 };
 }
 
@@ -49,14 +49,14 @@ impl Axis {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct Topology {
     across: Axis,
     down: Axis,
 }
 
-impl Layout {
+impl Topology {
     pub fn new(world: World) -> Self {
-        let axis = |squares| Axis { squares, wraps: world.edges() == Edges::Wrap };
+        let axis = |squares| Axis { squares, wraps: world.edges().wraps() };
         Self { across: axis(world.columns()), down: axis(world.rows()) }
     }
 
@@ -70,8 +70,8 @@ impl Layout {
         self.locate(place.row + rows, place.column + columns)
     }
 
-    pub fn shape(self, place: TilePlace) -> Shape {
-        Shape {
+    pub fn shape(self, place: TilePlace) -> TileShape {
+        TileShape {
             columns: self.across.length(place.column),
             rows: self.down.length(place.row),
             western_columns: self.across.length(place.column - 1),

@@ -8,18 +8,18 @@
 
 use std::time::Duration;
 
-use super::Tally;
+use super::TreeSize;
 
 /// The share of the time spent that a trial may lose.
-const STAKE: f64 = 0.08;
-/// Its share of the time that tiles would still take.
-const STAKE_AHEAD: f64 = 0.06;
-/// The same in a crowd, which is mostly chaos: bad for HashLife, and likely to get cheaper on tiles.
-const STAKE_AHEAD_IN_A_CROWD: f64 = 0.005;
+const ALLOWANCE_OF_SPENT: f64 = 0.08;
+/// The share of the time that tiles would still take, which a trial may lose as well.
+const ALLOWANCE_OF_REMAINING: f64 = 0.06;
+/// The same for a crowded pattern. That is mostly chaos, which is bad for HashLife and gets cheaper on tiles.
+const CROWDED_ALLOWANCE_OF_REMAINING: f64 = 0.005;
 /// Roughly, the seconds to move a tile from one engine to the other.
-const MOVING_A_TILE: f64 = 1e-6;
+const SECONDS_TO_MOVE_A_TILE: f64 = 1e-6;
 /// Roughly, the seconds to step a tile, until that is measured.
-const STEPPING_A_TILE: f64 = 2e-8;
+const SECONDS_TO_STEP_A_TILE: f64 = 2e-8;
 /// In fewer seconds than this HashLife cannot show anything.
 const SHORTEST_TRIAL: f64 = 2e-4;
 /// Tiles step the odd generations before a trial, so this keeps them few.
@@ -27,14 +27,14 @@ const LONGEST_FIRST_LEAP: u64 = 256;
 
 /// How a pattern lies on tiles.
 #[derive(Clone, Copy)]
-pub(super) struct Spread {
+pub(super) struct TileUsage {
     pub tiles: u64,
     /// Whether the tiles are well fuller than the ash of a soup leaves them.
     pub is_crowded: bool,
 }
 
 /// Times are in seconds.
-pub(super) struct Referee {
+pub(super) struct EngineSelector {
     /// How many tiles the pattern covers, as last seen.
     tiles: f64,
     is_crowded: bool,
@@ -42,18 +42,19 @@ pub(super) struct Referee {
     tile_cost: f64,
     /// What a snapshot costs on tiles, for each of them.
     export_cost: f64,
+    /// By both engines together.
     spent: f64,
-    /// In the present trial, or else the last one.
+    /// How far HashLife is behind what tiles would have taken, in the present trial or else the last one.
     lost: f64,
     spent_by_last_trial: f64,
 }
 
-impl Referee {
+impl EngineSelector {
     pub const fn new() -> Self {
         Self {
             tiles: 1.0,
             is_crowded: false,
-            tile_cost: STEPPING_A_TILE,
+            tile_cost: SECONDS_TO_STEP_A_TILE,
             export_cost: 0.0,
             spent: 0.0,
             lost: 0.0,
@@ -62,32 +63,31 @@ impl Referee {
     }
 
     /// Whether a pattern repeats itself so much that merely laying it out in tiles would be a waste.
-    pub fn is_repetitive(tally: Tally) -> bool {
-        tally.tiles > 1024 && tally.tiles > 8 * tally.branches as u64
+    pub fn is_repetitive(size: TreeSize) -> bool {
+        size.tiles > 1024 && size.tiles > 8 * size.branches as u64
     }
 
     pub fn saw_tiles(&mut self, tiles: u64) {
         self.tiles = tiles.max(1) as f64;
     }
 
-    pub fn tiles_ran(&mut self, generations: u64, time: Duration, spread: Spread) {
-        self.saw_tiles(spread.tiles);
-        self.is_crowded = spread.is_crowded;
+    pub fn tiles_ran(&mut self, generations: u64, time: Duration, usage: TileUsage) {
+        self.saw_tiles(usage.tiles);
+        self.is_crowded = usage.is_crowded;
         self.spent += time.as_secs_f64();
         let cost = time.as_secs_f64() / generations.max(1) as f64 / self.tiles;
-        // One slow stint may only mean that the thread was interrupted.
-        self.tile_cost = cost.min(1.25 * self.tile_cost.max(STEPPING_A_TILE / 16.0));
+        // One slow turn may only mean that the thread was interrupted.
+        self.tile_cost = cost.min(1.25 * self.tile_cost.max(SECONDS_TO_STEP_A_TILE / 16.0));
     }
 
     pub fn tiles_exported(&mut self, time: Duration) {
         self.spent += time.as_secs_f64();
         let cost = time.as_secs_f64() / self.tiles;
-        self.export_cost = cost.min(1.25 * self.export_cost.max(STEPPING_A_TILE));
+        self.export_cost = cost.min(1.25 * self.export_cost.max(SECONDS_TO_STEP_A_TILE));
     }
 
     pub fn hashlife_exported(&mut self, time: Duration) {
-        self.hashlife_ran(0, time);
-        self.lost = (self.lost - self.export_cost * self.tiles).max(0.0);
+        self.charge_hashlife(time, self.export_cost * self.tiles);
     }
 
     /// If HashLife is due a trial, the power of two with which its leaps should start.
@@ -105,16 +105,25 @@ impl Referee {
         self.lost = 0.0;
     }
 
-    /// Moving the pattern counts as HashLife running for no generations.
     pub fn hashlife_ran(&mut self, generations: u64, time: Duration) {
-        self.spent += time.as_secs_f64();
-        self.spent_by_last_trial = self.spent;
-        self.lost = (self.lost + time.as_secs_f64() - self.on_tiles(generations)).max(0.0);
+        self.charge_hashlife(time, self.on_tiles(generations));
     }
 
-    /// HashLife ran out of memory, so it waits as if it had lost its whole allowance.
-    pub fn hashlife_failed(&mut self, remaining: u64) {
-        self.hashlife_ran(0, Duration::ZERO);
+    /// Time that only HashLife's trial made necessary, such as that to move the pattern there and back.
+    pub fn trial_overhead(&mut self, time: Duration) {
+        self.charge_hashlife(time, 0.0);
+    }
+
+    /// HashLife took `time` for work that would have taken tiles `on_tiles`.
+    fn charge_hashlife(&mut self, time: Duration, on_tiles: f64) {
+        self.spent += time.as_secs_f64();
+        self.spent_by_last_trial = self.spent;
+        self.lost = (self.lost + time.as_secs_f64() - on_tiles).max(0.0);
+    }
+
+    /// HashLife then waits as if it had lost its whole allowance.
+    pub fn hashlife_ran_out_of_memory(&mut self, remaining: u64) {
+        self.spent_by_last_trial = self.spent;
         self.lost = self.lost.max(self.allowance(remaining));
     }
 
@@ -125,8 +134,8 @@ impl Referee {
     }
 
     fn allowance(&self, remaining: u64) -> f64 {
-        let stake_ahead = if self.is_crowded { STAKE_AHEAD_IN_A_CROWD } else { STAKE_AHEAD };
-        STAKE * self.spent + stake_ahead * self.on_tiles(remaining)
+        let share = if self.is_crowded { CROWDED_ALLOWANCE_OF_REMAINING } else { ALLOWANCE_OF_REMAINING };
+        ALLOWANCE_OF_SPENT * self.spent + share * self.on_tiles(remaining)
     }
 
     fn on_tiles(&self, generations: u64) -> f64 {
@@ -134,7 +143,7 @@ impl Referee {
     }
 
     fn moving(&self) -> f64 {
-        MOVING_A_TILE * self.tiles
+        SECONDS_TO_MOVE_A_TILE * self.tiles
     }
 }
 
@@ -142,30 +151,30 @@ impl Referee {
 mod tests {
     use super::*;
 
-    /// A referee that has seen tiles take 10 microseconds a generation for a second.
-    fn after_a_second() -> Referee {
-        let mut referee = Referee::new();
-        referee.tiles_ran(100_000, Duration::from_secs(1), Spread { tiles: 1000, is_crowded: false });
-        referee
+    /// A selector that has seen tiles take 10 microseconds a generation for a second.
+    fn after_a_second() -> EngineSelector {
+        let mut selector = EngineSelector::new();
+        selector.tiles_ran(100_000, Duration::from_secs(1), TileUsage { tiles: 1000, is_crowded: false });
+        selector
     }
 
     #[test]
     fn hashlife_keeps_the_pattern_only_while_it_is_not_far_behind() {
-        let mut referee = after_a_second();
-        referee.hashlife_ran(1_000_000, Duration::from_secs(5));
-        assert!(referee.time_for_leap(1, 1).is_some());
-        referee.hashlife_ran(1000, Duration::from_secs(1));
-        assert_eq!(referee.time_for_leap(1, 1), None);
+        let mut selector = after_a_second();
+        selector.hashlife_ran(1_000_000, Duration::from_secs(5));
+        assert!(selector.time_for_leap(1, 1).is_some());
+        selector.hashlife_ran(1000, Duration::from_secs(1));
+        assert_eq!(selector.time_for_leap(1, 1), None);
     }
 
     #[test]
     fn a_failed_trial_is_repeated_after_as_long_again_or_for_a_far_longer_job() {
-        let mut referee = after_a_second();
-        assert!(referee.trial(1000).is_some());
-        referee.hashlife_failed(1000);
-        assert_eq!(referee.trial(1000), None);
-        assert_eq!(referee.trial(1 << 30), Some(LONGEST_FIRST_LEAP));
-        referee.tiles_ran(100_000, Duration::from_secs(1), Spread { tiles: 1000, is_crowded: false });
-        assert_eq!(referee.trial(3), Some(2));
+        let mut selector = after_a_second();
+        assert!(selector.trial(1000).is_some());
+        selector.hashlife_ran_out_of_memory(1000);
+        assert_eq!(selector.trial(1000), None);
+        assert_eq!(selector.trial(1 << 30), Some(LONGEST_FIRST_LEAP));
+        selector.tiles_ran(100_000, Duration::from_secs(1), TileUsage { tiles: 1000, is_crowded: false });
+        assert_eq!(selector.trial(3), Some(2));
     }
 }

@@ -1,87 +1,66 @@
-//! A rule as bit-parallel logic.
+//! The kernels for Life-like rules. The one upper plane has the fertile critters.
 
-use super::Lanes;
-use crate::life::Rule;
+use super::sums::SlidingSums;
+use super::{BlockSum, Change, Differences, Lanes, RowSums, RuleLogic, Surrounded};
+use crate::engine::tree::Plane;
+use crate::life::LifeLike;
 
-/// For each square, how many of it and its western and eastern neighbors are set.
-#[derive(Clone, Copy)]
-pub(super) struct RowSum<V> {
-    pub ones: V,
-    pub twos: V,
-}
+/// B3/S23, which needs a third of the logic of a [`CountTable`], and takes that only for fertile critters.
+#[derive(Clone)]
+pub(super) struct Life(CountTable);
 
-impl<V: Lanes> RowSum<V> {
-    /// `west` and `east` are the same rows of the tiles on either side.
-    #[inline(always)]
-    pub fn of(west: V, own: V, east: V) -> Self {
-        let (western, eastern) = (own.western(west), own.eastern(east));
-        Self { ones: V::parity(western, eastern, own), twos: V::majority(western, eastern, own) }
+impl Life {
+    pub fn new() -> Self {
+        Self(CountTable::new(LifeLike::LIFE))
     }
 }
 
-/// For each square, how many of its 3x3 block are set: `ones + 2 * (carry + twos) + 4 * fours`.
-#[derive(Clone, Copy)]
-pub(in crate::engine::step) struct BlockSum<V> {
-    ones: V,
-    carry: V,
-    twos: V,
-    fours: V,
-}
+impl RuleLogic for Life {
+    type UpperPlanes = [Plane; 1];
 
-impl<V: Lanes> BlockSum<V> {
+    const MAKES_HIGHER_STATES: bool = false;
+
     #[inline(always)]
-    pub(super) fn of(north: RowSum<V>, own: RowSum<V>, south: RowSum<V>) -> Self {
-        Self {
-            ones: V::parity(north.ones, south.ones, own.ones),
-            carry: V::majority(north.ones, south.ones, own.ones),
-            twos: V::parity(north.twos, south.twos, own.twos),
-            fours: V::majority(north.twos, south.twos, own.twos),
-        }
+    fn upper_count(&self) -> usize {
+        1
     }
 
-    /// The sum in binary, lowest bit first.
-    #[inline(always)]
-    fn bits(self) -> [V; 4] {
-        let carried = self.carry & self.twos;
-        [self.ones, self.carry ^ self.twos, self.fours ^ carried, self.fours & carried]
-    }
-}
-
-/// What decides the next generation where no critter is fertile.
-pub(in crate::engine::step) trait Law {
-    fn next<V: Lanes>(&self, alive: V, sum: BlockSum<V>) -> V;
-}
-
-/// B3/S23, which needs a third of the logic of a [`Table`].
-pub(in crate::engine::step) struct Life;
-
-impl Law for Life {
     #[inline(always)]
     fn next<V: Lanes>(&self, alive: V, sum: BlockSum<V>) -> V {
         V::life(alive, sum.ones, sum.carry, sum.twos, sum.fours)
     }
+
+    #[inline(always)]
+    fn step_states<V: Lanes, P: Surrounded>(
+        &self,
+        plane: impl Fn(usize) -> P,
+        next_occupied: &mut Plane,
+        next_upper: &mut [Plane],
+        row_sums: &mut RowSums,
+    ) -> Change {
+        self.0.step_states::<V, P>(plane, next_occupied, next_upper, row_sums)
+    }
 }
 
-/// Any rule.
+/// Any counts for birth and survival.
 #[derive(Clone)]
-pub(in crate::engine::step) struct Table {
+pub(super) struct CountTable {
     birth: Outcomes,
     survival: Outcomes,
-    pub is_life: bool,
 }
 
-impl Table {
-    pub fn new(rule: Rule) -> Self {
+impl CountTable {
+    pub fn new(rule: LifeLike) -> Self {
         Self {
             birth: Outcomes::new(|sum| rule.gives_birth(sum)),
+            // The sum of a critter's block includes the critter.
             survival: Outcomes::new(|sum| sum > 0 && rule.lets_survive(sum - 1)),
-            is_life: rule == Rule::LIFE,
         }
     }
 
     /// The next occupied squares, where `fertile` counts once more toward a birth.
     #[inline(always)]
-    pub(super) fn next_weighted<V: Lanes>(&self, alive: V, sum: BlockSum<V>, fertile: BlockSum<V>) -> V {
+    fn next_weighted<V: Lanes>(&self, alive: V, sum: BlockSum<V>, fertile: BlockSum<V>) -> V {
         let (count, extra) = (sum.bits(), fertile.bits());
         let (mut weight, mut carry) = (count, V::splat(0));
         for bit in 0..4 {
@@ -93,11 +72,42 @@ impl Table {
     }
 }
 
-impl Law for Table {
+impl RuleLogic for CountTable {
+    type UpperPlanes = [Plane; 1];
+
+    const MAKES_HIGHER_STATES: bool = false;
+
+    #[inline(always)]
+    fn upper_count(&self) -> usize {
+        1
+    }
+
     #[inline(always)]
     fn next<V: Lanes>(&self, alive: V, sum: BlockSum<V>) -> V {
         let bits = sum.bits();
         alive.select(self.survival.at(bits), self.birth.at(bits))
+    }
+
+    #[inline(always)]
+    fn step_states<V: Lanes, P: Surrounded>(
+        &self,
+        plane: impl Fn(usize) -> P,
+        next_occupied: &mut Plane,
+        next_upper: &mut [Plane],
+        _: &mut RowSums,
+    ) -> Change {
+        let (occupied, fertile) = (plane(0), plane(1));
+        let (occupied, fertile) = (&occupied.surroundings(), &fertile.surroundings());
+        let (mut counts, mut extras) = (SlidingSums::<V>::new(occupied), SlidingSums::<V>::new(fertile));
+        let (next_fertile, mut differences) = (&mut next_upper[0], Differences::new());
+        for vector in 0..64 / V::ROWS {
+            let row = vector * V::ROWS;
+            let (count, extra) = (counts.sum_at(occupied, row), extras.sum_at(fertile, row));
+            let alive = self.next_weighted(V::load(&occupied.own[row..]), count, extra);
+            differences.replace(next_occupied, row, alive);
+            differences.replace(next_fertile, row, alive & V::load(&fertile.own[row..]));
+        }
+        differences.finish()
     }
 }
 

@@ -5,28 +5,28 @@ use crate::life::{Halt, Progress};
 
 /// How large a tree is, laid out flat and as it is stored.
 #[derive(Clone, Copy)]
-pub(super) struct Tally {
+pub(super) struct TreeSize {
     /// Tiles that hold critters, wherever they stand. Saturates.
     pub tiles: u64,
     /// Distinct branches.
     pub branches: usize,
 }
 
-impl Tally {
+impl TreeSize {
     pub fn of(tree: &Tree, progress: &Progress) -> Result<Self, Halt> {
-        let mut counter = Counter { known: FxHashMap::default(), branches: 0, progress };
+        let mut counter = TileCounter { known: FxHashMap::default(), branches: 0, progress };
         Ok(Self { tiles: counter.tiles_in(&tree.root)?, branches: counter.branches })
     }
 }
 
-struct Counter<'a> {
+struct TileCounter<'a> {
     /// The tiles in each shared branch.
     known: FxHashMap<usize, u64>,
     branches: usize,
     progress: &'a Progress,
 }
 
-impl Counter<'_> {
+impl TileCounter<'_> {
     fn tiles_in(&mut self, node: &Node) -> Result<u64, Halt> {
         if !matches!(node, Node::Branch(_)) {
             return Ok(u64::from(!node.is_empty()));

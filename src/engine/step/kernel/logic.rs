@@ -1,0 +1,105 @@
+//! What the engines need from a rule's kernel, and which kernel each family has.
+
+use super::generations::GenerationsLogic;
+use super::life_like::{CountTable, Life};
+use super::{BlockSum, Change, InstructionSet, Lanes, RowSums, Surrounded, VectorJob};
+use crate::engine::tree::Plane;
+use crate::life::{AnyFamily, LifeLike, Rule};
+
+/// A rule as logic on bit planes. Its methods must be `#[inline(always)]`; see [`VectorJob`].
+pub(in crate::engine::step) trait RuleLogic {
+    /// Room for the upper planes of one tile.
+    type UpperPlanes: AsMut<[Plane]> + bytemuck::Zeroable;
+
+    /// Whether a step can bring about a higher state where none is in reach. If not, the tiles that have
+    /// none in reach are stepped with [`next`](Self::next) alone.
+    const MAKES_HIGHER_STATES: bool;
+
+    /// How many upper planes a tile has.
+    fn upper_count(&self) -> usize;
+
+    /// The squares that will be in state 1, from those that are, where no higher state interferes.
+    fn next<V: Lanes>(&self, alive: V, sum: BlockSum<V>) -> V;
+
+    /// Replaces all of a tile's planes with those of the next generation. `plane` gives the present ones,
+    /// of which number 0 is the occupied one.
+    fn step_states<V: Lanes, P: Surrounded>(
+        &self,
+        plane: impl Fn(usize) -> P,
+        next_occupied: &mut Plane,
+        next_upper: &mut [Plane],
+        row_sums: &mut RowSums,
+    ) -> Change;
+}
+
+/// Work that is compiled once for each rule's logic and each instruction set.
+pub(in crate::engine::step) trait RuleJob {
+    type Output;
+
+    fn run<V: Lanes, L: RuleLogic>(self, logic: &L) -> Self::Output;
+}
+
+#[derive(Clone)]
+enum AnyLogic {
+    Life(Life),
+    LifeLike(CountTable),
+    Generations(GenerationsLogic),
+}
+
+/// A rule, ready to be stepped with one instruction set.
+#[derive(Clone)]
+pub(in crate::engine::step) struct Kernel {
+    logic: AnyLogic,
+    pub instructions: InstructionSet,
+}
+
+impl Kernel {
+    pub fn new(rule: Rule, instructions: InstructionSet) -> Self {
+        let logic = match rule.by_family() {
+            AnyFamily::LifeLike(LifeLike::LIFE) => AnyLogic::Life(Life::new()),
+            AnyFamily::LifeLike(rule) => AnyLogic::LifeLike(CountTable::new(rule)),
+            AnyFamily::Generations(rule) => AnyLogic::Generations(GenerationsLogic::new(rule)),
+        };
+        Self { logic, instructions }
+    }
+
+    #[inline]
+    pub fn run<J: RuleJob>(&self, job: J) -> J::Output {
+        match &self.logic {
+            AnyLogic::Life(logic) => self.instructions.run(WithLogic(logic, job)),
+            AnyLogic::LifeLike(logic) => self.instructions.run(WithLogic(logic, job)),
+            AnyLogic::Generations(logic) => self.instructions.run(WithLogic(logic, job)),
+        }
+    }
+
+    pub fn needs(&self) -> PlaneNeeds {
+        struct AskNeeds;
+
+        impl RuleJob for AskNeeds {
+            type Output = PlaneNeeds;
+
+            fn run<V: Lanes, L: RuleLogic>(self, logic: &L) -> PlaneNeeds {
+                PlaneNeeds { upper_count: logic.upper_count(), makes_higher_states: L::MAKES_HIGHER_STATES }
+            }
+        }
+        self.run(AskNeeds)
+    }
+}
+
+/// The upper planes that an engine must keep for a rule, as its [`RuleLogic`] states them.
+#[derive(Clone, Copy)]
+pub(in crate::engine::step) struct PlaneNeeds {
+    pub upper_count: usize,
+    pub makes_higher_states: bool,
+}
+
+struct WithLogic<'a, L, J>(&'a L, J);
+
+impl<L: RuleLogic, J: RuleJob> VectorJob for WithLogic<'_, L, J> {
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> J::Output {
+        self.1.run::<V, L>(self.0)
+    }
+}
