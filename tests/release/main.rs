@@ -1,0 +1,16 @@
+//! What version 0.1.0 promised to the programs and scripts that were written against it.
+//!
+//! These tests stay for good: when one fails, mend the product and not the test. They leave room for
+//! additions, such as further fields, flags, variants and rules, and they do not pin the wording of
+//! messages. They share no file with other tests, so that those are free to change.
+#![allow(clippy::unwrap_used)]
+
+mod api;
+mod check;
+mod encodings;
+mod help;
+mod identify;
+mod options;
+mod play;
+mod process;
+mod run;
