@@ -1,6 +1,7 @@
 //! Pictures and tables made from a biosphere.
 
 mod animation;
+mod glyphs;
 mod image;
 mod lzw;
 mod picture;

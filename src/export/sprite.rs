@@ -1,11 +1,12 @@
-//! The picture of one square, in indexed color. Symbols and digits are strokes, so they fit any size.
+//! The picture of one square, in indexed color.
 
+use super::glyphs::Label;
 use crate::engine::Shade;
 use crate::life::Critter;
 
 /// Squares from this many pixels up have room for `*` and `!`.
 const SMALLEST_WITH_SYMBOL: u32 = 12;
-/// The steps from a square's color to that of its ink, for smooth strokes.
+/// The steps from a square's color to that of its ink, for smooth text.
 const TINTS: u8 = 7;
 /// The color and the ink of an empty square, of one about to see a birth, and of the two kinds of critter.
 const COLORS: [(u32, u32); 4] =
@@ -61,77 +62,34 @@ impl Face {
             Some(Critter::Fertile) => 3,
         };
         let border = u32::from(grid);
-        let (strokes, inner) = (self.strokes(side), (side - border) as f32);
+        let ink = self.ink(side, border);
         let pixel = |row: u32, column: u32| {
             if row < border || column < border {
                 return GRID;
             }
-            let point = [column, row].map(|along| ((along - border) as f32 + 0.5) / inner);
-            let depth = strokes.iter().map(|stroke| stroke.depth(point)).fold(f32::MIN, f32::max);
-            ground * TINTS + ((depth * inner + 0.5).clamp(0.0, 1.0) * f32::from(TINTS - 1)).round() as u8
+            ground * TINTS + (ink[(row * side + column) as usize] * f32::from(TINTS - 1)).round() as u8
         };
         (0..side * side).map(|index| pixel(index / side, index % side)).collect()
     }
 
-    /// A count takes the middle and sends the symbol to a corner.
-    fn strokes(self, side: u32) -> Vec<Stroke> {
-        let mut strokes = Vec::new();
+    /// How much of each pixel is ink. A count takes the middle and sends the symbol to a corner.
+    fn ink(self, side: u32, border: u32) -> Vec<f32> {
+        let mut ink = vec![0.0_f32; (side * side) as usize];
+        // The center and the height are shares of the square inside its grid line.
+        let mut draw = |text: String, center: [f32; 2], height: f32| {
+            let inner = (side - border) as f32;
+            let center = center.map(|share| border as f32 + share * inner);
+            let label = Label { text: &text, center, height: height * inner, max_width: 0.8 * inner };
+            ink.iter_mut().zip(label.coverage(side as usize)).for_each(|(ink, more)| *ink = ink.max(more));
+        };
         if let Some(critter) = self.critter.filter(|_| side >= SMALLEST_WITH_SYMBOL) {
             let (center, height) =
-                if self.count.is_some() { ([0.19, 0.21], 0.22) } else { ([0.5, 0.5], 0.46) };
-            strokes.extend(glyph(critter.appearance(), center, height, height * 0.1));
+                if self.count.is_some() { ([0.18, 0.21], 0.29) } else { ([0.5, 0.5], 0.58) };
+            draw(critter.appearance().to_string(), center, height);
         }
-        let digits = self.count.map(|count| count.to_string()).unwrap_or_default();
-        for (index, digit) in digits.char_indices() {
-            let across = 0.5 + 0.36 * (index as f32 - (digits.len() - 1) as f32 / 2.0);
-            strokes.extend(glyph(digit, [across, 0.54], 0.4, 0.038));
+        if let Some(count) = self.count {
+            draw(count.to_string(), [0.5, 0.55], 0.5);
         }
-        strokes
+        ink
     }
-}
-
-/// A line with round ends, in a square whose side is 1.
-struct Stroke {
-    from: [f32; 2],
-    to: [f32; 2],
-    radius: f32,
-}
-
-impl Stroke {
-    /// How far inside the stroke a point is; negative outside.
-    fn depth(&self, point: [f32; 2]) -> f32 {
-        let from_start = |[x, y]: [f32; 2]| (x - self.from[0], y - self.from[1]);
-        let ((x, y), (across, down)) = (from_start(point), from_start(self.to));
-        let length_squared = (across * across + down * down).max(f32::EPSILON);
-        let along = ((x * across + y * down) / length_squared).clamp(0.0, 1.0);
-        self.radius - (x - along * across).hypot(y - along * down)
-    }
-}
-
-fn glyph(symbol: char, center: [f32; 2], height: f32, radius: f32) -> impl Iterator<Item = Stroke> {
-    // Lines split by commas, through points of a column and a row from 0 to 8.
-    let lines = match symbol {
-        '*' => "40 48,02 86,06 82",
-        '!' => "40 45,48 48",
-        '0' => "30 50 71 77 58 38 17 11 30",
-        '1' => "22 50 58",
-        '2' => "11 30 50 71 73 18 78",
-        '3' => "11 30 50 71 73 54 44,54 75 77 58 38 17",
-        '4' => "68 60 06 86",
-        '5' => "70 20 14 33 53 74 77 58 38 17",
-        '6' => "60 40 21 13 17 38 58 77 74 53 33 14",
-        '7' => "10 70 38",
-        '8' => "34 13 11 30 50 71 73 54 34 15 17 38 58 77 75 54",
-        _ => "28 48 67 75 71 50 30 11 14 35 55 74",
-    };
-    let width = if symbol == '*' { height * 0.87 } else { height * 0.72 };
-    let point = move |text: &str| {
-        let along =
-            |axis: usize, size| center[axis] + (f32::from(text.as_bytes()[axis] - b'0') / 8.0 - 0.5) * size;
-        [along(0, width), along(1, height)]
-    };
-    lines.split(',').flat_map(move |line| {
-        let points = line.split(' ').map(point);
-        points.clone().zip(points.skip(1)).map(move |(from, to)| Stroke { from, to, radius })
-    })
 }
