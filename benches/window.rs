@@ -24,14 +24,14 @@ const SIDE: usize = 4096;
 const LONG_RUN: &str = "/usr/share/golly/Patterns/HashLife/unlimited-novelty.mc";
 const HUGE: &str = "/usr/share/golly/Patterns/HashLife/metapixel-p216-gun.mc.gz";
 
-struct Window {
+struct HeadlessWindow {
     ctx: Context,
     app: App,
     started: Instant,
     _storage: tempfile::TempDir,
 }
 
-impl Window {
+impl HeadlessWindow {
     fn flat_out(file: &Path) -> Outcome<Self> {
         let storage = tempfile::tempdir()?;
         std::fs::write(storage.path().join("settings.json"), r#"{"version":1,"generations_a_second":null}"#)?;
@@ -119,7 +119,7 @@ fn headless_rate(file: &Path, generations: u64) -> Outcome<f64> {
 /// Runs first, so that the process's peak memory is its own.
 fn open_and_draw() -> Outcome<()> {
     let started = Instant::now();
-    Window::flat_out(HUGE.as_ref())?.frame(Vec::new());
+    HeadlessWindow::flat_out(HUGE.as_ref())?.frame(Vec::new());
     let status = std::fs::read_to_string("/proc/self/status")?;
     let peak = status
         .lines()
@@ -154,7 +154,7 @@ fn main() -> Outcome<()> {
         let (mut times, mut shares, mut answer) = (Vec::new(), Vec::new(), Duration::ZERO);
         // A Life soup settles in about a second, which is too short to measure once.
         while times.len() < FRAMES {
-            let mut window = Window::flat_out(&file)?;
+            let mut window = HeadlessWindow::flat_out(&file)?;
             window.frame(vec![Event::Text("]".into()); zooms]);
             let (frames, rate) = window.run(if rule == "B3/S23" { LIFE_SETTLES } else { u64::MAX });
             let reached = window.app.biosphere().generation();
@@ -167,7 +167,7 @@ fn main() -> Outcome<()> {
         row(&format!("{rule} soup, {view}"), times, share, answer)?;
     }
     if Path::new(LONG_RUN).exists() {
-        let mut window = Window::flat_out(LONG_RUN.as_ref())?;
+        let mut window = HeadlessWindow::flat_out(LONG_RUN.as_ref())?;
         let (times, _) = window.run(u64::MAX);
         row("`unlimited-novelty.mc`, on HashLife", times, "-".into(), window.time_to_take_an_edit())?;
     }

@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers};
 
-use super::shortcut::Shortcut::{self, Chord, Clipboard, Letter, Symbol};
+use super::shortcut::KeyShortcut::{self, Chord, Clipboard, Letter, Symbol};
 
 const NONE: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
@@ -26,7 +26,7 @@ macro_rules! actions {
                 match self { $(Self::$name => $tooltip),* }
             }
 
-            const fn usual_shortcuts(self) -> &'static [Shortcut] {
+            const fn usual_shortcuts(self) -> &'static [KeyShortcut] {
                 match self { $(Self::$name => &[$($shortcut),*]),* }
             }
         }
@@ -101,7 +101,7 @@ actions! {
 
 impl Action {
     /// With `swapped`, Space steps and Enter runs, as in Golly.
-    pub const fn shortcuts(self, swapped: bool) -> &'static [Shortcut] {
+    pub const fn shortcuts(self, swapped: bool) -> &'static [KeyShortcut] {
         match self {
             Self::Step if swapped => Self::Run.usual_shortcuts(),
             Self::Run if swapped => Self::Step.usual_shortcuts(),
@@ -109,7 +109,7 @@ impl Action {
         }
     }
 
-    /// Whether holding the key down does it again and again.
+    /// Whether the action repeats while its key is held down.
     pub const fn repeats(self) -> bool {
         matches!(self, Self::Step | Self::Back | Self::Undo | Self::Redo)
     }

@@ -1,5 +1,5 @@
-//! From squares to the screen and back. Positions are whole squares from the center plus a small
-//! fraction, so they are as exact at 2^60 as at the origin.
+//! Converts between squares and points on the screen. A position is a whole square plus a fraction of
+//! one, so it is as exact at 2^60 as at the origin.
 
 use egui::{Pos2, Rect, Vec2, pos2};
 
@@ -9,16 +9,17 @@ use crate::life::{Place, Region};
 /// The limits of a square's width in points. At the smallest, the whole plane is a few hundred wide.
 const SMALLEST_SQUARE: f64 = 1.0 / (1u64 << 55) as f64;
 const LARGEST_SQUARE: f64 = 240.0;
-/// Fitting does not blow up a tiny pattern past this.
+/// Fitting a tiny pattern does not make its squares wider than this.
 const LARGEST_FITTED_SQUARE: f64 = 96.0;
-/// How much of the open plane to show at least.
+/// The least number of empty squares shown around a pattern on the open plane.
 const LEAST_PLANE_MARGIN: u64 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Camera {
     /// Shows this region as large as fits, whatever room there is.
     Fit(Region),
-    /// Has the point `within` the square at `center` in the middle. A square is `zoom` points wide.
+    /// Centers the view on the square `center`, at the fractions `within` of its width and height.
+    /// A square is `zoom` points wide.
     Free { center: Place, within: [f64; 2], zoom: f64 },
 }
 
@@ -60,8 +61,8 @@ impl Camera {
             }
         };
         let zoom = zoom.clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
-        // Whole pixels a square, or two or four squares a pixel, keep all squares the same size.
-        // Farther out single squares are not made out, and a dot may be one to two pixels wide.
+        // All squares look the same size if each is a whole number of pixels, or a half or a quarter of one.
+        // Farther out nobody can tell single squares apart, so the size is not rounded.
         let wanted = zoom * f64::from(pixels_per_point);
         let scale = (-wanted.log2()).ceil().max(0.0) as u32;
         let pixels = match scale {
@@ -81,7 +82,7 @@ impl Camera {
     }
 }
 
-/// A camera at work in one rectangle of the screen.
+/// How a camera maps squares onto one rectangle of the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Projection {
     pub rect: Rect,
@@ -96,7 +97,7 @@ pub(crate) struct Projection {
 }
 
 impl Projection {
-    /// The top left corner of a square, on a pixel. Far ones come back just off the screen.
+    /// The top left corner of a square, on a whole pixel. A distant square is clamped to a point off the screen.
     pub fn screen_from_world(&self, place: Place) -> Pos2 {
         let along = |axis: usize, square: i64, center: i64| {
             let distance = (i128::from(square) - i128::from(center)) as f64 * self.square;
@@ -126,13 +127,13 @@ impl Projection {
         )
     }
 
-    /// With the picture moved by `delta` points.
+    /// The camera that moves the picture by `delta` points.
     pub fn panned(&self, delta: Vec2) -> Camera {
         let moved = |axis: usize| self.within[axis] - f64::from(delta[axis]) / self.square;
         self.looking_at([moved(0), moved(1)], self.zoom)
     }
 
-    /// With what is at `fixed` staying there.
+    /// The camera that zooms by `factor` and keeps the square at `fixed` in its place.
     pub fn zoomed(&self, factor: f64, fixed: Pos2) -> Camera {
         let zoom = (self.zoom * factor).clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
         let square = self.looking_at(self.within, zoom).project(self.rect, self.pixels_per_point).square;

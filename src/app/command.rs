@@ -5,20 +5,21 @@ use super::action::Action;
 use super::camera::Camera;
 use super::dialogs::Dialog;
 use super::editor::Press;
-use super::exporting::Export;
-use super::floating::Lifted;
-use super::learn::LearnCommand;
-use super::purpose::{Purpose, Save};
+use super::export_request::ExportRequest;
+use super::file_purpose::FilePurpose;
+use super::floating::LiftedSelection;
+use super::lesson::LessonCommand;
+use super::save_request::SaveRequest;
 use super::settings::Settings;
-use super::store::{Recovered, WriteFailure};
+use super::store::{RecoveryBoard, WriteFailure};
 use crate::engine::{Biosphere, Soup};
 use crate::files::{self, Format, Opened, ReadError, ReadOptions, Reading, Stamp};
 use crate::life::{Place, Progress, Region, Rule, World};
-use crate::simulation::{Home, Speed, Undo};
+use crate::simulation::{DocumentFile, Speed, UndoStep};
 
 /// Everything that can happen to the window. Widgets, keys and finished tasks push these, and
 /// `App::apply` carries them out.
-pub(crate) enum Command {
+pub(crate) enum AppCommand {
     Do(Action),
     /// A task ended with nothing to do, as when a file dialog is canceled.
     Nothing,
@@ -28,7 +29,7 @@ pub(crate) enum Command {
     DismissNotice(usize),
     ChangeSettings(Settings),
     SetSpeed(Speed),
-    GoTo(Undo, u64),
+    GoTo(UndoStep, u64),
 
     Look(Camera),
     Pan {
@@ -67,23 +68,23 @@ pub(crate) enum Command {
     OpenEntry(usize),
     StampEntry(usize),
     /// A file was chosen, in the system's dialog or by typing its path.
-    Picked(Purpose, PathBuf),
-    Load(Source, Reading),
-    Loaded(Source, Box<Opened>, Option<Stamp>),
+    Picked(FilePurpose, PathBuf),
+    Load(TextSource, Reading),
+    Loaded(TextSource, Box<Opened>, Option<Stamp>),
     SaveAs(Format),
     /// Save without further questions.
-    Write(PathBuf, Box<Save>),
+    Write(PathBuf, Box<SaveRequest>),
     /// A save has ended: in a file, canceled, or with a message of failure.
-    Saved(Box<Save>, Result<Option<Home>, String>),
-    WriteExport(PathBuf, Box<Export>),
-    Pick(Purpose),
+    Saved(Box<SaveRequest>, Result<Option<DocumentFile>, String>),
+    WriteExport(PathBuf, Box<ExportRequest>),
+    Pick(FilePurpose),
 
     Recover(PathBuf),
-    Recovered(PathBuf, Result<Box<Recovered>, String>),
+    Recovered(PathBuf, Result<Box<RecoveryBoard>, String>),
     Discard(PathBuf),
     DismissOffers,
 
-    Learn(LearnCommand),
+    Learn(LessonCommand),
 
     AskBeforeQuitting(WriteFailure),
     /// Quit without further questions.
@@ -100,12 +101,12 @@ pub(crate) struct Edited {
     /// It replaces the whole board, so it is a new document.
     pub restarts: bool,
     /// If the selection floats on, the parts of `from` and of `to`.
-    pub lifted: Option<[Lifted; 2]>,
+    pub lifted: Option<[LiftedSelection; 2]>,
 }
 
 /// Where a pattern's text comes from, and what it is for.
 #[derive(Clone)]
-pub(crate) enum Source {
+pub(crate) enum TextSource {
     File(PathBuf),
     /// Pasted text that becomes the document.
     Clipboard(Arc<str>),
@@ -113,7 +114,7 @@ pub(crate) enum Source {
     Paste(Arc<str>),
 }
 
-impl Source {
+impl TextSource {
     pub fn read(&self, options: &ReadOptions, progress: &Progress) -> Result<Opened, ReadError> {
         match self {
             Self::File(path) => files::open(path, options, progress),
@@ -124,39 +125,39 @@ impl Source {
     }
 }
 
-impl From<Action> for Command {
+impl From<Action> for AppCommand {
     fn from(action: Action) -> Self {
         Self::Do(action)
     }
 }
 
-impl From<Dialog> for Command {
+impl From<Dialog> for AppCommand {
     fn from(dialog: Dialog) -> Self {
         Self::Show(Box::new(dialog))
     }
 }
 
-impl From<LearnCommand> for Command {
-    fn from(command: LearnCommand) -> Self {
+impl From<LessonCommand> for AppCommand {
+    fn from(command: LessonCommand) -> Self {
         Self::Learn(command)
     }
 }
 
 /// The commands of one frame, in order.
 #[derive(Default)]
-pub(crate) struct Commands(Vec<Command>);
+pub(crate) struct Commands(Vec<AppCommand>);
 
 impl Commands {
-    pub fn push(&mut self, command: impl Into<Command>) {
+    pub fn push(&mut self, command: impl Into<AppCommand>) {
         self.0.push(command.into());
     }
 
     /// Closes the dialog, then does what it was for.
-    pub fn finish_dialog(&mut self, command: impl Into<Command>) {
-        self.0.extend([Command::CloseDialog, command.into()]);
+    pub fn finish_dialog(&mut self, command: impl Into<AppCommand>) {
+        self.0.extend([AppCommand::CloseDialog, command.into()]);
     }
 
-    pub fn take(&mut self) -> Vec<Command> {
+    pub fn take(&mut self) -> Vec<AppCommand> {
         std::mem::take(&mut self.0)
     }
 }

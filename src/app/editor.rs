@@ -1,10 +1,11 @@
-//! The tools in the user's hand: brush, selection, floating paste, and the drag in progress.
+//! The state of editing: the tool, the selection, the pattern to be stamped, and the drag in progress.
 
-use super::floating::{Floating, Lifted};
+use super::floating::{FloatingSelection, LiftedSelection};
 use crate::engine::{Biosphere, Turn};
 use crate::life::{Critter, Halt, Place, Region};
 
-/// A longer gap between two points of a stroke can only come from moving the view, not the hand.
+/// Two points of a stroke that are more squares apart are not joined, since only a move of the view
+/// can make such a gap.
 const LONGEST_LINE: u64 = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,21 +19,21 @@ pub(crate) enum Tool {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Press {
     pub place: Place,
-    /// The right button.
+    /// It is the right button.
     pub erasing: bool,
-    /// With Shift.
+    /// Shift is held.
     pub straight: bool,
 }
 
 pub(crate) struct Editor {
     pub tool: Tool,
     pub selection: Option<Region>,
-    pub floating: Floating,
-    pub ghost: Option<Ghost>,
+    pub floating: FloatingSelection,
+    pub pending_stamp: Option<PendingStamp>,
     pub drag: Option<Drag>,
-    /// The keyboard's square, once it has been used.
+    /// The keyboard's cursor, which appears when it is first moved.
     pub cursor: Option<Place>,
-    /// The square under the pointer. Moving the cursor clears it, so the last one used counts.
+    /// The square under the pointer. Moving the cursor clears it, so the device that was used last counts.
     pub hovered: Option<Place>,
 }
 
@@ -41,8 +42,8 @@ impl Default for Editor {
         Self {
             tool: Tool::Brush(Critter::Regular),
             selection: None,
-            floating: Floating::default(),
-            ghost: None,
+            floating: FloatingSelection::default(),
+            pending_stamp: None,
             drag: None,
             cursor: None,
             hovered: None,
@@ -56,14 +57,14 @@ impl Editor {
         self.hovered.or(self.cursor)
     }
 
-    /// The parts of `board` if `region` floats on it. Otherwise all that is in the region is selected.
-    pub fn floating_at(&self, board: &Biosphere, region: Region) -> Option<Lifted> {
-        self.floating.on(board).filter(|lifted| lifted.region == region).cloned()
+    /// The selected critters and those beneath them, if a selection floats over `region` of `board`.
+    pub fn floating_at(&self, board: &Biosphere, region: Region) -> Option<LiftedSelection> {
+        self.floating.parts_of(board).filter(|lifted| lifted.region == region).cloned()
     }
 }
 
 pub(crate) enum Drag {
-    Stroke(Stroke),
+    Stroke(BrushStroke),
     Select {
         from: Place,
         moved: bool,
@@ -72,20 +73,20 @@ pub(crate) enum Drag {
     Move {
         from: Place,
         to: Place,
-        lifted: Box<Lifted>,
+        lifted: Box<LiftedSelection>,
     },
 }
 
 /// Painting or erasing, from a press to its release.
-pub(crate) struct Stroke {
+pub(crate) struct BrushStroke {
     paint: Option<Critter>,
     from: Place,
-    /// For a straight line, the board to draw it on afresh as its end moves.
+    /// For a straight line, the board before the stroke. The line is drawn on it anew whenever its end moves.
     before_line: Option<Biosphere>,
     pub has_changed_board: bool,
 }
 
-impl Stroke {
+impl BrushStroke {
     /// A stroke that starts on the brush's own critter removes critters.
     pub fn begin(board: &Biosphere, press: Press, tool: Tool) -> Self {
         let paint = match tool {
@@ -100,8 +101,8 @@ impl Stroke {
         }
     }
 
-    /// `board` with the stroke carried on to `to`.
-    pub fn reach(&mut self, board: &Biosphere, to: Place) -> Biosphere {
+    /// Continues the stroke to `to`, and returns `board` with that part painted.
+    pub fn extend_to(&mut self, board: &Biosphere, to: Place) -> Biosphere {
         let mut painted = self.before_line.as_ref().unwrap_or(board).clone();
         for place in line(self.from, to) {
             // The parts of a stroke that miss the board paint nothing.
@@ -126,13 +127,13 @@ fn line(from: Place, to: Place) -> impl Iterator<Item = Place> {
     })
 }
 
-/// A pattern that floats at the pointer until it is stamped or put away.
-pub(crate) struct Ghost {
+/// A pasted or library pattern that follows the pointer. Each click stamps it, until it is put away.
+pub(crate) struct PendingStamp {
     critters: Biosphere,
     region: Region,
 }
 
-impl Ghost {
+impl PendingStamp {
     /// `None` if there are no critters to stamp.
     pub fn new(pattern: &Biosphere) -> Option<Self> {
         Some(Self { region: pattern.bounds()?, critters: pattern.clone() })

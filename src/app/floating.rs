@@ -1,25 +1,25 @@
 //! A selection that was moved or turned floats over the other critters until it is put down.
 //!
-//! The board always holds the two laid over each other, so it can be saved or stepped at any moment.
-//! What is remembered here is how to take them apart again. Any other change to the board or the
-//! selection puts it down.
+//! The board always holds the selection laid over the rest, so it can be saved or stepped at any moment.
+//! This module remembers how to take the two apart again. Any other change to the board or to the
+//! selection puts the selection down.
 
 use crate::engine::Biosphere;
 use crate::life::Region;
 
 /// How many of a floating selection's changes can be undone without putting it down.
-const MOST_STAGES: usize = 16;
+const MOST_BOARDS: usize = 16;
 
 /// A board taken apart into the selected critters and the rest.
 #[derive(Clone)]
-pub(crate) struct Lifted {
+pub(crate) struct LiftedSelection {
     pub critters: Biosphere,
     pub beneath: Biosphere,
     pub region: Region,
 }
 
-impl Lifted {
-    pub fn off(board: &Biosphere, region: Region) -> Self {
+impl LiftedSelection {
+    pub fn lift(board: &Biosphere, region: Region) -> Self {
         Self { critters: board.cropped(region), beneath: board.cleared(region), region }
     }
 
@@ -29,33 +29,38 @@ impl Lifted {
 }
 
 #[derive(Default)]
-pub(crate) struct Floating {
+pub(crate) struct FloatingSelection {
     /// Each board that undo and redo can reach while the selection floats, with its parts. The latest is last.
-    stages: Vec<(Biosphere, Lifted)>,
-    /// The latest stage came from a move, which a further move joins in the same step of undo.
+    boards: Vec<(Biosphere, LiftedSelection)>,
+    /// The latest change was a move, so a further move belongs to the same step of undo.
     pub is_moving: bool,
 }
 
-impl Floating {
+impl FloatingSelection {
     /// The parts of `board`, if a selection floats on it.
-    pub fn on(&self, board: &Biosphere) -> Option<&Lifted> {
-        self.stages.iter().rfind(|(known, _)| known.is_clone_of(board)).map(|(_, lifted)| lifted)
+    pub fn parts_of(&self, board: &Biosphere) -> Option<&LiftedSelection> {
+        self.boards.iter().rfind(|(known, _)| known.is_clone_of(board)).map(|(_, lifted)| lifted)
     }
 
-    /// Notes a change from one board to another. With `joins`, it takes the place of the change before.
-    pub fn note(&mut self, from: (Biosphere, Lifted), to: (Biosphere, Lifted), joins: bool) {
-        if joins {
-            self.stages.pop();
-        } else if self.on(&from.0).is_none() {
-            self.stages.push(from);
+    /// Records a change from one board to another. With `replaces_last`, the change before it is forgotten.
+    pub fn record(
+        &mut self,
+        from: (Biosphere, LiftedSelection),
+        to: (Biosphere, LiftedSelection),
+        replaces_last: bool,
+    ) {
+        if replaces_last {
+            self.boards.pop();
+        } else if self.parts_of(&from.0).is_none() {
+            self.boards.push(from);
         }
-        self.stages.push(to);
-        self.stages.drain(..self.stages.len().saturating_sub(MOST_STAGES));
+        self.boards.push(to);
+        self.boards.drain(..self.boards.len().saturating_sub(MOST_BOARDS));
     }
 
     /// Puts the selection down, unless it still floats on `board`.
-    pub fn follow(&mut self, board: &Biosphere, selection: Option<Region>) {
-        if self.on(board).is_none_or(|lifted| Some(lifted.region) != selection) {
+    pub fn put_down_if_stale(&mut self, board: &Biosphere, selection: Option<Region>) {
+        if self.parts_of(board).is_none_or(|lifted| Some(lifted.region) != selection) {
             *self = Self::default();
         }
     }

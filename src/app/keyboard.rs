@@ -4,13 +4,13 @@ use egui::{Context, Event, Key, Modifiers, Popup};
 
 use super::action::Action;
 use super::canvas::board_id;
-use super::command::{Command, Commands};
-use super::state::State;
+use super::command::{AppCommand, Commands};
+use super::state::AppState;
 
-/// Who the keys went to when the last frame ended. egui drops the focus on Esc before a frame
-/// starts, so asking then would hand the same Esc to the board too.
+/// What had the keyboard when the last frame ended. It is not looked up when a frame starts, because egui
+/// has dropped the focus for an Esc by then, and the board would get the same Esc too.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Owner {
+pub(crate) enum KeyboardOwner {
     #[default]
     Board,
     /// A control that was reached with Tab.
@@ -19,7 +19,7 @@ pub(crate) enum Owner {
     Exclusive,
 }
 
-impl Owner {
+impl KeyboardOwner {
     pub fn of(ctx: &Context, dialog_is_open: bool) -> Self {
         if dialog_is_open || ctx.text_edit_focused() || Popup::is_any_open(ctx) {
             Self::Exclusive
@@ -32,8 +32,8 @@ impl Owner {
 }
 
 /// Takes the events that it uses out of the input, so that no key does two things.
-pub(crate) fn read(ctx: &Context, owner: Owner, state: &State, commands: &mut Commands) {
-    if owner != Owner::Exclusive {
+pub(crate) fn read(ctx: &Context, owner: KeyboardOwner, state: &AppState, commands: &mut Commands) {
+    if owner != KeyboardOwner::Exclusive {
         ctx.input_mut(|input| {
             let mut events = std::mem::take(&mut input.events).into_iter().peekable();
             while let Some(event) = events.next() {
@@ -48,15 +48,15 @@ pub(crate) fn read(ctx: &Context, owner: Owner, state: &State, commands: &mut Co
     }
 }
 
-fn command_for(event: &Event, typed: &str, owner: Owner, state: &State) -> Option<Command> {
+fn command_for(event: &Event, typed: &str, owner: KeyboardOwner, state: &AppState) -> Option<AppCommand> {
     match event {
-        Event::Paste(text) => return Some(Command::Pasted(text.clone())),
+        Event::Paste(text) => return Some(AppCommand::Pasted(text.clone())),
         Event::Text(text) => {
             if let Ok(number @ 1..=9) = text.parse::<usize>() {
-                return Some(Command::OpenEntry(number - 1));
+                return Some(AppCommand::OpenEntry(number - 1));
             }
         }
-        Event::Key { key, pressed: true, modifiers, .. } if owner == Owner::Board => {
+        Event::Key { key, pressed: true, modifiers, .. } if owner == KeyboardOwner::Board => {
             if let Some(command) = arrow(*key, *modifiers) {
                 return Some(command);
             }
@@ -67,7 +67,8 @@ fn command_for(event: &Event, typed: &str, owner: Owner, state: &State) -> Optio
     let asked_for = |action: &Action| {
         let mut shortcuts = action.shortcuts(state.settings.swap_enter_and_space).iter();
         shortcuts.any(|shortcut| {
-            shortcut.matches(event, typed) && (owner == Owner::Board || !shortcut.belongs_to_widgets())
+            shortcut.matches(event, typed)
+                && (owner == KeyboardOwner::Board || !shortcut.belongs_to_widgets())
         })
     };
     Action::ALL
@@ -75,10 +76,10 @@ fn command_for(event: &Event, typed: &str, owner: Owner, state: &State) -> Optio
         .copied()
         .find(asked_for)
         .filter(|action| !is_repeat || action.repeats())
-        .map(Command::Do)
+        .map(AppCommand::Do)
 }
 
-fn arrow(key: Key, modifiers: Modifiers) -> Option<Command> {
+fn arrow(key: Key, modifiers: Modifiers) -> Option<AppCommand> {
     let (rows, columns) = match key {
         Key::ArrowUp => (-1, 0),
         Key::ArrowDown => (1, 0),
@@ -87,10 +88,10 @@ fn arrow(key: Key, modifiers: Modifiers) -> Option<Command> {
         _ => return None,
     };
     Some(if modifiers.shift {
-        Command::MoveCursor { rows, columns, selecting: modifiers.command }
+        AppCommand::MoveCursor { rows, columns, selecting: modifiers.command }
     } else if modifiers.alt {
-        Command::MoveSelection { rows, columns }
+        AppCommand::MoveSelection { rows, columns }
     } else {
-        Command::Pan { rows, columns }
+        AppCommand::Pan { rows, columns }
     })
 }

@@ -1,9 +1,13 @@
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Vec2, ViewportBuilder};
 
-use super::{App, desktop, store};
+use super::App;
+use super::desktop;
+use super::store::{self, WriteQueue};
+use crate::life::printable;
 
 const SMALLEST_WINDOW: Vec2 = Vec2::new(720.0, 520.0);
 const LARGEST_WINDOW: Vec2 = Vec2::splat(8192.0);
@@ -22,7 +26,7 @@ pub struct Launch {
 /// Shows the window until the user quits.
 pub(crate) fn open_window(file: Option<PathBuf>) -> Result<(), String> {
     #[cfg(windows)]
-    let_go_of_own_console();
+    free_own_console();
     desktop::address_space::share_heaps();
     let storage = dirs::data_local_dir().map(|folder| folder.join("biosphere"));
     let settings =
@@ -49,27 +53,36 @@ pub(crate) fn open_window(file: Option<PathBuf>) -> Result<(), String> {
         })
 }
 
-/// The window, joined to the desktop that it runs on.
+/// Makes the app and connects it to the real window, the system's theme and the logout.
 fn on_desktop(creation: &eframe::CreationContext<'_>, launch: Launch) -> App {
     let mut app = App::new(&creation.egui_ctx, launch);
     #[cfg(target_os = "linux")]
     desktop::follow_system_theme(&creation.egui_ctx);
     if let Some(window) = creation.winit_window() {
         app.window = Arc::downgrade(window);
-        app.state.takes_dropped_files = desktop::takes_dropped_files(window);
+        app.state.accepts_dropped_files = desktop::accepts_dropped_files(window);
         app.prepare_title_bar(window);
     }
     if let Some(store) = &app.store {
-        desktop::keep_work_at_logout(store.pending());
+        let queue = store.write_queue();
+        desktop::at_logout(move || write_at_logout(&queue));
     }
     app
+}
+
+/// The window can no longer show a failure, so that goes to the standard error.
+fn write_at_logout(queue: &WriteQueue) {
+    if let Some(failure) = queue.write_now().err().filter(|failure| !failure.unsaved_titles.is_empty()) {
+        let cause = printable(failure.cause);
+        let _ = writeln!(std::io::stderr(), "error: unsaved work could not be kept: {cause}");
+    }
 }
 
 /// The program is a console program, so that shells wait for its subcommands and `play` can read.
 /// Started from the desktop it is given a console of its own, which the window has no use for.
 #[cfg(windows)]
 #[expect(unsafe_code)]
-fn let_go_of_own_console() {
+fn free_own_console() {
     use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
 
     let mut processes = [0; 2];

@@ -11,14 +11,15 @@ mod command;
 mod desktop;
 mod dialogs;
 mod editor;
-mod exporting;
+mod export_request;
+mod file_purpose;
 mod floating;
 mod keyboard;
 mod launch;
-mod learn;
+mod lesson;
 mod notices;
 mod panels;
-mod purpose;
+mod save_request;
 mod settings;
 mod shortcut;
 mod state;
@@ -37,28 +38,29 @@ use std::time::Instant;
 use apply::Quitting;
 use camera::Camera;
 use canvas::Canvas;
-use command::{Command, Commands, Source};
+use command::{AppCommand, Commands, TextSource};
 use dialogs::Dialog;
 use egui::{CentralPanel, Context, Frame, Panel, ThemePreference, Ui};
 pub use launch::Launch;
 pub(crate) use launch::open_window;
-use learn::Screen;
-use panels::{CensusPanel, Inspector, LibraryPanel, TimelinePanel};
-use settings::Theme;
-use state::State;
-use store::Store;
+use lesson::TabScreen;
+use panels::{CensusPanel, InspectorPanel, LibraryPanel, TimelinePanel};
+use settings::ThemeChoice;
+use state::AppState;
+use store::DiskStore;
 use tasks::{TaskKind, Tasks};
 use theme::Palette;
 
 use crate::engine::Biosphere;
 use crate::files::Reading;
-use crate::simulation::{DocumentId, Pacing, Simulation, Stop, Waker};
+use crate::simulation::{DocumentId, Pacing, Simulation, StopReason, Waker};
 
 /// The window: it owns the biosphere, through its simulation, and all that shows it.
 pub struct App {
-    state: State,
+    state: AppState,
     ctx: Context,
-    store: Option<Store>,
+    store: Option<DiskStore>,
+    recovery_file: store::RecoveryFile,
     native_dialogs: bool,
     /// The parent of the system's dialogs. Tests have none.
     window: Weak<winit::window::Window>,
@@ -67,13 +69,13 @@ pub struct App {
     asked_to_open_clipboard: Option<Instant>,
     /// The empty board that is shown while the launch opens something.
     stand_in: Option<DocumentId>,
-    keyboard_owner: keyboard::Owner,
+    keyboard_owner: keyboard::KeyboardOwner,
     title_bar: title_bar::TitleBar,
     dialog: Option<Dialog>,
     waiting_dialogs: VecDeque<Dialog>,
     canvas: Canvas,
     library: LibraryPanel,
-    inspector: Inspector,
+    inspector: InspectorPanel,
     census: CensusPanel,
     timeline: TimelinePanel,
 }
@@ -84,46 +86,47 @@ impl App {
         theme::install(ctx);
         let repainted = ctx.clone();
         let waker: Waker = Arc::new(move || repainted.request_repaint());
-        let (store, found) = launch.storage.map(|folder| Store::open(folder, &waker)).unzip();
+        let (store, found) = launch.storage.map(|folder| DiskStore::open(folder, &waker)).unzip();
         let found = found.unwrap_or_default();
         let is_first_launch = launch.file.is_none() && found.last_open.is_none();
         let work = apply::first_work(is_first_launch);
         let stand_in = (!is_first_launch).then_some(work.document.id);
-        let state = State {
+        let state = AppState {
             camera: Camera::fitting(&work.current),
             simulation: Simulation::new(work, waker.clone()),
             settings: found.settings,
             editor: editor::Editor::default(),
-            screen: Screen::Board,
+            screen: TabScreen::Board,
             shows_census: false,
             tasks: Tasks::new(waker),
             notices: notices::Notices::default(),
-            announces_offers: true,
-            takes_dropped_files: true,
-            offers: found.offers,
+            announces_unsaved_boards: true,
+            accepts_dropped_files: true,
+            unsaved_boards: found.unsaved_boards,
         };
         let mut app = Self {
             state,
             ctx: ctx.clone(),
             store,
+            recovery_file: store::RecoveryFile::default(),
             native_dialogs: launch.native_dialogs,
             window: Weak::new(),
             quitting: Quitting::No,
             asked_to_open_clipboard: None,
             stand_in,
-            keyboard_owner: keyboard::Owner::default(),
+            keyboard_owner: keyboard::KeyboardOwner::default(),
             title_bar: title_bar::TitleBar::default(),
             dialog: None,
             waiting_dialogs: VecDeque::new(),
             canvas: Canvas::default(),
             library: LibraryPanel::default(),
-            inspector: Inspector::default(),
+            inspector: InspectorPanel::default(),
             census: CensusPanel::default(),
             timeline: TimelinePanel::default(),
         };
         match (launch.file, found.last_open) {
-            (Some(file), _) => app.apply(Command::Load(Source::File(file), Reading::default())),
-            (None, Some(last_open)) => app.apply(Command::Recover(last_open)),
+            (Some(file), _) => app.apply(AppCommand::Load(TextSource::File(file), Reading::default())),
+            (None, Some(last_open)) => app.apply(AppCommand::Recover(last_open)),
             (None, None) => {}
         }
 
@@ -146,13 +149,13 @@ impl App {
         let mut commands = Commands::default();
         keyboard::read(&ctx, self.keyboard_owner, &self.state, &mut commands);
         if let Some(path) = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
-            commands.push(Command::Picked(self.state.screen.purpose_of_files(), path));
+            commands.push(AppCommand::Picked(self.state.screen.file_purpose(), path));
         }
         self.apply_all(&mut commands);
         self.update_window(&ctx);
         self.show(ui, &mut commands);
         self.apply_all(&mut commands);
-        self.keyboard_owner = keyboard::Owner::of(&ctx, self.dialog.is_some());
+        self.keyboard_owner = keyboard::KeyboardOwner::of(&ctx, self.dialog.is_some());
     }
 
     /// Takes in what the threads have finished. This goes on while the window is hidden.
@@ -180,16 +183,16 @@ impl App {
         let stop = state.simulation.poll(pacing, held);
         let generation = crate::life::grouped(state.biosphere().generation());
         match stop {
-            Some(Stop::Settled) if state.biosphere().is_empty() => {
+            Some(StopReason::Settled) if state.biosphere().is_empty() => {
                 state.notices.say(format!("Paused: no critters are left at generation {generation}."));
             }
-            Some(Stop::Settled) => {
+            Some(StopReason::Settled) => {
                 state.notices.say(format!("Paused: nothing changes after generation {generation}."))
             }
-            Some(Stop::Cycling) => {
+            Some(StopReason::Cycling) => {
                 state.notices.say(format!("Paused: generation {generation} repeats an earlier one."))
             }
-            Some(Stop::Failed(message)) => state.notices.fail(message),
+            Some(StopReason::Failed(message)) => state.notices.fail(message),
             None => {}
         }
         if state.settings.follow && state.biosphere().generation() != before {
@@ -207,15 +210,15 @@ impl App {
 
     fn remember(&mut self) {
         let is_standing_in = self.is_standing_in();
-        let (Some(store), State { simulation, settings, camera, offers, .. }) =
+        let (Some(store), AppState { simulation, settings, camera, unsaved_boards, .. }) =
             (&mut self.store, &mut self.state)
         else {
             return;
         };
-        store.remember_settings(settings);
+        store.autosave_settings(settings);
         if !is_standing_in {
             let is_moving = simulation.is_running() || simulation.destination().is_some();
-            store.remember_board(simulation.work(), *camera, is_moving, offers);
+            self.recovery_file.update(simulation.state(), *camera, is_moving, store, unsaved_boards);
         }
     }
 
@@ -230,7 +233,7 @@ impl App {
 
     fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let state = &self.state;
-        let on_board = matches!(state.screen, Screen::Board);
+        let on_board = matches!(state.screen, TabScreen::Board);
         Panel::top("bars").show(ui, |ui| {
             panels::menu_bar(ui, state, commands);
             if on_board {
@@ -259,8 +262,8 @@ impl App {
                 });
             }
         } else {
-            Panel::right("lesson").resizable(false).exact_size(learn::SIDE_WIDTH).show(ui, |ui| {
-                learn::side_panel(ui, state, commands);
+            Panel::right("lesson").resizable(false).exact_size(lesson::SIDE_WIDTH).show(ui, |ui| {
+                lesson::side_panel(ui, state, commands);
             });
         }
         let frame = Frame::new().fill(Palette::of(ui).backdrop).inner_margin(egui::Margin::symmetric(10, 6));
@@ -274,9 +277,9 @@ impl App {
 
     fn update_window(&mut self, ctx: &Context) {
         ctx.set_theme(match self.state.settings.theme {
-            Theme::System => ThemePreference::System,
-            Theme::Light => ThemePreference::Light,
-            Theme::Dark => ThemePreference::Dark,
+            ThemeChoice::System => ThemePreference::System,
+            ThemeChoice::Light => ThemePreference::Light,
+            ThemeChoice::Dark => ThemePreference::Dark,
         });
         self.state.settings.window_size = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
         self.update_title_bar();

@@ -6,7 +6,7 @@ const MOST_AT_ONCE: usize = 4;
 pub(crate) struct Notice {
     pub text: String,
     pub is_error: bool,
-    /// Errors and warnings stay until they are dismissed.
+    /// It is `None` for errors and warnings, which stay until they are dismissed.
     expires: Option<Instant>,
 }
 
@@ -15,13 +15,14 @@ pub(crate) struct Notice {
 pub(crate) struct Notices(Vec<Notice>);
 
 impl Notices {
+    /// Shows a temporary notice, in place of any other temporary one.
     pub fn say(&mut self, text: impl Into<String>) {
-        self.move_on();
+        self.drop_temporary();
         self.add(Notice { text: text.into(), is_error: false, expires: Some(Instant::now() + SHOWN_FOR) });
     }
 
-    /// Drops the passing remarks, once what they were about is gone.
-    pub fn move_on(&mut self) {
+    /// Drops the temporary notices, for when what they were about is gone.
+    pub fn drop_temporary(&mut self) {
         self.0.retain(|notice| notice.expires.is_none());
     }
 
@@ -47,7 +48,7 @@ impl Notices {
         self.0.clear();
     }
 
-    /// Drops those whose time is up, and tells how long until the next one's is.
+    /// Drops the notices whose time is up, and returns the time until the next one expires.
     pub fn expire(&mut self) -> Option<Duration> {
         let now = Instant::now();
         self.0.retain(|notice| notice.expires.is_none_or(|expires| expires > now));

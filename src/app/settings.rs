@@ -7,7 +7,7 @@ use super::desktop::address_space;
 use crate::engine::StepOptions;
 use crate::files::{ReadOptions, Reading};
 use crate::life::{DEFAULT_MEMORY, MEBIBYTE, Mode};
-use crate::simulation::{Budget, Pacing, Speed};
+use crate::simulation::{MemoryBudget, Pacing, Speed};
 
 /// One core is left to the window, which would otherwise wait its turn behind the stepping.
 static STEPPING_THREADS: LazyLock<usize> =
@@ -18,18 +18,18 @@ pub(crate) const MEMORY_RANGE: std::ops::RangeInclusive<usize> = 16..=1 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Theme {
+pub(crate) enum ThemeChoice {
     #[default]
     System,
     Light,
     Dark,
 }
 
-/// What the user has chosen. It is stored as it stands here, so a field may be added but not renamed.
+/// What the user has chosen. The fields' names are the keys in the settings file, so they must not change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Settings {
-    pub theme: Theme,
+    pub theme: ThemeChoice,
     #[serde(rename = "debug", with = "stored_mode")]
     pub mode: Mode,
     #[serde(rename = "generations_a_second", with = "stored_speed")]
@@ -45,17 +45,17 @@ pub(crate) struct Settings {
     pub trails: bool,
     pub library: bool,
     pub timeline: bool,
-    /// Until the user has run or stepped a board.
+    /// Whether the hint for beginners is shown. It goes once the user has run or stepped a board.
     pub hint: bool,
     pub window_size: [f32; 2],
-    /// The latest first.
+    /// The latest is first.
     pub recent_files: Vec<PathBuf>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            theme: Theme::default(),
+            theme: ThemeChoice::default(),
             mode: Mode::default(),
             speed: Speed::default(),
             stop_when_settled: true,
@@ -84,7 +84,7 @@ impl Settings {
     }
 
     pub fn read_options(&self, reading: Reading) -> ReadOptions {
-        ReadOptions { memory: Budget(self.memory()).pattern(), reading }
+        ReadOptions { memory: MemoryBudget(self.memory()).pattern(), reading }
     }
 
     pub fn pacing(&self) -> Pacing {
@@ -103,7 +103,7 @@ impl Settings {
     }
 
     pub fn note_recent(&mut self, path: &Path) {
-        // JSON cannot hold other paths.
+        // JSON cannot hold a path that is not Unicode.
         if path.to_str().is_some() {
             self.recent_files.retain(|known| known != path);
             self.recent_files.insert(0, path.to_owned());
@@ -128,7 +128,7 @@ mod stored_mode {
     }
 }
 
-/// A rate, or null for flat out, so that the slider's levels are free to change.
+/// A speed is stored as a rate, or as null for flat out, so that the slider's levels are free to change.
 mod stored_speed {
     use super::{Deserialize, Serialize, Speed};
 

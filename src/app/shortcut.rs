@@ -2,7 +2,7 @@ use egui::{Event, Key, KeyboardShortcut, ModifierNames, Modifiers};
 
 /// A way to ask for an action from the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Shortcut {
+pub(crate) enum KeyShortcut {
     /// A key with exactly these modifiers.
     Chord(Modifiers, Key),
     /// A letter in either case.
@@ -13,7 +13,7 @@ pub(crate) enum Shortcut {
     Clipboard(Key),
 }
 
-impl Shortcut {
+impl KeyShortcut {
     /// `typed` is the text that came with a key.
     pub fn matches(self, event: &Event, typed: &str) -> bool {
         match (self, event) {
@@ -51,9 +51,10 @@ impl Shortcut {
     }
 }
 
-/// Whether typing this on the place of `key` asks for that letter. AltGr's `@`, `€` and `ś` do not. A
-/// letter of another script does, since its layout has no Latin ones, but it never quits: German
-/// AltGr+Shift+Q is the Greek `Ω`.
+/// Whether `typed`, from the key where a US keyboard has `key`, counts as that letter.
+///
+/// AltGr's `@`, `€` and `ś` do not. A letter of another script does, since its layout has no Latin letters.
+/// The exception is Q, which quits: on a German keyboard, AltGr+Shift+Q types the Greek `Ω`.
 fn stands_for(typed: &str, key: Key) -> bool {
     let is_latin = |letter: char| letter < '\u{370}' || ('\u{1e00}'..='\u{1eff}').contains(&letter);
     typed.eq_ignore_ascii_case(key.name())

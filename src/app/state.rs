@@ -1,52 +1,52 @@
 use super::action::Action;
 use super::camera::Camera;
 use super::editor::{Editor, Tool};
-use super::learn::Screen;
+use super::lesson::TabScreen;
 use super::notices::Notices;
 use super::settings::Settings;
-use super::store::Offer;
+use super::store::UnsavedBoard;
 use super::tasks::Tasks;
 use crate::engine::Biosphere;
 use crate::life::Critter;
 use crate::simulation::Simulation;
 
 /// What widgets read. Only `App` changes it.
-pub(crate) struct State {
+pub(crate) struct AppState {
     pub simulation: Simulation,
     pub settings: Settings,
     pub camera: Camera,
     pub editor: Editor,
-    pub screen: Screen,
+    pub screen: TabScreen,
     pub shows_census: bool,
     pub tasks: Tasks,
     pub notices: Notices,
     /// Unsaved work that is not on view, the latest first.
-    pub offers: Vec<Offer>,
-    pub announces_offers: bool,
-    pub takes_dropped_files: bool,
+    pub unsaved_boards: Vec<UnsavedBoard>,
+    pub announces_unsaved_boards: bool,
+    pub accepts_dropped_files: bool,
 }
 
-impl State {
+impl AppState {
     pub fn biosphere(&self) -> &Biosphere {
         self.simulation.current()
     }
 
     pub fn is_enabled(&self, action: Action) -> bool {
         use Action::*;
-        let on_board = matches!(self.screen, Screen::Board);
+        let on_board = matches!(self.screen, TabScreen::Board);
         let selected = on_board && self.editor.selection.is_some();
-        let checking = matches!(self.screen, Screen::Checker(_));
+        let checking = matches!(self.screen, TabScreen::Checker(_));
         match action {
             Open | Settings | Quit | Cancel | Help | Checker | Debug | Grid | Fit | ZoomIn | ZoomOut => true,
             RegularBrush | FertileBrush | Eraser | ApplyBrush => !checking,
             Paste => on_board || checking,
             Step | Back if !on_board => true,
-            Recover => on_board && !self.offers.is_empty(),
+            Recover => on_board && !self.unsaved_boards.is_empty(),
             Undo => on_board && self.simulation.undo_label().is_some(),
             Redo => on_board && self.simulation.redo_label().is_some(),
             Cut | Delete | MakeRegular | MakeFertile => selected,
             RotateRight | RotateLeft | FlipLeftRight | FlipTopBottom => {
-                selected || on_board && self.editor.ghost.is_some()
+                selected || on_board && self.editor.pending_stamp.is_some()
             }
             Back => self.simulation.can_go_back(),
             Reset => on_board && self.simulation.can_reset(),
@@ -94,7 +94,7 @@ impl State {
     }
 
     pub fn window_title(&self) -> String {
-        let unsaved = if self.simulation.work().is_unsaved() { " (unsaved)" } else { "" };
+        let unsaved = if self.simulation.state().is_unsaved() { " (unsaved)" } else { "" };
         format!("{}{unsaved} - Biosphere", self.simulation.document().title())
     }
 }

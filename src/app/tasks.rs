@@ -1,6 +1,6 @@
-use super::command::Command;
+use super::command::AppCommand;
 use crate::life::Progress;
-use crate::simulation::{Job, Waker};
+use crate::simulation::{BackgroundJob, Waker};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TaskKind {
@@ -39,7 +39,7 @@ impl TaskKind {
 
 /// Work that runs off the window's thread and ends in a command.
 pub(crate) struct Tasks {
-    running: Vec<(TaskKind, Job<Command>)>,
+    running: Vec<(TaskKind, BackgroundJob<AppCommand>)>,
     waker: Waker,
 }
 
@@ -55,12 +55,12 @@ impl Tasks {
     pub fn start(
         &mut self,
         kind: TaskKind,
-        work: impl FnOnce(&Progress) -> Result<Command, String> + Send + 'static,
+        work: impl FnOnce(&Progress) -> Result<AppCommand, String> + Send + 'static,
     ) {
         if !kind.writes_a_file() {
             self.cancel(kind);
         }
-        self.running.push((kind, Job::spawn(&self.waker, work)));
+        self.running.push((kind, BackgroundJob::spawn(&self.waker, work)));
     }
 
     pub fn is_busy_with(&self, kind: TaskKind) -> bool {
@@ -90,14 +90,14 @@ impl Tasks {
         Some(kind)
     }
 
-    pub fn take_finished(&mut self) -> Vec<Result<Command, String>> {
+    pub fn take_finished(&mut self) -> Vec<Result<AppCommand, String>> {
         let mut finished = Vec::new();
-        self.running.retain(|(_, job)| job.poll().map(|outcome| finished.push(outcome)).is_none());
+        self.running.retain(|(_, job)| job.take_outcome().map(|outcome| finished.push(outcome)).is_none());
         finished
     }
 
     /// Waits for a save. An export, which can be made again and may take hours, is canceled.
-    pub fn finish_writing(&mut self) -> Vec<Result<Command, String>> {
+    pub fn finish_writing(&mut self) -> Vec<Result<AppCommand, String>> {
         self.running.retain(|(kind, _)| kind.writes_a_file());
         self.running
             .iter()

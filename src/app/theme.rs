@@ -111,12 +111,12 @@ impl Palette {
         if critter == Critter::Fertile { self.fertile } else { self.regular }
     }
 
-    /// From a newborn at 0, which is lighter, to an old critter at 1. The hue still tells the kind.
+    /// A critter's color at an `age` from 0 to 1. A newborn is lighter, and the hue still tells its kind.
     pub fn aged(&self, critter: Critter, age: f32) -> Color32 {
         self.critter(critter).lerp_to_gamma(Color32::WHITE, 0.55 * (1.0 - age))
     }
 
-    /// Gray, so that it is never taken for a critter. A fresh one has a strength of 1.
+    /// A trail is gray, so that it is never taken for a critter. A fresh one has a strength of 1.
     pub fn trail(&self, strength: f32) -> Color32 {
         self.weak_text.gamma_multiply(0.3 * strength)
     }

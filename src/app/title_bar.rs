@@ -47,16 +47,16 @@ impl App {
 
     fn title_bar_theme(&self) -> Option<Theme> {
         match self.state.settings.theme {
-            settings::Theme::Light => Some(Theme::Light),
-            settings::Theme::Dark => Some(Theme::Dark),
+            settings::ThemeChoice::Light => Some(Theme::Light),
+            settings::ThemeChoice::Dark => Some(Theme::Dark),
             // On Linux it is not winit that follows the system's theme, but `follow_system_theme`.
-            settings::Theme::System if cfg!(target_os = "linux") => {
+            settings::ThemeChoice::System if cfg!(target_os = "linux") => {
                 Some(match self.ctx.options(|options| options.fallback_theme) {
                     egui::Theme::Light => Theme::Light,
                     egui::Theme::Dark => Theme::Dark,
                 })
             }
-            settings::Theme::System => None,
+            settings::ThemeChoice::System => None,
         }
     }
 }

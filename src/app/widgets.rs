@@ -4,14 +4,14 @@ use egui::{Align, Button, Label, Layout, Response, RichText, Ui, vec2};
 
 use super::action::Action;
 use super::command::Commands;
-use super::state::State;
+use super::state::AppState;
 
 /// Adds `button` as the control for `action`: enabled, marked and explained as the table says.
 pub(crate) fn action_button(
     ui: &mut Ui,
     button: Button<'_>,
     action: Action,
-    state: &State,
+    state: &AppState,
     commands: &mut Commands,
 ) -> Response {
     let button = match state.is_on(action) {

@@ -1,41 +1,41 @@
-use super::timeline::{Era, EraId, Timeline};
+use super::timeline::{Segment, SegmentId, Timeline};
 use crate::engine::Biosphere;
 
 const MAX_CHECKPOINTS: usize = 1024;
 
-/// Generations kept to shorten a replay. Any may be dropped, so they live outside undo.
+/// Generations that are kept to shorten a replay. Any of them may be dropped, so undo does not restore them.
 ///
-/// Thinning keeps gaps in proportion to their distance from the present: the last moments are all
-/// there, and the far past is a short replay from the nearest one.
+/// When there are too many, they are thinned so that each gap is in proportion to its distance from the
+/// current generation. Recent generations are all kept, and distant ones are farther apart.
 #[derive(Default)]
 pub(super) struct Checkpoints {
-    /// Sorted by key.
+    /// Sorted by segment, then by generation.
     kept: Vec<Checkpoint>,
 }
 
 struct Checkpoint {
-    era: EraId,
+    segment: SegmentId,
     biosphere: Biosphere,
     bytes: usize,
 }
 
 impl Checkpoint {
-    fn key(&self) -> (EraId, u64) {
-        (self.era, self.biosphere.generation())
+    fn key(&self) -> (SegmentId, u64) {
+        (self.segment, self.biosphere.generation())
     }
 }
 
 impl Checkpoints {
-    /// The latest known generation of `era` up to `generation`.
-    pub fn nearest<'a>(&'a self, era: &'a Era, generation: u64) -> &'a Biosphere {
-        let before = &self.kept[..self.kept.partition_point(|kept| kept.key() <= (era.id, generation))];
-        before.last().filter(|kept| kept.era == era.id).map_or(&era.first, |kept| &kept.biosphere)
+    /// The latest known generation of `segment` up to `generation`.
+    pub fn nearest<'a>(&'a self, segment: &'a Segment, generation: u64) -> &'a Biosphere {
+        let before = &self.kept[..self.kept.partition_point(|kept| kept.key() <= (segment.id, generation))];
+        before.last().filter(|kept| kept.segment == segment.id).map_or(&segment.first, |kept| &kept.biosphere)
     }
 
     /// Keeps `biosphere`, which takes `bytes`, and thins the others to fit `budget`.
     pub fn keep(&mut self, timeline: &Timeline, biosphere: Biosphere, bytes: usize, budget: usize) {
         let now = biosphere.generation();
-        let checkpoint = Checkpoint { era: timeline.era_at(now).id, biosphere, bytes };
+        let checkpoint = Checkpoint { segment: timeline.segment_at(now).id, biosphere, bytes };
         if let Err(index) = self.kept.binary_search_by_key(&checkpoint.key(), Checkpoint::key) {
             self.kept.insert(index, checkpoint);
         }
@@ -51,15 +51,17 @@ impl Checkpoints {
         self.kept.iter().map(|kept| kept.bytes).sum()
     }
 
-    /// The gap that dropping a checkpoint would leave, over its distance from `now`.
+    /// How useful a checkpoint is: the gap that dropping it would leave, divided by its distance from `now`.
     fn worth(&self, index: usize, timeline: &Timeline, now: u64) -> f64 {
-        let (era, generation) = self.kept[index].key();
-        if !timeline.has_era(era) {
+        let (segment, generation) = self.kept[index].key();
+        if !timeline.has_segment(segment) {
             return 0.0;
         }
-        let beside =
-            |index: usize| self.kept.get(index).filter(|kept| kept.era == era).map(|kept| kept.key().1);
-        let before = beside(index.wrapping_sub(1)).unwrap_or(timeline.era_at(generation).first.generation());
+        let beside = |index: usize| {
+            self.kept.get(index).filter(|kept| kept.segment == segment).map(|kept| kept.key().1)
+        };
+        let before =
+            beside(index.wrapping_sub(1)).unwrap_or(timeline.segment_at(generation).first.generation());
         let after = beside(index + 1).unwrap_or(generation);
         after.saturating_sub(before) as f64 / (now.abs_diff(generation) as f64 + 0.001)
     }

@@ -4,23 +4,23 @@ use std::thread;
 
 use crate::life::Progress;
 
-/// Tells the window that a thread has news for it.
+/// Asks the window for a frame, so that it collects what a thread has finished.
 pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// One piece of work on a thread of its own. Dropping the job cancels it.
-pub(crate) struct Job<T> {
+pub(crate) struct BackgroundJob<T> {
     progress: Progress,
     outcome: mpsc::Receiver<Result<T, String>>,
 }
 
-impl<T: Send + 'static> Job<T> {
-    /// An error of `work` is the message for the user, and so is a panic.
+impl<T: Send + 'static> BackgroundJob<T> {
+    /// An error of `work` is a message for the user. A panic is turned into one.
     pub fn spawn(waker: &Waker, work: impl FnOnce(&Progress) -> Result<T, String> + Send + 'static) -> Self {
         let (sender, outcome) = mpsc::channel();
         let progress = Progress::default();
-        let (theirs, waker, fallback) = (progress.clone(), waker.clone(), sender.clone());
+        let (job_progress, waker, fallback) = (progress.clone(), waker.clone(), sender.clone());
         let started = thread::Builder::new().spawn(move || {
-            if sender.send(guarded(|| work(&theirs))).is_ok() {
+            if sender.send(catch_panic(|| work(&job_progress))).is_ok() {
                 waker();
             }
         });
@@ -30,12 +30,12 @@ impl<T: Send + 'static> Job<T> {
         Self { progress, outcome }
     }
 
-    /// The outcome, once.
-    pub fn poll(&self) -> Option<Result<T, String>> {
+    /// Takes the outcome if the work has ended. Later calls give `None`.
+    pub fn take_outcome(&self) -> Option<Result<T, String>> {
         self.outcome.try_recv().ok()
     }
 
-    /// Asks the work to end early. Its outcome still comes.
+    /// Asks the work to end early. Its outcome still arrives.
     pub fn cancel(&self) {
         self.progress.cancel();
     }
@@ -54,21 +54,21 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-impl<T> Drop for Job<T> {
+impl<T> Drop for BackgroundJob<T> {
     fn drop(&mut self) {
         self.progress.cancel();
     }
 }
 
-/// For a thread whose work nobody waits for: lets the window and the run go first.
-pub(crate) fn step_aside() {
-    // Only on Linux is niceness a thread's own. Should it fail, the thread just competes as before.
+/// Lets the window and the run go before the calling thread, for work that nobody waits for.
+pub(crate) fn lower_thread_priority() {
+    // Only Linux sets niceness for each thread. If the call fails, the thread keeps its priority.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(10);
 }
 
 /// Turns a panic into a message. Workers own copies of what they touch, so the board is safe.
-pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+pub(crate) fn catch_panic<T>(work: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let cause = panic.downcast_ref::<&str>().copied().or_else(|| Some(panic.downcast_ref::<String>()?));
         Err(format!("Biosphere hit a bug ({}). Your board is kept.", cause.unwrap_or("no details")))

@@ -3,134 +3,77 @@
 mod budget;
 mod checkpoints;
 mod document;
-mod history;
+mod document_state;
+mod identity_search;
 mod job;
-mod outlook;
-mod runner;
+mod pacing;
 mod speed;
+mod step_request;
+mod step_thread;
+mod step_worker;
+mod stepping;
 #[cfg(test)]
 mod tests;
 mod timeline;
-mod travel;
+mod undo_history;
 
-pub(crate) use budget::Budget;
+pub(crate) use budget::MemoryBudget;
 use checkpoints::Checkpoints;
-pub(crate) use document::{Document, DocumentId, Home, SavePoint, Work};
-use history::History;
-pub(crate) use job::{Job, Waker, guarded, step_aside};
-use outlook::Outlook;
-use runner::Runner;
+pub(crate) use document::{Document, DocumentFile, DocumentId};
+pub(crate) use document_state::{DocumentState, SavePoint};
+use identity_search::IdentitySearch;
+pub(crate) use job::{BackgroundJob, Waker, catch_panic, lower_thread_priority};
+pub(crate) use pacing::Pacing;
 pub(crate) use speed::Speed;
-pub(crate) use timeline::{EraId, Sample, Timeline};
-use travel::Trip;
+use step_thread::StepThread;
+use stepping::ActiveRequest;
+pub(crate) use stepping::StopReason;
+pub(crate) use timeline::{Sample, SegmentId, Timeline};
+use undo_history::UndoHistory;
 
-use crate::engine::{Biosphere, StepOptions};
-
+use crate::engine::Biosphere;
 use crate::study::Identity;
 
-/// How the user wants time to pass.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Pacing {
-    pub speed: Speed,
-    pub stop_when_settled: bool,
-    pub stop_when_cycling: bool,
-    /// The generation before the current one is on view, so it has to be at hand.
-    pub needs_previous: bool,
-    /// An export is stepping too.
-    pub shares_stepping: bool,
-    /// With the whole budget.
-    pub options: StepOptions,
-}
-
-impl Pacing {
-    /// With the share of the budget that the run has, and an export beside it.
-    pub fn stepping(self) -> StepOptions {
-        let memory = Budget(self.options.memory).stepping() >> u8::from(self.shares_stepping);
-        StepOptions { memory, ..self.options }
-    }
-}
-
-/// Why time stopped without being told to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
-    Settled,
-    Cycling,
-    Failed(String),
-}
-
-/// Whether a change is a step of its own for undo, or goes on with the one before, as a drag does.
+/// How a change enters the undo history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Undo {
-    As(&'static str),
-    WithPrevious,
+pub(crate) enum UndoStep {
+    /// It is a step of its own, with this label.
+    New(&'static str),
+    /// It is part of the step before, as each movement of a drag is.
+    Continued,
 }
 
-/// All that undo restores.
-#[derive(Clone)]
-struct Moment {
-    document: Document,
-    start: Biosphere,
-    timeline: Timeline,
-    current: Biosphere,
-}
-
-impl From<Work> for Moment {
-    fn from(Work { mut document, saved_generation, start, edited, current, ahead }: Work) -> Self {
-        let mut timeline = Timeline::new(edited);
-        timeline.record(Sample::of(&current, None));
-        ahead.into_iter().for_each(|edit| timeline.branch(edit, usize::MAX));
-        document.saved =
-            saved_generation.map(|generation| SavePoint { era: timeline.revision(), generation });
-        Self { document, start, timeline, current }
-    }
-}
-
-impl Moment {
-    fn work(&self) -> Work {
-        let Self { document, start, timeline, current } = self;
-        Work {
-            document: document.clone(),
-            saved_generation: document
-                .saved
-                .filter(|saved| saved.era == timeline.revision())
-                .map(|saved| saved.generation),
-            start: start.clone(),
-            edited: timeline.era_at(current.generation()).first.clone(),
-            current: current.clone(),
-            ahead: timeline.edits_after(current.generation()).cloned().collect(),
-        }
-    }
-}
-
-/// The window's biosphere with its past. No method waits for the engine; [`poll`](Self::poll) takes
-/// in what the threads have finished.
+/// A document's biosphere over time.
+///
+/// No method waits for the engine. Stepping happens on another thread, and its results arrive only
+/// during [`poll`](Self::poll).
 pub(crate) struct Simulation {
-    state: Moment,
-    history: History<Moment>,
+    state: DocumentState,
+    history: UndoHistory<DocumentState>,
     checkpoints: Checkpoints,
-    outlook: Outlook,
+    identity_search: IdentitySearch,
     pacing: Pacing,
-    /// While auto-run is on, the generation at which it started or was last edited.
+    /// During a run, the generation at which it started or was last edited.
     running_since: Option<u64>,
-    trip: Option<Trip>,
-    /// The previous generation that was last asked for, and the revision then.
-    last_fetch: Option<(EraId, u64)>,
-    runner: Runner,
+    active: Option<ActiveRequest>,
+    /// The last attempt to fetch a previous generation: the timeline's last segment then, and the generation.
+    last_fetch: Option<(SegmentId, u64)>,
+    thread: StepThread,
     waker: Waker,
 }
 
 impl Simulation {
-    pub fn new(work: Work, waker: Waker) -> Self {
+    pub fn new(state: DocumentState, waker: Waker) -> Self {
         Self {
-            state: work.into(),
-            history: History::new(),
+            state,
+            history: UndoHistory::new(),
             checkpoints: Checkpoints::default(),
-            outlook: Outlook::default(),
+            identity_search: IdentitySearch::default(),
             pacing: Pacing::default(),
             running_since: None,
-            trip: None,
+            active: None,
             last_fetch: None,
-            runner: Runner::spawn(waker.clone()),
+            thread: StepThread::spawn(waker.clone()),
             waker,
         }
     }
@@ -147,19 +90,13 @@ impl Simulation {
         &self.state.document
     }
 
-    pub fn work(&self) -> Work {
-        self.state.work()
+    pub fn state(&self) -> &DocumentState {
+        &self.state
     }
 
-    /// What saving the current generation would cover.
-    pub fn save_point(&self) -> SavePoint {
-        let generation = self.current().generation();
-        SavePoint { era: self.state.timeline.era_at(generation).id, generation }
-    }
-
-    /// What the biosphere becomes, or why that cannot be told; `None` while the search goes on.
-    pub fn outlook(&self) -> Option<&Result<Identity, String>> {
-        self.outlook.of(self.state.timeline.era_at(self.current().generation()))
+    /// What the biosphere becomes, or why that cannot be told. It is `None` while the search goes on.
+    pub fn identity(&self) -> Option<&Result<Identity, String>> {
+        self.identity_search.result_for(self.state.timeline.segment_at(self.current().generation()))
     }
 
     pub fn undo_label(&self) -> Option<&'static str> {
@@ -180,51 +117,51 @@ impl Simulation {
         self.history.redo(&mut self.state);
     }
 
-    /// Takes up another document.
-    pub fn open(&mut self, undo: Undo, work: Work) {
+    /// Replaces the document with another.
+    pub fn open(&mut self, undo: UndoStep, state: DocumentState) {
         self.pause();
-        self.record(undo);
-        self.state = work.into();
+        self.record_undo(undo);
+        self.state = state;
     }
 
-    /// Replaces the current generation, and with it the future. Auto-run goes on from the edit.
-    pub fn edit(&mut self, undo: Undo, edited: &Biosphere) {
+    /// Replaces the current generation and forgets all later ones. A run goes on from the edit.
+    pub fn edit(&mut self, undo: UndoStep, edited: &Biosphere) {
         let edited = edited.with_generation(self.current().generation());
-        self.trip = None;
+        self.active = None;
         self.running_since = self.running_since.map(|_| edited.generation());
-        self.record(undo);
+        self.record_undo(undo);
         if edited.generation() <= self.state.start.generation() {
             self.state.start = edited.clone();
         }
-        self.state.timeline.branch(edited.clone(), self.budget());
+        self.state.timeline.start_segment(edited.clone(), self.history_budget());
         self.state.current = edited;
     }
 
-    /// Notes that a document is now on disk, in every moment that undo can reach.
-    pub fn mark_saved(&mut self, id: DocumentId, point: SavePoint, home: &Home) {
-        let documents = self.history.states_mut().chain([&mut self.state]).map(|state| &mut state.document);
-        for document in documents.filter(|document| document.id == id) {
-            (document.saved, document.home) = (Some(point), Some(home.clone()));
+    /// Notes that a document is now on disk, in every state that undo and redo can reach.
+    pub fn mark_saved(&mut self, id: DocumentId, point: SavePoint, file: &DocumentFile) {
+        let states = self.history.states_mut().chain([&mut self.state]);
+        for state in states.filter(|state| state.document.id == id) {
+            (state.saved, state.document.file) = (Some(point), Some(file.clone()));
         }
     }
 
-    /// Whether a document that is no longer on view had nothing unsaved when it was left.
-    pub fn was_left_saved(&self, id: DocumentId) -> bool {
+    /// Whether a document that is no longer on view had nothing unsaved when another replaced it.
+    pub fn was_saved_when_replaced(&self, id: DocumentId) -> bool {
         let left = self.history.past().rfind(|state| state.document.id == id);
-        self.document().id != id && left.is_some_and(|state| !state.work().is_unsaved())
+        self.document().id != id && left.is_some_and(|state| !state.is_unsaved())
     }
 
-    fn record(&mut self, undo: Undo) {
-        if let Undo::As(label) = undo {
+    fn record_undo(&mut self, undo: UndoStep) {
+        if let UndoStep::New(label) = undo {
             let current = &self.state.current;
             let own = self.history.latest().map_or(0, |latest| current.bytes_beyond(&latest.current));
-            let bytes = size_of::<Moment>() + self.state.timeline.own_bytes() + own;
-            self.history.record(label, self.state.clone(), bytes, self.budget());
+            let bytes = size_of::<DocumentState>() + self.state.timeline.own_bytes() + own;
+            self.history.record(label, self.state.clone(), bytes, self.history_budget());
         }
     }
 
     /// Undo, the edits in the timeline and the checkpoints each get this many bytes.
-    fn budget(&self) -> usize {
-        Budget(self.pacing.options.memory).history()
+    fn history_budget(&self) -> usize {
+        MemoryBudget(self.pacing.options.memory).history()
     }
 }

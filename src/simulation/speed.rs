@@ -4,9 +4,9 @@ use std::time::Duration;
 use crate::life::grouped;
 
 pub(super) const FRAME: Duration = Duration::from_micros(16_667);
-/// Generations a second, up to one a frame.
+/// The generations a second of the slower levels, up to one generation a frame.
 const RATES: [u32; 9] = [1, 2, 3, 5, 8, 12, 20, 30, 60];
-/// After those, each level doubles the generations a frame.
+/// The number of faster levels. Each doubles the generations a frame.
 const DOUBLINGS: u8 = 20;
 
 /// A level of the speed control.

@@ -3,25 +3,25 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::engine::Biosphere;
 
-const MAX_ERAS: usize = 256;
+const MAX_SEGMENTS: usize = 256;
 const MAX_SAMPLES: usize = 2048;
 
-/// Names one era for as long as the program runs.
+/// Identifies a segment for as long as the program runs. A newer segment has a greater id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct EraId(u64);
+pub(crate) struct SegmentId(u64);
 
 /// The generations from one edit to the next. All of them follow from the first by the rule.
 #[derive(Debug)]
-pub(crate) struct Era {
-    pub id: EraId,
+pub(crate) struct Segment {
+    pub id: SegmentId,
     pub first: Biosphere,
     bytes: usize,
 }
 
-impl Era {
+impl Segment {
     fn new(first: Biosphere, bytes: usize) -> Arc<Self> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Arc::new(Self { id: EraId(NEXT_ID.fetch_add(1, Relaxed)), first, bytes })
+        Arc::new(Self { id: SegmentId(NEXT_ID.fetch_add(1, Relaxed)), first, bytes })
     }
 }
 
@@ -31,7 +31,7 @@ pub(crate) struct Sample {
     pub generation: u64,
     pub regular: f32,
     pub fertile: f32,
-    /// Births and deaths, known where the generation before was seen too.
+    /// The births and deaths, which are known only if the generation before was seen too.
     pub changes: Option<(f32, f32)>,
 }
 
@@ -48,22 +48,23 @@ impl Sample {
     }
 }
 
-/// One biosphere's past: enough to replay any generation of it, and to plot them.
+/// A biosphere's past: a segment for each edit, from which any generation can be replayed, and samples of
+/// the population for the plot.
 #[derive(Clone, Debug)]
 pub(crate) struct Timeline {
-    /// In order, and never empty.
-    eras: Vec<Arc<Era>>,
-    /// In order, and never empty. The last is the farthest generation that was reached.
+    /// Sorted by generation, and never empty.
+    segments: Vec<Arc<Segment>>,
+    /// Sorted by generation, and never empty. The last is the farthest generation that was reached.
     samples: Arc<Vec<Sample>>,
 }
 
 impl Timeline {
     pub(super) fn new(first: Biosphere) -> Self {
-        Self { samples: Arc::new(vec![Sample::of(&first, None)]), eras: vec![Era::new(first, 0)] }
+        Self { samples: Arc::new(vec![Sample::of(&first, None)]), segments: vec![Segment::new(first, 0)] }
     }
 
     pub fn first_generation(&self) -> u64 {
-        self.eras[0].first.generation()
+        self.segments[0].first.generation()
     }
 
     pub fn last_generation(&self) -> u64 {
@@ -74,56 +75,64 @@ impl Timeline {
         &self.samples
     }
 
-    /// Changes with every edit, and with nothing else that leaves the edits in place.
-    pub fn revision(&self) -> EraId {
-        self.era_at(u64::MAX).id
+    /// The segment of the newest edit. It changes only when an edit is made or dropped.
+    pub fn last_segment(&self) -> SegmentId {
+        self.segment_at(u64::MAX).id
     }
 
-    pub fn era_at(&self, generation: u64) -> &Era {
-        &self.eras[self.eras.partition_point(|era| era.first.generation() <= generation).saturating_sub(1)]
+    pub fn segment_at(&self, generation: u64) -> &Segment {
+        &self.segments[self
+            .segments
+            .partition_point(|segment| segment.first.generation() <= generation)
+            .saturating_sub(1)]
     }
 
     pub(super) fn edits_after(&self, generation: u64) -> impl Iterator<Item = &Biosphere> {
-        self.eras.iter().map(|era| &era.first).filter(move |first| first.generation() > generation)
+        self.segments
+            .iter()
+            .map(|segment| &segment.first)
+            .filter(move |first| first.generation() > generation)
     }
 
-    pub(super) fn has_era(&self, id: EraId) -> bool {
-        self.eras.binary_search_by_key(&id, |era| era.id).is_ok()
+    pub(super) fn has_segment(&self, id: SegmentId) -> bool {
+        self.segments.binary_search_by_key(&id, |segment| segment.id).is_ok()
     }
 
     /// What a copy costs beyond the biospheres in it.
     pub(super) fn own_bytes(&self) -> usize {
-        size_of_val(self.samples()) + size_of_val(self.eras.as_slice())
+        size_of_val(self.samples()) + size_of_val(self.segments.as_slice())
     }
 
-    /// Starts a new future at `edited`. Past `budget` bytes, the oldest eras are forgotten.
-    pub(super) fn branch(&mut self, edited: Biosphere, budget: usize) {
-        self.cut(edited.generation());
+    /// Replaces everything from the generation of `edited` on. The oldest segments are dropped to fit `budget`.
+    pub(super) fn start_segment(&mut self, edited: Biosphere, budget: usize) {
+        self.truncate(edited.generation());
         self.record(Sample::of(&edited, None));
-        let bytes = self.eras.last().map_or(0, |era| edited.bytes_beyond(&era.first));
-        self.eras.push(Era::new(edited, bytes));
-        while self.eras.len() > MAX_ERAS || self.eras[1..].iter().map(|era| era.bytes).sum::<usize>() > budget
+        let bytes = self.segments.last().map_or(0, |segment| edited.bytes_beyond(&segment.first));
+        self.segments.push(Segment::new(edited, bytes));
+        while self.segments.len() > MAX_SEGMENTS
+            || self.segments[1..].iter().map(|segment| segment.bytes).sum::<usize>() > budget
         {
-            self.eras.remove(0);
+            self.segments.remove(0);
             let first = self.first_generation();
             Arc::make_mut(&mut self.samples).retain(|sample| sample.generation >= first);
         }
     }
 
-    /// Stepping on from `generation` follows the rule alone, so edits that lay ahead go.
+    /// Forgets the edits after `generation`, so that stepping on from it follows the rule alone.
     pub(super) fn drop_edits_after(&mut self, generation: u64) {
         let next_edit = self.edits_after(generation).next().map(Biosphere::generation);
         if let Some(edited) = next_edit {
-            self.cut(edited);
+            self.truncate(edited);
         }
     }
 
     /// Forgets `generation` and all after it.
-    pub(super) fn cut(&mut self, generation: u64) {
-        self.eras.retain(|era| era.first.generation() < generation);
+    pub(super) fn truncate(&mut self, generation: u64) {
+        self.segments.retain(|segment| segment.first.generation() < generation);
         Arc::make_mut(&mut self.samples).retain(|sample| sample.generation < generation);
     }
 
+    /// Adds a sample, and thins the samples evenly when there are too many.
     pub(super) fn record(&mut self, sample: Sample) {
         let samples = Arc::make_mut(&mut self.samples);
         match samples.binary_search_by_key(&sample.generation, |known| known.generation) {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::app::App;
-use crate::app::command::{Command, Source};
-use crate::app::learn::{LearnCommand, Screen};
+use crate::app::command::{AppCommand, TextSource};
+use crate::app::lesson::{LessonCommand, TabScreen};
 use crate::app::tasks::TaskKind;
 use crate::engine::Biosphere;
 use crate::files::{self, Format, Notes, Pattern, Reading};
@@ -20,10 +20,10 @@ impl App {
     pub(super) fn pasted(&mut self, text: String) {
         let opens = self.asked_to_open_clipboard.take().is_some_and(|asked| asked.elapsed() < LONGEST_ANSWER);
         match self.state.screen {
-            Screen::Board if opens => self.load(Source::Clipboard(text.into()), Reading::default()),
-            Screen::Board => self.load(Source::Paste(text.into()), Reading::default()),
-            Screen::Checker(_) => self.learn(LearnCommand::CheckText(text.into())),
-            Screen::Prediction(_) => {}
+            TabScreen::Board if opens => self.load(TextSource::Clipboard(text.into()), Reading::default()),
+            TabScreen::Board => self.load(TextSource::Paste(text.into()), Reading::default()),
+            TabScreen::Checker(_) => self.learn(LessonCommand::CheckText(text.into())),
+            TabScreen::Prediction(_) => {}
         }
     }
 
@@ -40,7 +40,7 @@ impl App {
                 None => Pattern { biosphere: board.clone(), notes: Notes::clone(&notes) },
             };
             let text = text_of(&pattern, format, progress)?;
-            Ok(Command::Copied { text, cut: selection.filter(|_| cutting).map(|region| (board, region)) })
+            Ok(AppCommand::Copied { text, cut: selection.filter(|_| cutting).map(|region| (board, region)) })
         });
         if cutting {
             // What is removed must be what was copied.

@@ -4,27 +4,26 @@ use std::path::{Path, PathBuf};
 
 use crate::app::App;
 use crate::app::camera::Camera;
-use crate::app::command::{Command, Source};
+use crate::app::command::{AppCommand, TextSource};
 use crate::app::dialogs::{Dialog, ReadingDialog};
-use crate::app::learn::Screen;
-use crate::app::store::{self, Recovered};
+use crate::app::lesson::TabScreen;
+use crate::app::store::{self, RecoveryBoard};
 use crate::app::tasks::TaskKind;
 use crate::engine::Biosphere;
 use crate::files::{Notes, Opened, Pattern, Reading, Stamp, library};
-use crate::simulation::{Document, Home, Simulation, Undo, Work};
+use crate::simulation::{Document, DocumentFile, DocumentState, Simulation, UndoStep};
 
 /// The ninth starting biosphere, or an empty board to stand in while something else is opened.
-pub(in crate::app) fn first_work(is_first_launch: bool) -> Work {
+pub(in crate::app) fn first_work(is_first_launch: bool) -> DocumentState {
     let starter = library::starters().last().filter(|_| is_first_launch);
-    starter.map_or_else(|| untitled(Biosphere::default()), |entry| work_from(entry.pattern.clone(), None))
+    starter.map_or_else(
+        || DocumentState::untitled(Biosphere::default()),
+        |entry| work_from(entry.pattern.clone(), None),
+    )
 }
 
-fn work_from(pattern: Pattern, home: Option<Home>) -> Work {
-    Work::fresh(Document::new(pattern.notes, home), pattern.biosphere)
-}
-
-pub(super) fn untitled(biosphere: Biosphere) -> Work {
-    work_from(Pattern { biosphere, notes: Notes::default() }, None)
+fn work_from(pattern: Pattern, file: Option<DocumentFile>) -> DocumentState {
+    DocumentState::new(Document::new(pattern.notes, file), pattern.biosphere)
 }
 
 impl App {
@@ -41,16 +40,16 @@ impl App {
         }
         // A file that was dropped or slow to open must not get what was meant for the board before it.
         if now != document && self.dialog.as_ref().is_some_and(Dialog::changes_the_board) {
-            self.apply(Command::CloseDialog);
+            self.apply(AppCommand::CloseDialog);
         }
     }
 
-    pub(super) fn open(&mut self, work: Work) {
-        self.state.screen = Screen::Board;
-        self.state.editor.ghost = None;
-        self.state.notices.move_on();
+    pub(super) fn open(&mut self, work: DocumentState) {
+        self.state.screen = TabScreen::Board;
+        self.state.editor.pending_stamp = None;
+        self.state.notices.drop_temporary();
         self.stop_opening();
-        let undo = if self.is_standing_in() { Undo::WithPrevious } else { Undo::As("Open") };
+        let undo = if self.is_standing_in() { UndoStep::Continued } else { UndoStep::New("Open") };
         self.changing_document(|simulation| simulation.open(undo, work));
     }
 
@@ -64,11 +63,13 @@ impl App {
     /// Makes `biosphere` a new document, so that Save cannot write it over the old one's file.
     pub(super) fn start_over(&mut self, label: &'static str, biosphere: &Biosphere) {
         self.remember();
-        self.state.simulation.open(Undo::As(label), untitled(biosphere.with_generation(0)));
+        self.state
+            .simulation
+            .open(UndoStep::New(label), DocumentState::untitled(biosphere.with_generation(0)));
     }
 
     pub(super) fn open_entry(&mut self, index: usize) {
-        let (Some(entry), Screen::Board) = (library::entries().get(index), &self.state.screen) else {
+        let (Some(entry), TabScreen::Board) = (library::entries().get(index), &self.state.screen) else {
             return;
         };
         let simulation = &self.state.simulation;
@@ -94,17 +95,17 @@ impl App {
         self.open(work_from(Pattern { biosphere, notes }, None));
     }
 
-    pub(super) fn load(&mut self, source: Source, reading: Reading) {
-        let kind = if matches!(source, Source::Paste(_)) { TaskKind::Pasting } else { TaskKind::Opening };
+    pub(super) fn load(&mut self, source: TextSource, reading: Reading) {
+        let kind = if matches!(source, TextSource::Paste(_)) { TaskKind::Pasting } else { TaskKind::Opening };
         if kind == TaskKind::Opening {
             self.stop_opening();
         }
         let options = self.state.settings.read_options(reading);
         self.state.tasks.start(kind, move |progress| {
             // Taken first, so that a change during the reading counts as someone else's.
-            let stamp = if let Source::File(path) = &source { Stamp::of(path) } else { None };
+            let stamp = if let TextSource::File(path) = &source { Stamp::of(path) } else { None };
             match source.read(&options, progress) {
-                Ok(opened) => Ok(Command::Loaded(source, Box::new(opened), stamp)),
+                Ok(opened) => Ok(AppCommand::Loaded(source, Box::new(opened), stamp)),
                 Err(error) => match ReadingDialog::about(source, &error) {
                     Some(dialog) => Ok(Dialog::Reading(dialog).into()),
                     None if error.is_out_of_memory() => {
@@ -116,19 +117,20 @@ impl App {
         });
     }
 
-    pub(super) fn loaded(&mut self, source: Source, opened: Opened, stamp: Option<Stamp>) {
+    pub(super) fn loaded(&mut self, source: TextSource, opened: Opened, stamp: Option<Stamp>) {
         match source {
-            Source::Paste(_) if matches!(self.state.screen, Screen::Board) => {
+            TextSource::Paste(_) if matches!(self.state.screen, TabScreen::Board) => {
                 self.float(&opened.pattern.biosphere)
             }
-            Source::Paste(_) => {}
-            Source::Clipboard(_) => {
-                self.open(Work { saved_generation: None, ..work_from(opened.pattern, None) })
-            }
-            Source::File(path) => {
+            TextSource::Paste(_) => {}
+            TextSource::Clipboard(_) => self.open(work_from(opened.pattern, None).saved_at(None)),
+            TextSource::File(path) => {
                 let path = std::path::absolute(&path).unwrap_or(path);
                 self.state.settings.note_recent(&path);
-                self.open(work_from(opened.pattern, Some(Home { path, format: opened.format, stamp })));
+                self.open(work_from(
+                    opened.pattern,
+                    Some(DocumentFile { path, format: opened.format, stamp }),
+                ));
             }
         }
         opened.notices.into_iter().for_each(|notice| self.state.notices.warn(notice));
@@ -139,19 +141,19 @@ impl App {
         // It gets the whole budget, as it did when an earlier release stored it.
         let memory = self.state.settings.memory();
         self.state.tasks.start(TaskKind::Opening, move |progress| {
-            let outcome = store::recover(&file, memory, progress).map(Box::new);
-            Ok(Command::Recovered(file, outcome))
+            let outcome = store::read_recovery_file(&file, memory, progress).map(Box::new);
+            Ok(AppCommand::Recovered(file, outcome))
         });
     }
 
-    pub(super) fn recovered(&mut self, file: PathBuf, outcome: Result<Box<Recovered>, String>) {
-        self.state.offers.retain(|offer| offer.path != file);
+    pub(super) fn recovered(&mut self, file: PathBuf, outcome: Result<Box<RecoveryBoard>, String>) {
+        self.state.unsaved_boards.retain(|board| board.path != file);
         match outcome {
             Ok(recovered) => {
                 if let Some(store) = &self.store {
-                    store.adopt(file, recovered.work.document.id);
+                    store.adopt(&file, recovered.state.document.id);
                 }
-                self.open(recovered.work);
+                self.open(recovered.state);
                 self.state.camera = recovered.camera;
             }
             Err(message) => self.state.notices.fail(message),
@@ -159,7 +161,7 @@ impl App {
     }
 
     pub(super) fn discard(&mut self, path: &Path) {
-        self.state.offers.retain(|offer| offer.path != path);
+        self.state.unsaved_boards.retain(|board| board.path != path);
         if let Some(store) = &self.store {
             store.discard(path.to_owned());
         }

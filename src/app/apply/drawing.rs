@@ -2,32 +2,33 @@
 
 use crate::app::App;
 use crate::app::canvas::board_id;
-use crate::app::editor::{Drag, Press, Stroke, Tool};
-use crate::app::floating::Lifted;
-use crate::app::learn::Screen;
+use crate::app::editor::{BrushStroke, Drag, Press, Tool};
+use crate::app::floating::LiftedSelection;
+use crate::app::lesson::TabScreen;
 use crate::life::{Place, Region};
-use crate::simulation::Undo;
+use crate::simulation::UndoStep;
 
 impl App {
     pub(super) fn take_tool(&mut self, tool: Tool) {
         let editor = &mut self.state.editor;
-        (editor.tool, editor.ghost) = (tool, None);
+        (editor.tool, editor.pending_stamp) = (tool, None);
     }
 
     pub(super) fn press(&mut self, press: Press) {
         let state = &mut self.state;
         let editor = &mut state.editor;
         editor.cursor = None;
-        if editor.ghost.is_some() && press.erasing {
-            editor.ghost = None;
-        } else if editor.ghost.is_some() {
+        if editor.pending_stamp.is_some() && press.erasing {
+            editor.pending_stamp = None;
+        } else if editor.pending_stamp.is_some() {
             self.stamp(press.place);
         } else if editor.tool == Tool::Selector && !press.erasing {
             let (from, board) = (press.place, state.simulation.current());
             editor.drag = Some(match editor.selection.filter(|selection| selection.contains(from)) {
                 Some(selection) => {
-                    let lifted =
-                        editor.floating_at(board, selection).unwrap_or_else(|| Lifted::off(board, selection));
+                    let lifted = editor
+                        .floating_at(board, selection)
+                        .unwrap_or_else(|| LiftedSelection::lift(board, selection));
                     Drag::Move { from, to: from, lifted: lifted.into() }
                 }
                 None => Drag::Select { from, moved: false },
@@ -42,7 +43,7 @@ impl App {
     fn begin_stroke(&mut self, press: Press) {
         let state = &mut self.state;
         if let Some(board) = state.screen.drawn_on(&state.simulation) {
-            state.editor.drag = Some(Drag::Stroke(Stroke::begin(board, press, state.editor.tool)));
+            state.editor.drag = Some(Drag::Stroke(BrushStroke::begin(board, press, state.editor.tool)));
             self.drag_to(press.place);
         }
     }
@@ -52,12 +53,13 @@ impl App {
         match &mut state.editor.drag {
             Some(Drag::Stroke(stroke)) => {
                 let Some(board) = state.screen.drawn_on(&state.simulation) else { return };
-                let painted = stroke.reach(board, place);
+                let painted = stroke.extend_to(board, place);
                 let is_changed = !painted.same_critters(board);
-                if let Screen::Prediction(prediction) = &mut state.screen {
+                if let TabScreen::Prediction(prediction) = &mut state.screen {
                     prediction.marks = painted;
                 } else if is_changed {
-                    let undo = if stroke.has_changed_board { Undo::WithPrevious } else { Undo::As("Draw") };
+                    let undo =
+                        if stroke.has_changed_board { UndoStep::Continued } else { UndoStep::New("Draw") };
                     stroke.has_changed_board = true;
                     state.simulation.edit(undo, &painted);
                 }
@@ -98,7 +100,7 @@ impl App {
         );
         let to =
             if editor.cursor.is_some() || selecting { world.clamp(from.offset(rows, columns)) } else { from };
-        if selecting && matches!(self.state.screen, Screen::Board) {
+        if selecting && matches!(self.state.screen, TabScreen::Board) {
             // The corner opposite the cursor stays put.
             let opposite = |region: Region| {
                 let other = |at: i64, first: i64, last: i64| {
@@ -130,7 +132,7 @@ impl App {
         let editor = &mut self.state.editor;
         match editor.pointed() {
             None => self.move_cursor(0, 0, false),
-            Some(place) if editor.ghost.is_some() => self.stamp(place),
+            Some(place) if editor.pending_stamp.is_some() => self.stamp(place),
             Some(place) if editor.tool == Tool::Selector => {
                 editor.selection = Region::between(place, place)
                     .intersection(self.state.simulation.current().world().region());

@@ -16,69 +16,69 @@ use std::time::Instant;
 
 use super::App;
 use super::action::Action;
-use super::command::Command;
+use super::command::AppCommand;
 use super::dialogs::{Dialog, ExportDialog, FillDialog, GoToDialog, WorldDialog};
 use super::editor::Tool;
-use super::learn::{LearnCommand, Screen};
+use super::lesson::{LessonCommand, TabScreen};
 use crate::engine::{Biosphere, Turn};
 use crate::files::Format;
 use crate::life::{Critter, Rule, World};
-use crate::simulation::{Simulation, Speed};
+use crate::simulation::{DocumentState, Simulation, Speed};
 
 impl App {
-    pub(super) fn apply(&mut self, command: Command) {
+    pub(super) fn apply(&mut self, command: AppCommand) {
         let state = &mut self.state;
         match command {
-            Command::Do(action) if state.is_enabled(action) => self.perform(action),
-            Command::Do(_) | Command::Nothing => {}
-            Command::Show(dialog) => self.show_dialog(*dialog),
-            Command::CloseDialog => self.dialog = self.waiting_dialogs.pop_front(),
-            Command::Say(text) => state.notices.say(text),
-            Command::DismissNotice(index) => state.notices.dismiss(index),
-            Command::ChangeSettings(settings) => state.settings = settings,
-            Command::SetSpeed(speed) => state.settings.speed = speed,
-            Command::GoTo(undo, generation) => state.simulation.go_to(undo, generation),
+            AppCommand::Do(action) if state.is_enabled(action) => self.perform(action),
+            AppCommand::Do(_) | AppCommand::Nothing => {}
+            AppCommand::Show(dialog) => self.show_dialog(*dialog),
+            AppCommand::CloseDialog => self.dialog = self.waiting_dialogs.pop_front(),
+            AppCommand::Say(text) => state.notices.say(text),
+            AppCommand::DismissNotice(index) => state.notices.dismiss(index),
+            AppCommand::ChangeSettings(settings) => state.settings = settings,
+            AppCommand::SetSpeed(speed) => state.settings.speed = speed,
+            AppCommand::GoTo(undo, generation) => state.simulation.go_to(undo, generation),
 
-            Command::Look(camera) => self.look(camera),
-            Command::Pan { rows, columns } => self.pan(rows, columns),
-            Command::Hover(place) => state.editor.hovered = place,
-            Command::PointAt(place) => self.point_at(place),
-            Command::Find(region) => self.find(region),
+            AppCommand::Look(camera) => self.look(camera),
+            AppCommand::Pan { rows, columns } => self.pan(rows, columns),
+            AppCommand::Hover(place) => state.editor.hovered = place,
+            AppCommand::PointAt(place) => self.point_at(place),
+            AppCommand::Find(region) => self.find(region),
 
-            Command::Press(press) => self.press(press),
-            Command::DragTo(place) => self.drag_to(place),
-            Command::Release => self.release(),
-            Command::MoveCursor { rows, columns, selecting } => self.move_cursor(rows, columns, selecting),
-            Command::MoveSelection { rows, columns } => self.nudge_selection(rows, columns),
-            Command::Fill(region, soup) => self.fill(region, soup),
-            Command::SetWorld(world, rule) => self.set_world(world, rule),
-            Command::Edited(edited) => self.take_edit(*edited),
-            Command::Pasted(text) => self.pasted(text),
-            Command::Copied { text, cut } => self.copied(text, cut),
+            AppCommand::Press(press) => self.press(press),
+            AppCommand::DragTo(place) => self.drag_to(place),
+            AppCommand::Release => self.release(),
+            AppCommand::MoveCursor { rows, columns, selecting } => self.move_cursor(rows, columns, selecting),
+            AppCommand::MoveSelection { rows, columns } => self.nudge_selection(rows, columns),
+            AppCommand::Fill(region, soup) => self.fill(region, soup),
+            AppCommand::SetWorld(world, rule) => self.set_world(world, rule),
+            AppCommand::Edited(edited) => self.take_edit(*edited),
+            AppCommand::Pasted(text) => self.pasted(text),
+            AppCommand::Copied { text, cut } => self.copied(text, cut),
 
-            Command::OpenEntry(index) => self.open_entry(index),
-            Command::StampEntry(index) => self.stamp_entry(index),
-            Command::Pick(purpose) => self.pick(purpose),
-            Command::Picked(purpose, path) => self.picked(purpose, path),
-            Command::Load(source, reading) => self.load(source, reading),
-            Command::Loaded(source, opened, stamp) => self.loaded(source, *opened, stamp),
-            Command::SaveAs(format) => self.save_as(format),
-            Command::Write(path, save) => self.write(path, save),
-            Command::Saved(save, outcome) => self.saved(&save, outcome),
-            Command::WriteExport(path, export) => self.write_export(path, export),
+            AppCommand::OpenEntry(index) => self.open_entry(index),
+            AppCommand::StampEntry(index) => self.stamp_entry(index),
+            AppCommand::Pick(purpose) => self.pick(purpose),
+            AppCommand::Picked(purpose, path) => self.picked(purpose, path),
+            AppCommand::Load(source, reading) => self.load(source, reading),
+            AppCommand::Loaded(source, opened, stamp) => self.loaded(source, *opened, stamp),
+            AppCommand::SaveAs(format) => self.save_as(format),
+            AppCommand::Write(path, save) => self.write(path, save),
+            AppCommand::Saved(save, outcome) => self.saved(&save, outcome),
+            AppCommand::WriteExport(path, export) => self.write_export(path, export),
 
-            Command::Recover(path) => self.recover(path),
-            Command::Recovered(file, outcome) => self.recovered(file, outcome),
-            Command::Discard(path) => self.discard(&path),
-            Command::DismissOffers => state.announces_offers = false,
+            AppCommand::Recover(path) => self.recover(path),
+            AppCommand::Recovered(file, outcome) => self.recovered(file, outcome),
+            AppCommand::Discard(path) => self.discard(&path),
+            AppCommand::DismissOffers => state.announces_unsaved_boards = false,
 
-            Command::Learn(command) => self.learn(command),
+            AppCommand::Learn(command) => self.learn(command),
 
-            Command::AskBeforeQuitting(failure) => self.ask_before_quitting(failure),
-            Command::Close => self.close(),
+            AppCommand::AskBeforeQuitting(failure) => self.ask_before_quitting(failure),
+            AppCommand::Close => self.close(),
         }
         let editor = &mut self.state.editor;
-        editor.floating.follow(self.state.simulation.current(), editor.selection);
+        editor.floating.put_down_if_stale(self.state.simulation.current(), editor.selection);
     }
 
     /// A question that comes from finished work waits for its turn, and never replaces the one on view.
@@ -89,7 +89,7 @@ impl App {
         }
     }
 
-    pub(super) fn apply_outcome(&mut self, outcome: Result<Command, String>) {
+    pub(super) fn apply_outcome(&mut self, outcome: Result<AppCommand, String>) {
         match outcome {
             Ok(command) => self.apply(command),
             Err(message) => self.state.notices.fail(message),
@@ -99,7 +99,7 @@ impl App {
     fn perform(&mut self, action: Action) {
         let state = &mut self.state;
         let (settings, simulation) = (&mut state.settings, &mut state.simulation);
-        let on_board = matches!(state.screen, Screen::Board);
+        let on_board = matches!(state.screen, TabScreen::Board);
         if !matches!(action, Action::Fit | Action::ZoomIn | Action::ZoomOut | Action::Debug | Action::Cancel)
         {
             // A drag belongs to the board as it was when the button went down.
@@ -109,12 +109,12 @@ impl App {
             settings.hint = false;
         }
         match action {
-            Action::Open => self.pick(self.state.screen.purpose_of_files()),
+            Action::Open => self.pick(self.state.screen.file_purpose()),
             Action::OpenClipboard | Action::Paste => {
                 self.asked_to_open_clipboard = (action == Action::OpenClipboard).then(Instant::now);
                 self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
             }
-            Action::NewPlane => self.open(documents::untitled(Biosphere::new(World::OPEN, Rule::LIFE))),
+            Action::NewPlane => self.open(DocumentState::untitled(Biosphere::new(World::OPEN, Rule::LIFE))),
             Action::Recover => self.dialog = Some(Dialog::Recover),
             Action::Save => self.save(),
             Action::SaveAs => self.save_as(self.state.simulation.document().format().unwrap_or(Format::Rle)),
@@ -176,8 +176,8 @@ impl App {
             Action::Library => settings.library ^= true,
             Action::Timeline => settings.timeline ^= true,
 
-            Action::Step if !on_board => self.learn(LearnCommand::Forward),
-            Action::Back if !on_board => self.learn(LearnCommand::Backward),
+            Action::Step if !on_board => self.learn(LessonCommand::Forward),
+            Action::Back if !on_board => self.learn(LessonCommand::Backward),
             Action::Step => simulation.step(),
             Action::Back => simulation.back(),
             Action::Run if simulation.is_running() => simulation.pause(),
@@ -202,17 +202,16 @@ impl App {
             if !kind.writes_a_file() {
                 state.notices.say("Canceled.");
             }
-        } else if state.simulation.cancel_trip()
-            || state.editor.drag.take().is_some()
-            || state.editor.ghost.take().is_some()
-        {
+        } else if state.simulation.can_cancel_request() {
+            state.simulation.cancel_request();
+        } else if state.editor.drag.take().is_some() || state.editor.pending_stamp.take().is_some() {
             // That was all.
         } else if !state.notices.all().is_empty() && state.editor.selection.is_none() {
             state.notices.clear();
-        } else if matches!(state.screen, Screen::Board) {
+        } else if matches!(state.screen, TabScreen::Board) {
             (state.editor.selection, state.editor.cursor) = (None, None);
         } else {
-            self.learn(LearnCommand::Leave);
+            self.learn(LessonCommand::Leave);
         }
     }
 }

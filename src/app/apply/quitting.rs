@@ -3,7 +3,7 @@
 use egui::ViewportCommand;
 
 use crate::app::App;
-use crate::app::command::Command;
+use crate::app::command::AppCommand;
 use crate::app::dialogs::Dialog;
 use crate::app::store::WriteFailure;
 use crate::app::tasks::TaskKind;
@@ -26,8 +26,8 @@ impl App {
             return;
         }
         self.remember();
-        let work = self.state.simulation.work();
-        let Some(pending) = self.store.as_ref().map(|store| store.pending()) else {
+        let work = self.state.simulation.state();
+        let Some(pending) = self.store.as_ref().map(|store| store.write_queue()) else {
             let unsaved_titles = Vec::from_iter(work.is_unsaved().then(|| work.document.title()));
             let cause = "This system names no folder for it.".to_owned();
             return self.apply(after_keeping(Err(WriteFailure { cause, unsaved_titles })));
@@ -58,9 +58,9 @@ impl App {
     }
 }
 
-fn after_keeping(outcome: Result<(), WriteFailure>) -> Command {
+fn after_keeping(outcome: Result<(), WriteFailure>) -> AppCommand {
     match outcome {
-        Err(failure) if !failure.unsaved_titles.is_empty() => Command::AskBeforeQuitting(failure),
-        _ => Command::Close,
+        Err(failure) if !failure.unsaved_titles.is_empty() => AppCommand::AskBeforeQuitting(failure),
+        _ => AppCommand::Close,
     }
 }

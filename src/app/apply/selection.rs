@@ -1,15 +1,15 @@
 //! Edits to many squares: the selection, stamps, fills and the world.
 
 use crate::app::App;
-use crate::app::command::{Command, Edited};
-use crate::app::editor::Ghost;
-use crate::app::floating::{Floating, Lifted};
-use crate::app::learn::Screen;
+use crate::app::command::{AppCommand, Edited};
+use crate::app::editor::PendingStamp;
+use crate::app::floating::{FloatingSelection, LiftedSelection};
+use crate::app::lesson::TabScreen;
 use crate::app::tasks::TaskKind;
 use crate::engine::{Biosphere, Soup, Turn};
 
 use crate::life::{Critter, Halt, Place, Progress, Region, Rule, World, counted, sentence};
-use crate::simulation::{Budget, Simulation, Undo};
+use crate::simulation::{MemoryBudget, Simulation, UndoStep};
 
 /// An edit of no more critters than this is over within a frame, so it needs no thread.
 const QUICK_EDIT: u128 = 20_000;
@@ -32,7 +32,7 @@ impl Edit {
 }
 
 /// The board that an edit makes and, if the selection floats on, its parts before and after.
-type Change = (Biosphere, Option<[Lifted; 2]>);
+type Change = (Biosphere, Option<[LiftedSelection; 2]>);
 
 impl App {
     fn edit(
@@ -49,7 +49,7 @@ impl App {
         let work = move |progress: &Progress| {
             let (to, lifted) =
                 change(&from, progress).map_err(|halt| format!("{label} is not possible: {halt}."))?;
-            Ok(Command::Edited(Box::new(Edited { label, from, to, selection, restarts, lifted })))
+            Ok(AppCommand::Edited(Box::new(Edited { label, from, to, selection, restarts, lifted })))
         };
         if is_quick {
             self.apply_outcome(work(&Progress::default()));
@@ -74,17 +74,17 @@ impl App {
         if restarts {
             self.start_over(label, &to);
         } else if is_changed {
-            let undo = if joins { Undo::WithPrevious } else { Undo::As(label) };
+            let undo = if joins { UndoStep::Continued } else { UndoStep::New(label) };
             self.changing_document(|simulation| simulation.edit(undo, &to));
         }
         let (board, editor) = (self.state.simulation.current().clone(), &mut self.state.editor);
         (editor.selection, editor.drag) = (selection, None);
         match lifted {
             Some([before, after]) => {
-                editor.floating.note((from, before), (board, after), joins);
+                editor.floating.record((from, before), (board, after), joins);
                 editor.floating.is_moving = joins || label == MOVE && is_changed;
             }
-            None => editor.floating = Floating::default(),
+            None => editor.floating = FloatingSelection::default(),
         }
     }
 
@@ -107,7 +107,7 @@ impl App {
         self.change_selection(
             MOVE,
             |region| region.offset(rows, columns),
-            move |Lifted { critters, region, .. }| {
+            move |LiftedSelection { critters, region, .. }| {
                 critters.moved(region.top_left(), region.top_left().offset(rows, columns))
             },
         );
@@ -122,8 +122,8 @@ impl App {
     }
 
     pub(super) fn turn(&mut self, turn: Turn) {
-        if let Some(ghost) = &mut self.state.editor.ghost {
-            if let Err(halt) = ghost.turn(turn) {
+        if let Some(pending_stamp) = &mut self.state.editor.pending_stamp {
+            if let Err(halt) = pending_stamp.turn(turn) {
                 self.state.notices.fail(sentence(halt));
             }
         } else {
@@ -142,9 +142,10 @@ impl App {
         &mut self,
         label: &'static str,
         next_region: impl FnOnce(Region) -> Region,
-        change: impl FnOnce(&Lifted) -> Result<Biosphere, Halt> + Send + 'static,
+        change: impl FnOnce(&LiftedSelection) -> Result<Biosphere, Halt> + Send + 'static,
     ) {
-        let Some(from) = self.state.editor.selection.filter(|_| matches!(self.state.screen, Screen::Board))
+        let Some(from) =
+            self.state.editor.selection.filter(|_| matches!(self.state.screen, TabScreen::Board))
         else {
             return;
         };
@@ -155,8 +156,9 @@ impl App {
         let floating = self.state.editor.floating_at(self.biosphere(), from);
         let floats = floating.is_some() || region != from;
         self.edit(Edit::of_selection(label, region), move |board, _| {
-            let before = floating.unwrap_or_else(|| Lifted::off(board, from));
-            let after = Lifted { critters: change(&before)?, beneath: before.beneath.clone(), region };
+            let before = floating.unwrap_or_else(|| LiftedSelection::lift(board, from));
+            let after =
+                LiftedSelection { critters: change(&before)?, beneath: before.beneath.clone(), region };
             Ok((after.board(), floats.then_some([before, after])))
         });
     }
@@ -167,7 +169,7 @@ impl App {
         self.changing_document(change);
         let editor = &mut self.state.editor;
         editor.floating.is_moving = false;
-        if let Some(lifted) = editor.floating.on(self.state.simulation.current()) {
+        if let Some(lifted) = editor.floating.parts_of(self.state.simulation.current()) {
             editor.selection = Some(lifted.region);
         }
     }
@@ -180,7 +182,7 @@ impl App {
 
     pub(super) fn fill(&mut self, region: Region, soup: Soup) {
         let (selection, memory) =
-            (self.state.editor.selection, Budget(self.state.settings.memory()).pattern());
+            (self.state.editor.selection, MemoryBudget(self.state.settings.memory()).pattern());
         let restarts =
             selection.is_none() && self.biosphere().bounds().is_none_or(|bounds| region.encloses(bounds));
         let edit = Edit { label: "Random fill", adds: region.area(), selection, restarts };
@@ -194,9 +196,9 @@ impl App {
 
     pub(super) fn float(&mut self, pattern: &Biosphere) {
         let state = &mut self.state;
-        state.editor.ghost = Ghost::new(pattern);
-        state.notices.move_on();
-        if state.editor.ghost.is_none() {
+        state.editor.pending_stamp = PendingStamp::new(pattern);
+        state.notices.drop_temporary();
+        if state.editor.pending_stamp.is_none() {
             state.notices.say("That pattern has no critters to stamp.");
         } else if pattern.rule() != state.biosphere().rule() {
             state.notices.say(format!(
@@ -208,8 +210,8 @@ impl App {
     }
 
     pub(super) fn stamp(&mut self, place: Place) {
-        let Some(ghost) = &self.state.editor.ghost else { return };
-        let stamp = match ghost.at(place) {
+        let Some(pending_stamp) = &self.state.editor.pending_stamp else { return };
+        let stamp = match pending_stamp.at(place) {
             Ok(stamp) => stamp,
             Err(halt) => return self.state.notices.fail(sentence(halt)),
         };

@@ -3,27 +3,27 @@
 use egui::{Align, Align2, Button, FontId, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use super::LARGE_SQUARE;
-use super::squares::{Pen, symbol};
+use super::squares::{SquarePainter, symbol};
 use crate::app::action::Action;
 use crate::app::camera::Projection;
 use crate::app::command::Commands;
 use crate::app::editor::Tool;
-use crate::app::learn::{self, Screen};
-use crate::app::state::State;
+use crate::app::lesson::{self, TabScreen};
+use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::action_button;
 use crate::life::{Critter, Fate, grouped};
 
 pub(super) const LEGEND_HEIGHT: f32 = 28.0;
 
-/// Always two lines high, so that the board does not move when the words change.
-pub(super) fn heading(ui: &mut Ui, state: &State, commands: &mut Commands) {
-    if !matches!(state.screen, Screen::Board) {
-        return learn::heading(ui, state, commands);
+/// The heading is always two lines high, so that the board does not move when the words change.
+pub(super) fn heading(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+    if !matches!(state.screen, TabScreen::Board) {
+        return lesson::heading(ui, state, commands);
     }
     let document = state.simulation.document();
-    let is_edited = state.simulation.work().saved_generation.is_none();
-    let name = document.notes.name.as_deref().filter(|_| document.home.is_some());
+    let is_edited = state.simulation.state().is_edited();
+    let name = document.notes.name.as_deref().filter(|_| document.file.is_some());
     let details = [name, document.notes.author.as_deref(), is_edited.then_some("edited")];
     let details = details.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -44,7 +44,7 @@ pub(super) fn heading(ui: &mut Ui, state: &State, commands: &mut Commands) {
     });
     let line = match advice(state) {
         Some(advice) => RichText::new(advice).color(Palette::of(ui).accent),
-        // The comments describe the pattern as it was.
+        // The comments describe the pattern before the edit, so they are left out.
         None if is_edited => RichText::new(" "),
         None => RichText::new(format!("{} ", summary(&document.notes.comments))).weak(),
     };
@@ -52,17 +52,17 @@ pub(super) fn heading(ui: &mut Ui, state: &State, commands: &mut Commands) {
     ui.add_space(4.0);
 }
 
-/// Some files have thousands of lines of comments.
+/// The start of the comments, on one line. Some files have thousands of lines of them.
 fn summary(comments: &[String]) -> String {
     let words = comments.iter().flat_map(|comment| comment.split_whitespace());
     words.flat_map(|word| word.chars().chain([' '])).take(400).collect()
 }
 
-fn advice(state: &State) -> Option<String> {
+fn advice(state: &AppState) -> Option<String> {
     let key = |action| state.shortcut(action).unwrap_or_default();
-    if state.editor.ghost.is_some() {
+    if state.editor.pending_stamp.is_some() {
         Some("Click to stamp. < and > rotate, X and Y flip, Esc puts it away.".to_owned())
-    } else if state.editor.floating.on(state.biosphere()).is_some() {
+    } else if state.editor.floating.parts_of(state.biosphere()).is_some() {
         Some("The selection floats over the other critters. Esc puts it down.".to_owned())
     } else if state.editor.tool == Tool::Selector {
         Some("Drag to select, and drag inside to move. The Edit menu copies, turns and fills.".to_owned())
@@ -76,7 +76,7 @@ fn advice(state: &State) -> Option<String> {
     }
 }
 
-pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, state: &State) {
+pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, state: &AppState) {
     let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
     let (palette, ui) = (Palette::of(&ui), &mut ui);
     ui.spacing_mut().item_spacing.x = 4.0;
@@ -104,9 +104,9 @@ pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, state: &S
         });
     }
     let has_wrong_squares = match &state.screen {
-        Screen::Board => false,
-        Screen::Checker(_) => true,
-        Screen::Prediction(prediction) => prediction.score.is_some(),
+        TabScreen::Board => false,
+        TabScreen::Checker(_) => true,
+        TabScreen::Prediction(prediction) => prediction.score.is_some(),
     };
     if has_wrong_squares {
         entry(ui, "wrong", |pen, _, square| pen.wrong(square.shrink(1.0)));
@@ -143,9 +143,9 @@ pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, state: &S
     }
 }
 
-fn entry(ui: &mut Ui, text: &str, draw: impl FnOnce(&mut Pen<'_>, &egui::Painter, Rect)) {
+fn entry(ui: &mut Ui, text: &str, draw: impl FnOnce(&mut SquarePainter<'_>, &egui::Painter, Rect)) {
     let square = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover()).0;
-    draw(&mut Pen::new(ui.painter(), Palette::of(ui)), ui.painter(), square);
+    draw(&mut SquarePainter::new(ui.painter(), Palette::of(ui)), ui.painter(), square);
     note(ui, text);
     ui.add_space(6.0);
 }

@@ -2,11 +2,11 @@
 
 use egui::{Painter, Rect, Shape, Stroke, StrokeKind};
 
-use super::squares::Pen;
-use super::texture::{Coloring, Layer};
+use super::squares::SquarePainter;
+use super::texture::{BoardTexture, Coloring};
 use super::{LARGE_SQUARE, Scene, squares};
 use crate::app::editor::Drag;
-use crate::app::state::State;
+use crate::app::state::AppState;
 use crate::engine::Biosphere;
 use crate::life::{Edges, Place, Region, World};
 
@@ -36,12 +36,12 @@ pub(super) fn edges(
 }
 
 /// A paste or a lifted selection, see-through and outlined.
-pub(super) fn floating(scene: &Scene<'_>, critters: &Biosphere, layer: &mut Layer) {
+pub(super) fn floating(scene: &Scene<'_>, critters: &Biosphere, texture: &mut BoardTexture) {
     let mut painter = scene.painter.clone();
     painter.multiply_opacity(0.6);
     let faint = Scene { painter: &painter, ..*scene };
     if scene.projection.square < LARGE_SQUARE {
-        layer.paint(&faint, critters, Coloring::Kinds);
+        texture.paint(&faint, critters, Coloring::Kinds);
     } else {
         squares::paint(&faint, critters, None, None);
     }
@@ -53,12 +53,12 @@ pub(super) fn floating(scene: &Scene<'_>, critters: &Biosphere, layer: &mut Laye
 pub(super) fn wrong(scene: &Scene<'_>, places: &[Place]) {
     let visible = scene.projection.visible();
     for &place in places.iter().filter(|&&place| visible.contains(place)) {
-        Pen::new(scene.painter, scene.palette).wrong(scene.projection.rect_of_square(place));
+        SquarePainter::new(scene.painter, scene.palette).wrong(scene.projection.rect_of_square(place));
     }
 }
 
-/// The pointed square with, in debug mode, its neighbors; and on the edited board the selection.
-pub(super) fn tools(scene: &Scene<'_>, world: World, state: &State, is_edited: bool) {
+/// Marks the selection on the edited board, the pointed square, and under Debug its neighbors.
+pub(super) fn tools(scene: &Scene<'_>, world: World, state: &AppState, is_edited: bool) {
     let (Scene { painter, projection, palette }, editor) = (*scene, &state.editor);
     if let Some(mut selection) = editor.selection.filter(|_| is_edited) {
         if let Some(Drag::Move { from, to, .. }) = editor.drag {
@@ -67,7 +67,8 @@ pub(super) fn tools(scene: &Scene<'_>, world: World, state: &State, is_edited: b
         painter.rect_filled(on_screen(scene, selection), 0.0, palette.accent.gamma_multiply(0.14));
         outline(scene, selection, Stroke::new(1.5, palette.accent));
     }
-    let Some(place) = editor.pointed().filter(|_| projection.square >= 4.0 && editor.ghost.is_none()) else {
+    let Some(place) = editor.pointed().filter(|_| projection.square >= 4.0 && editor.pending_stamp.is_none())
+    else {
         return;
     };
     let square = |place| Region::between(place, place);

@@ -1,6 +1,6 @@
 //! The middle of the window: a caption, one or more boards under one camera, and a legend.
 
-mod afterglow;
+mod ages;
 mod caption;
 mod marks;
 mod pointer;
@@ -14,8 +14,8 @@ pub(crate) use texture::thumbnail;
 use super::camera::{Camera, Projection};
 use super::command::Commands;
 use super::editor::Drag;
-use super::learn::Screen;
-use super::state::State;
+use super::lesson::TabScreen;
+use super::state::AppState;
 use super::theme::Palette;
 use crate::engine::Biosphere;
 use crate::life::{Critter, Place, Region, grouped};
@@ -25,42 +25,42 @@ const LARGE_SQUARE: f64 = 18.0;
 const TITLE_HEIGHT: f32 = 24.0;
 const GAP: f32 = 12.0;
 
-/// The board that takes the keyboard.
+/// The id of the main board, which takes the keyboard.
 pub(crate) fn board_id() -> Id {
     Id::unique("board")
 }
 
-/// What the overlay shows on a board.
+/// The neighbor counts that Debug shows on a board.
 #[derive(Clone, Copy)]
-pub(crate) struct Counts<'a> {
-    /// The board itself, or the one that led to it.
+pub(crate) struct CountOverlay<'a> {
+    /// The board whose neighbors are counted: the one on view, or the one that led to it.
     pub of: &'a Biosphere,
     /// Whether the coming births and deaths are ringed.
     pub with_fates: bool,
 }
 
 /// One of the boards on view.
-pub(crate) struct View<'a> {
+pub(crate) struct BoardView<'a> {
     pub title: Option<String>,
     pub biosphere: Option<&'a Biosphere>,
-    pub counts: Option<Counts<'a>>,
+    pub counts: Option<CountOverlay<'a>>,
     pub wrong: Vec<Place>,
 }
 
-impl<'a> View<'a> {
+impl<'a> BoardView<'a> {
     pub fn titled(title: impl Into<String>, biosphere: Option<&'a Biosphere>) -> Self {
-        let counts = biosphere.map(|of| Counts { of, with_fates: true });
+        let counts = biosphere.map(|of| CountOverlay { of, with_fates: true });
         Self { title: Some(title.into()), biosphere, counts, wrong: Vec::new() }
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Canvas {
-    layers: [texture::Layer; 3],
-    floating: texture::Layer,
-    afterglow: afterglow::Afterglow,
-    pointer: pointer::Pointer,
-    /// The last board's, as it was last drawn.
+    textures: [texture::BoardTexture; 3],
+    floating: texture::BoardTexture,
+    age_tracker: ages::AgeTracker,
+    pointer: pointer::PointerInput,
+    /// The projection of the main board, which is the last of them, in the previous frame.
     projection: Option<Projection>,
 }
 
@@ -74,7 +74,7 @@ impl Canvas {
         self.projection.map(|projection| projection.visible())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
+    pub fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
         caption::heading(ui, state, commands);
         let whole = ui.available_rect_before_wrap();
         let (boards, legend) = whole.split_top_bottom_at_y(whole.bottom() - caption::LEGEND_HEIGHT);
@@ -96,8 +96,8 @@ impl Canvas {
         rect: Rect,
         index: usize,
         is_main: bool,
-        view: &View<'_>,
-        state: &State,
+        view: &BoardView<'_>,
+        state: &AppState,
     ) -> Projection {
         let palette = Palette::of(ui);
         let (_, ruled) =
@@ -131,35 +131,39 @@ impl Canvas {
             ui.painter().rect_stroke(board, 0.0, (1.0, palette.line), egui::StrokeKind::Inside);
             return projection;
         };
-        let is_edited = is_main && matches!(state.screen, Screen::Board);
+        let is_edited = is_main && matches!(state.screen, TabScreen::Board);
         let mut floating = None;
         if is_edited {
             if let Some(Drag::Move { from, to, lifted }) = &state.editor.drag {
                 (biosphere, floating) = (&lifted.beneath, lifted.critters.moved(*from, *to).ok());
-            } else if let Some(ghost) = &state.editor.ghost {
-                floating = ghost.at(state.editor.pointed().unwrap_or(projection.visible().center())).ok();
+            } else if let Some(pending_stamp) = &state.editor.pending_stamp {
+                floating =
+                    pending_stamp.at(state.editor.pointed().unwrap_or(projection.visible().center())).ok();
             }
         }
 
         let painter = ui.painter_at(projection.rect);
         let scene = Scene { painter: &painter, projection: &projection, palette };
         let counts = view.counts.filter(|_| state.settings.mode.is_debug() && projection.scale == 0);
-        let glows = is_edited && counts.is_none() && (state.settings.ages || state.settings.trails);
-        let afterglow =
-            if glows { self.afterglow.follow(biosphere, &projection, &state.settings) } else { None };
+        let shows_ages = is_edited && counts.is_none() && (state.settings.ages || state.settings.trails);
+        let age_colors = if shows_ages {
+            self.age_tracker.colors_for(biosphere, &projection, &state.settings)
+        } else {
+            None
+        };
         painter.rect_filled(board, 0.0, palette.board);
         if projection.square < LARGE_SQUARE {
-            self.layers[index].paint(
+            self.textures[index].paint(
                 &scene,
                 biosphere,
-                texture::Coloring::new(counts.map(|counts| counts.of), afterglow),
+                texture::Coloring::new(counts.map(|counts| counts.of), age_colors),
             );
         }
         if state.settings.grid {
             squares::grid(&scene, world);
         }
         if projection.square >= LARGE_SQUARE {
-            squares::paint(&scene, biosphere, counts, afterglow);
+            squares::paint(&scene, biosphere, counts, age_colors);
         }
         if let Some(floating) = &floating {
             marks::floating(&scene, floating, &mut self.floating);
@@ -195,26 +199,29 @@ fn arrange(room: Rect, count: usize) -> impl Iterator<Item = Rect> {
     })
 }
 
-fn views(state: &State) -> Vec<View<'_>> {
+fn views(state: &AppState) -> Vec<BoardView<'_>> {
     let current = state.biosphere();
     match &state.screen {
-        Screen::Board if state.settings.side_by_side => {
+        TabScreen::Board if state.settings.side_by_side => {
             let previous =
                 match current.generation().checked_sub(1).filter(|_| state.simulation.can_go_back()) {
                     Some(generation) => format!("Previous: generation {}", grouped(generation)),
                     None => "No previous generation yet".to_owned(),
                 };
             let title = format!("Current: generation {}", grouped(current.generation()));
-            vec![View::titled(previous, state.simulation.previous()), View::titled(title, Some(current))]
+            vec![
+                BoardView::titled(previous, state.simulation.previous()),
+                BoardView::titled(title, Some(current)),
+            ]
         }
-        Screen::Board => vec![View { title: None, ..View::titled("", Some(current)) }],
-        Screen::Prediction(prediction) => prediction.views(),
-        Screen::Checker(checker) => checker.views(),
+        TabScreen::Board => vec![BoardView { title: None, ..BoardView::titled("", Some(current)) }],
+        TabScreen::Prediction(prediction) => prediction.views(),
+        TabScreen::Checker(checker) => checker.views(),
     }
 }
 
 /// What a screen reader says of a board: its name, and the square under the keyboard's cursor.
-fn spoken_label(view: &View<'_>, is_main: bool, state: &State) -> String {
+fn spoken_label(view: &BoardView<'_>, is_main: bool, state: &AppState) -> String {
     let name = view.title.as_deref().unwrap_or("Board");
     match (state.editor.cursor.filter(|_| is_main), view.biosphere) {
         (Some(place), Some(biosphere)) => {

@@ -1,26 +1,26 @@
 use egui::{CursorIcon, Event, PointerButton, Popup, Pos2, Ui, Vec2};
 
 use crate::app::camera::Projection;
-use crate::app::command::{Command, Commands};
+use crate::app::command::{AppCommand, Commands};
 use crate::app::editor::{Press, Tool};
-use crate::app::state::State;
+use crate::app::state::AppState;
 
 /// Scrolling this many points doubles the size of a square.
 const POINTS_TO_DOUBLE: f64 = 150.0;
 
 /// Turns the mouse into commands. It reads each event, not egui's summary of the frame, so a stroke
-/// starts on the press and follows the hand however slow the frame was.
+/// starts on the press and follows the pointer however slow the frame was.
 #[derive(Default)]
-pub(super) struct Pointer {
+pub(super) struct PointerInput {
     drawing: Option<PointerButton>,
     panning: bool,
     /// The click that closes a menu must not draw.
     menu_was_open: bool,
 }
 
-impl Pointer {
+impl PointerInput {
     /// Only the last of `boards` can be drawn on.
-    pub fn read(&mut self, ui: &Ui, boards: &[Projection], state: &State, commands: &mut Commands) {
+    pub fn read(&mut self, ui: &Ui, boards: &[Projection], state: &AppState, commands: &mut Commands) {
         let Some(main) = boards.last() else { return };
         let is_covered = std::mem::replace(&mut self.menu_was_open, Popup::is_any_open(ui.ctx()))
             || !ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
@@ -42,15 +42,16 @@ impl Pointer {
                 } if self.drawing.is_none() && board_at(pos) == Some(main) => {
                     self.drawing = Some(button);
                     let (erasing, straight) = (button == PointerButton::Secondary, modifiers.shift);
-                    commands.push(Command::Press(Press {
+                    commands.push(AppCommand::Press(Press {
                         place: main.world_from_screen(pos),
                         erasing,
                         straight,
                     }));
                 }
                 Event::PointerMoved(position) if self.drawing.is_some() => {
-                    commands
-                        .push(Command::DragTo(main.world_from_screen(main.rect.shrink(0.5).clamp(position))));
+                    commands.push(AppCommand::DragTo(
+                        main.world_from_screen(main.rect.shrink(0.5).clamp(position)),
+                    ));
                 }
                 _ => {}
             }
@@ -58,7 +59,7 @@ impl Pointer {
                 self.release_if(|held| held == button, commands);
             }
         }
-        // A release can go astray, as when another window takes the pointer.
+        // A release event can be lost, as when another window takes the pointer.
         self.release_if(|held| !ui.input(|input| input.pointer.button_down(held)), commands);
 
         let (position, moved, scrolled, pinched) = ui.input(|input| {
@@ -72,20 +73,20 @@ impl Pointer {
         let hovered = position.and_then(|position| Some((position, board_at(position)?)));
         let factor = f64::from(pinched) * (f64::from(scrolled) / POINTS_TO_DOUBLE).exp2();
         if self.panning && moved != Vec2::ZERO {
-            commands.push(Command::Look(main.panned(moved)));
+            commands.push(AppCommand::Look(main.panned(moved)));
         } else if let Some((position, board)) = hovered.filter(|_| factor != 1.0) {
-            commands.push(Command::Look(board.zoomed(factor, position)));
+            commands.push(AppCommand::Look(board.zoomed(factor, position)));
         }
 
         let world = state.screen.board(&state.simulation).world().region();
         let place = hovered
             .map(|(position, board)| board.world_from_screen(position))
             .filter(|&place| world.contains(place));
-        // A resting pointer leaves the stage to the keyboard's cursor.
+        // A pointer that is not moving does not take over from the keyboard's cursor.
         let is_resting =
             moved == Vec2::ZERO && state.editor.cursor.is_some() && state.editor.hovered.is_none();
         if place != state.editor.hovered && !is_resting {
-            commands.push(Command::Hover(place));
+            commands.push(AppCommand::Hover(place));
         }
         if self.panning {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
@@ -97,7 +98,7 @@ impl Pointer {
 
     fn release_if(&mut self, is_up: impl Fn(PointerButton) -> bool, commands: &mut Commands) {
         if self.drawing.take_if(|held| is_up(*held)).is_some() {
-            commands.push(Command::Release);
+            commands.push(AppCommand::Release);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Row and column numbers. They hug the board, and stay at the side when it is scrolled away.
+//! Row and column numbers. They are next to the board, or at the side of the view if the board's edge is outside it.
 
 use egui::{FontId, Margin, Painter, Rect, pos2, vec2};
 
@@ -60,7 +60,7 @@ pub(super) fn paint(
     }
 }
 
-/// Every square if a label fits one; otherwise 5, 10, 20, 50 and so on, with air between the labels.
+/// The squares from one label to the next: 1 if a label fits a square, or else 5, 10, 20, 50 and so on.
 fn spacing_for(label_size: f64, square: f64) -> i64 {
     if square >= label_size {
         return 1;
@@ -73,7 +73,7 @@ fn multiples(spacing: i64, first: i64, last: i64) -> impl Iterator<Item = i64> {
     (-(-first).div_euclid(spacing)..=last.div_euclid(spacing)).map(move |index| index * spacing)
 }
 
-/// `25e9` for 25,000,000,000, where all labels are that round.
+/// Writes 25,000,000,000 as `25e9`, if the spacing makes all labels that round.
 fn short(number: i64, spacing: i64) -> String {
     let exponent = spacing.ilog10() / 3 * 3;
     match exponent {

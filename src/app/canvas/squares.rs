@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::afterglow::Glow;
-use super::{Counts, Scene};
+use super::ages::AgeColors;
+use super::{CountOverlay, Scene};
 use crate::app::theme::Palette;
 use crate::engine::Biosphere;
 use crate::life::{Critter, Fate, Forecast, Place, World};
@@ -31,22 +31,22 @@ pub(super) fn grid(&Scene { painter, projection, palette }: &Scene<'_>, world: W
 pub(super) fn paint(
     scene: &Scene<'_>,
     biosphere: &Biosphere,
-    counts: Option<Counts<'_>>,
-    glow: Option<Glow<'_>>,
+    counts: Option<CountOverlay<'_>>,
+    age_colors: Option<AgeColors<'_>>,
 ) {
     let Scene { painter, projection, palette } = *scene;
     let Some(region) = projection.visible().intersection(biosphere.world().region()) else { return };
     let patch = biosphere.patch(region);
     let forecasts = counts.map(|counts| counts.of.patch(region).map_forecasts(|forecast| forecast));
     let shows_fates = counts.is_some_and(|counts| counts.with_fates);
-    let mut pen = Pen::new(painter, palette);
+    let mut pen = SquarePainter::new(painter, palette);
     for (index, place) in region.places().enumerate() {
         // The grid takes a square's top and left pixel.
         let mut rect = projection.rect_of_square(place);
         rect.min += Vec2::splat(1.0 / projection.pixels_per_point);
         let critter = patch.critter_at(place);
-        let fill = glow
-            .map(|glow| glow.color_at(place, palette))
+        let fill = age_colors
+            .map(|age_colors| age_colors.color_at(place, palette))
             .or(critter.map(|critter| palette.critter(critter)));
         if let Some(fill) = fill.filter(|fill| fill.a() > 0) {
             pen.body(rect, fill);
@@ -69,14 +69,14 @@ pub(super) fn paint(
 }
 
 /// Draws the parts of a square, for the board and for its legend.
-pub(super) struct Pen<'a> {
+pub(super) struct SquarePainter<'a> {
     painter: &'a Painter,
     palette: &'static Palette,
-    /// Laid out once, since a screen has thousands of the same few digits.
+    /// Each digit is laid out once, since a screen shows the same few thousands of times.
     digits: HashMap<u8, std::sync::Arc<egui::Galley>>,
 }
 
-impl<'a> Pen<'a> {
+impl<'a> SquarePainter<'a> {
     pub fn new(painter: &'a Painter, palette: &'static Palette) -> Self {
         Self { painter, palette, digits: HashMap::new() }
     }

@@ -3,7 +3,7 @@
 use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOptions, pos2};
 
 use super::Scene;
-use super::afterglow::Glow;
+use super::ages::AgeColors;
 use crate::app::theme::Palette;
 use crate::engine::{Biosphere, Raster, Shade};
 use crate::life::{Place, Region};
@@ -14,61 +14,67 @@ const FAINTEST: f32 = 0.58;
 pub(super) enum Coloring<'a> {
     Kinds,
     Counts(&'a Biosphere),
-    Glow(Glow<'a>),
+    Ages(AgeColors<'a>),
 }
 
 impl<'a> Coloring<'a> {
-    pub fn new(counts: Option<&'a Biosphere>, glow: Option<Glow<'a>>) -> Self {
-        counts.map(Self::Counts).or(glow.map(Self::Glow)).unwrap_or(Self::Kinds)
+    pub fn new(counts: Option<&'a Biosphere>, age_colors: Option<AgeColors<'a>>) -> Self {
+        counts.map(Self::Counts).or(age_colors.map(Self::Ages)).unwrap_or(Self::Kinds)
     }
 }
 
-/// All but the critters that a texture depends on.
+/// Everything that a texture depends on, apart from the biosphere.
 #[derive(PartialEq)]
-struct Recipe {
+struct TextureKey {
     region: Region,
     scale: u32,
     palette: &'static Palette,
     counts: bool,
-    glow: Option<(bool, bool)>,
+    age_colors: Option<(bool, bool)>,
 }
 
 /// A texture that is made again only when what it shows has changed.
 #[derive(Default)]
-pub(super) struct Layer {
+pub(super) struct BoardTexture {
     texture: Option<TextureHandle>,
-    shown: Option<(Biosphere, Recipe, Region)>,
+    shown: Option<(Biosphere, TextureKey, Region)>,
 }
 
-impl Layer {
+impl BoardTexture {
     pub fn paint(&mut self, scene: &Scene<'_>, biosphere: &Biosphere, coloring: Coloring<'_>) {
         let Scene { painter, projection, palette } = *scene;
         let Some(region) = projection.visible().intersection(biosphere.world().region()) else { return };
         let longest = painter.ctx().input(|input| input.max_texture_side) as u64 - 2;
         let scale = projection.scale.max(scale_to_fit(region, longest));
         let coloring = if scale == 0 { coloring } else { Coloring::Kinds };
-        let (biosphere, glow) = match &coloring {
+        let (biosphere, age_colors) = match &coloring {
             Coloring::Counts(counted) => (*counted, None),
-            Coloring::Glow(glow) => (biosphere, Some((glow.ages, glow.trails))),
+            Coloring::Ages(age_colors) => (biosphere, Some((age_colors.ages, age_colors.trails))),
             Coloring::Kinds => (biosphere, None),
         };
-        let recipe = Recipe { region, scale, palette, counts: matches!(coloring, Coloring::Counts(_)), glow };
+        let key = TextureKey {
+            region,
+            scale,
+            palette,
+            counts: matches!(coloring, Coloring::Counts(_)),
+            age_colors,
+        };
         if !self
             .shown
             .as_ref()
-            .is_some_and(|(shown, made_by, _)| shown.is_clone_of(biosphere) && *made_by == recipe)
+            .is_some_and(|(shown, made_by, _)| shown.is_clone_of(biosphere) && *made_by == key)
         {
-            let (image, covered) = render(biosphere, &recipe, &coloring);
+            let (image, covered) = render(biosphere, &key, &coloring);
             match &mut self.texture {
                 Some(texture) => texture.set(image, TextureOptions::NEAREST),
                 None => {
                     self.texture = Some(painter.ctx().load_texture("board", image, TextureOptions::NEAREST))
                 }
             }
-            self.shown = Some((biosphere.clone(), recipe, covered));
+            self.shown = Some((biosphere.clone(), key, covered));
         }
         if let (Some(texture), Some((.., covered))) = (&self.texture, &self.shown) {
-            // On whole pixels, so that each texel is drawn, and as large as the next.
+            // The corners are on whole pixels, so that every texel is drawn at the same size.
             let rect = egui::emath::GuiRounding::round_to_pixels(
                 projection.rect_of(*covered),
                 projection.pixels_per_point,
@@ -86,7 +92,7 @@ impl Layer {
 /// The picture, and the squares that it covers.
 fn render(
     biosphere: &Biosphere,
-    &Recipe { region, scale, palette, .. }: &Recipe,
+    &TextureKey { region, scale, palette, .. }: &TextureKey,
     coloring: &Coloring<'_>,
 ) -> (ColorImage, Region) {
     let size = [region.columns() as usize, region.rows() as usize];
@@ -101,7 +107,7 @@ fn render(
                 region,
             )
         }
-        Coloring::Glow(glow) => (ColorImage::new(size, glow.colors(palette)), region),
+        Coloring::Ages(age_colors) => (ColorImage::new(size, age_colors.colors(palette)), region),
         Coloring::Kinds => {
             let raster = biosphere.raster(region, scale);
             let last = |first: i64, pixels: usize| {

@@ -1,5 +1,5 @@
-//! Living under a limit on address space (`ulimit -v`), as shared lab machines set.
-//! An allocation that fails there aborts the program, so the memory budget has to be met first.
+//! Keeps within a limit on address space (`ulimit -v`), as shared lab machines set.
+//! An allocation that fails there aborts the program, so the memory budget must run out before the addresses do.
 
 use std::sync::LazyLock;
 
@@ -17,7 +17,7 @@ pub(crate) fn largest_budget() -> usize {
 }
 
 /// glibc takes 64 MiB of addresses for each thread that allocates, which on many cores comes to gigabytes.
-/// Under a limit, this makes the threads that start later share theirs.
+/// Under a limit, this makes the threads that start later share two heaps.
 pub(crate) fn share_heaps() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     #[expect(unsafe_code)]

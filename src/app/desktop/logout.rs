@@ -1,36 +1,29 @@
-//! Keeps the board when the process ends without the window being closed.
+//! A last chance to act when the process ends without the window being closed.
 
-use std::io::Write;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use crate::app::store::Pending;
 use crate::files;
-use crate::life::printable;
 
-static PENDING: OnceLock<Arc<Pending>> = OnceLock::new();
+static HANDLER: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
-/// Has what is `pending` written before a signal or the loss of the display ends the process. Neither
-/// waits for the window's thread, which may be stuck on a display that is gone.
-pub(crate) fn keep_work_at_logout(pending: Arc<Pending>) {
-    if PENDING.set(pending).is_ok() {
-        files::on_termination(|| write_pending());
+/// Calls `handler` before a signal or the loss of the display ends the process. Only the first handler is kept.
+///
+/// The handler must not wait for the window's thread, which may be stuck on a display that is gone.
+pub(crate) fn at_logout(handler: impl Fn() + Send + Sync + 'static) {
+    if HANDLER.set(Box::new(handler)).is_ok() {
+        files::on_termination(|| call_handler());
         #[cfg(unix)]
         #[expect(unsafe_code)]
         // Xlib calls `exit` when the X server goes away, and so does macOS at a logout.
-        // SAFETY: the function lives as long as the process, and catches any panic of its writing.
+        // SAFETY: the function lives as long as the process, and a panic cannot unwind out of `extern "C"`.
         unsafe {
-            libc::atexit(write_pending);
+            libc::atexit(call_handler);
         }
     }
 }
 
-extern "C" fn write_pending() {
-    let failure = PENDING.get().and_then(|pending| pending.write_now().err());
-    if let Some(failure) = failure.filter(|failure| !failure.unsaved_titles.is_empty()) {
-        let _ = writeln!(
-            std::io::stderr(),
-            "error: unsaved work could not be kept: {}",
-            printable(failure.cause)
-        );
+extern "C" fn call_handler() {
+    if let Some(handler) = HANDLER.get() {
+        handler();
     }
 }

@@ -8,7 +8,7 @@ pub(super) fn interface(name: &str) -> zbus::Result<Proxy<'static>> {
     Proxy::new(&Connection::session()?, portal, path, format!("org.freedesktop.portal.{name}"))
 }
 
-/// This may have to start the portal, so it is not for the window's thread.
+/// This may have to start the portal, which is slow, so the window's thread must not call it.
 pub(super) fn has_file_dialog() -> bool {
     interface("FileChooser").and_then(|chooser| chooser.get_property::<u32>("version")).is_ok()
 }

@@ -13,7 +13,7 @@ const SETTING: (&str, &str) = ("org.freedesktop.appearance", "color-scheme");
 /// The setting's other values are "prefers light" and "no preference", which desktops show as light.
 const PREFERS_DARK: u32 = 1;
 /// The first frame waits this long for the answer, so that the window does not flash in the wrong theme.
-const PATIENCE: Duration = Duration::from_millis(200);
+const LONGEST_WAIT: Duration = Duration::from_millis(200);
 
 /// Makes "As the system" follow the desktop, now and whenever its setting changes.
 pub(crate) fn follow_system_theme(ctx: &Context) {
@@ -24,25 +24,25 @@ pub(crate) fn follow_system_theme(ctx: &Context) {
     };
     show(false);
     let _ = std::thread::Builder::new().name("system theme".into()).spawn(move || {
-        let tell = |is_dark| {
+        let report = |is_dark| {
             show(is_dark);
             let _ = answered.send(());
         };
-        if follow_portal(tell).is_err() {
-            tell(gtk_is_dark());
+        if follow_portal(report).is_err() {
+            report(gtk_is_dark());
         }
     });
-    let _ = answer.recv_timeout(PATIENCE);
+    let _ = answer.recv_timeout(LONGEST_WAIT);
 }
 
-fn follow_portal(tell: impl Fn(bool)) -> zbus::Result<()> {
+fn follow_portal(report: impl Fn(bool)) -> zbus::Result<()> {
     let settings = portal::interface("Settings")?;
     let changes = settings.receive_signal_with_args("SettingChanged", &[(0, SETTING.0), (1, SETTING.1)])?;
     let is_dark = |value: OwnedValue| value.downcast_ref() == Ok(PREFERS_DARK);
-    tell(is_dark(settings.call("Read", &SETTING)?));
+    report(is_dark(settings.call("Read", &SETTING)?));
     for change in changes {
         let (_, _, value): (String, String, OwnedValue) = change.body().deserialize()?;
-        tell(is_dark(value));
+        report(is_dark(value));
     }
     Ok(())
 }

@@ -1,23 +1,23 @@
 use egui::Ui;
 
-use crate::app::command::{Command, Commands};
+use crate::app::command::{AppCommand, Commands};
 
-/// Reasons to think again before a file is written.
-pub(crate) struct Confirmation {
-    doubts: Vec<String>,
-    command: Option<Command>,
+/// Shows warnings about writing a file, and writes it only if the user confirms.
+pub(crate) struct ConfirmDialog {
+    warnings: Vec<String>,
+    command: Option<AppCommand>,
 }
 
-impl Confirmation {
-    pub fn new(doubts: Vec<String>, command: Command) -> Self {
-        Self { doubts, command: Some(command) }
+impl ConfirmDialog {
+    pub fn new(warnings: Vec<String>, command: AppCommand) -> Self {
+        Self { warnings, command: Some(command) }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        for doubt in &self.doubts {
-            ui.label(doubt);
+        for warning in &self.warnings {
+            ui.label(warning);
         }
-        if super::agree(ui, "Save anyway", true, commands)
+        if super::confirm_buttons(ui, "Save anyway", true, commands)
             && let Some(command) = self.command.take()
         {
             commands.finish_dialog(command);

@@ -1,42 +1,42 @@
 use egui::{DragValue, Ui};
 
-use crate::app::command::{Command, Commands};
-use crate::app::exporting::{Export, Product};
-use crate::app::purpose::Purpose;
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::export_request::{ExportKind, ExportRequest};
+use crate::app::file_purpose::FilePurpose;
+use crate::app::state::AppState;
 use crate::export::Look;
 use crate::life::{MAX_GENERATION, grouped, sentence};
 use crate::teaching::worksheet::{DEFAULT_GENERATIONS, Page};
 
-const PICTURES: [(Product, &str); 3] = [
-    (Product::Picture, "Picture (PNG)"),
-    (Product::Animation, "Animation (GIF)"),
-    (Product::Table, "Populations (CSV)"),
+const PICTURES: [(ExportKind, &str); 3] = [
+    (ExportKind::Picture, "Picture (PNG)"),
+    (ExportKind::Animation, "Animation (GIF)"),
+    (ExportKind::Table, "Populations (CSV)"),
 ];
-const PAGES: [(Product, &str); 2] = [
-    (Product::Worksheet(Page::Questions), "Blank grids to fill in"),
-    (Product::Worksheet(Page::Answers), "Answer key with counts"),
+const PAGES: [(ExportKind, &str); 2] = [
+    (ExportKind::Worksheet(Page::Questions), "Blank grids to fill in"),
+    (ExportKind::Worksheet(Page::Answers), "Answer key with counts"),
 ];
 
 pub(crate) struct ExportDialog {
-    /// With the board and the selection as they were when the dialog opened.
-    draft: Box<Export>,
+    /// It has the board and the selection as they were when the dialog opened.
+    draft: Box<ExportRequest>,
     only_selection: bool,
 }
 
 impl ExportDialog {
-    pub fn picture(state: &State) -> Self {
-        Self::new(state, Product::Picture, 30)
+    pub fn picture(state: &AppState) -> Self {
+        Self::new(state, ExportKind::Picture, 30)
     }
 
-    pub fn worksheet(state: &State) -> Self {
-        Self::new(state, Product::Worksheet(Page::Questions), DEFAULT_GENERATIONS.into())
+    pub fn worksheet(state: &AppState) -> Self {
+        Self::new(state, ExportKind::Worksheet(Page::Questions), DEFAULT_GENERATIONS.into())
     }
 
-    fn new(state: &State, product: Product, steps: u64) -> Self {
+    fn new(state: &AppState, kind: ExportKind, steps: u64) -> Self {
         let (biosphere, document) = (state.biosphere().clone(), state.simulation.document().clone());
-        let draft = Export {
-            product,
+        let draft = ExportRequest {
+            kind,
             biosphere,
             document,
             region: state.editor.selection,
@@ -47,7 +47,7 @@ impl ExportDialog {
     }
 
     pub(super) const fn title(&self) -> &'static str {
-        if matches!(self.draft.product, Product::Worksheet(_)) {
+        if matches!(self.draft.kind, ExportKind::Worksheet(_)) {
             "Printable worksheet (SVG)"
         } else {
             "Export"
@@ -56,34 +56,34 @@ impl ExportDialog {
 
     pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let choices: &[_] =
-            if matches!(self.draft.product, Product::Worksheet(_)) { &PAGES } else { &PICTURES };
+            if matches!(self.draft.kind, ExportKind::Worksheet(_)) { &PAGES } else { &PICTURES };
         ui.horizontal_wrapped(|ui| {
-            for &(product, label) in choices {
-                ui.radio_value(&mut self.draft.product, product, label);
+            for &(kind, label) in choices {
+                ui.radio_value(&mut self.draft.kind, kind, label);
             }
         });
         ui.separator();
         let now = self.draft.biosphere.generation();
-        if self.draft.product != Product::Picture {
+        if self.draft.kind != ExportKind::Picture {
             ui.horizontal(|ui| {
                 let label = ui.label("Steps");
                 ui.add(DragValue::new(&mut self.draft.steps).range(1..=MAX_GENERATION)).labelled_by(label.id);
                 ui.weak(format!("generations {} to {}", grouped(now), grouped(now + self.draft.steps)));
             });
         }
-        let is_picture = matches!(self.draft.product, Product::Picture | Product::Animation);
+        let is_picture = matches!(self.draft.kind, ExportKind::Picture | ExportKind::Animation);
         if is_picture {
             self.look_choice(ui);
         }
         let region = self.draft.region.filter(|_| self.only_selection && is_picture);
-        let export = Box::new(Export { region, ..(*self.draft).clone() });
+        let export = Box::new(ExportRequest { region, ..(*self.draft).clone() });
         let size = export.size();
         match &size {
             Ok(size) => drop(ui.weak(sentence(size))),
             Err(refusal) => super::problem(ui, sentence(refusal)),
         }
-        if super::agree(ui, "Choose a file…", size.is_ok(), commands) {
-            commands.finish_dialog(Command::Pick(Purpose::Export(export)));
+        if super::confirm_buttons(ui, "Choose a file…", size.is_ok(), commands) {
+            commands.finish_dialog(AppCommand::Pick(FilePurpose::Export(export)));
         }
     }
 

@@ -1,7 +1,7 @@
 use egui::{DragValue, Grid, Slider, Ui};
 
-use crate::app::command::{Command, Commands};
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::state::AppState;
 use crate::app::widgets::field;
 use crate::engine::Soup;
 use crate::life::{MAX_BOARD_SIDE, Place, Region, grouped};
@@ -11,10 +11,10 @@ const USUAL_SIDE: u64 = 256;
 
 pub(crate) struct FillDialog {
     soup: Soup,
-    target: Target,
+    area: FillArea,
 }
 
-enum Target {
+enum FillArea {
     Selection(Region),
     Board(Region),
     /// The open plane has no size of its own.
@@ -26,37 +26,36 @@ enum Target {
 }
 
 impl FillDialog {
-    pub fn new(state: &State, visible: Option<Region>) -> Self {
-        let target = match (state.editor.selection, state.biosphere().world().size()) {
-            (Some(selection), _) => Target::Selection(selection),
-            (None, Some(size)) => Target::Board(size.region()),
+    pub fn new(state: &AppState, visible: Option<Region>) -> Self {
+        let area = match (state.editor.selection, state.biosphere().world().size()) {
+            (Some(selection), _) => FillArea::Selection(selection),
+            (None, Some(size)) => FillArea::Board(size.region()),
             (None, None) => {
                 let side = |squares: fn(Region) -> u64| {
                     visible.map_or(USUAL_SIDE, squares).div_ceil(2).min(USUAL_SIDE) as u32
                 };
-                Target::Plane {
+                FillArea::Plane {
                     center: visible.map(Region::center).unwrap_or_default(),
                     columns: side(Region::columns),
                     rows: side(Region::rows),
                 }
             }
         };
-        Self {
-            soup: Soup { alive_percent: 35, fertile_percent: 10, seed: fastrand::u64(1..100_000) },
-            target,
-        }
+        Self { soup: Soup { alive_percent: 35, fertile_percent: 10, seed: fastrand::u64(1..100_000) }, area }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let size = |region: &Region| format!("{}x{}", grouped(region.columns()), grouped(region.rows()));
-        ui.label(match &self.target {
-            Target::Selection(region) => format!("Replaces the critters in the {} selection.", size(region)),
-            Target::Board(region) => format!("Replaces the whole {} board.", size(region)),
-            Target::Plane { .. } => "Fills a rectangle in the middle of the view.".to_owned(),
+        ui.label(match &self.area {
+            FillArea::Selection(region) => {
+                format!("Replaces the critters in the {} selection.", size(region))
+            }
+            FillArea::Board(region) => format!("Replaces the whole {} board.", size(region)),
+            FillArea::Plane { .. } => "Fills a rectangle in the middle of the view.".to_owned(),
         });
         ui.spacing_mut().slider_width = 170.0;
         Grid::new("fill").num_columns(2).spacing([12.0, 8.0]).show(ui, |ui| {
-            if let Target::Plane { columns, rows, .. } = &mut self.target {
+            if let FillArea::Plane { columns, rows, .. } = &mut self.area {
                 field(ui, "Columns", DragValue::new(columns).range(1..=MAX_BOARD_SIDE));
                 field(ui, "Rows", DragValue::new(rows).range(1..=MAX_BOARD_SIDE));
             }
@@ -65,15 +64,15 @@ impl FillDialog {
             field(ui, "Seed", DragValue::new(&mut self.soup.seed).range(0..=u32::MAX))
                 .on_hover_text("The same seed gives the same critters");
         });
-        if super::agree(ui, "Fill", true, commands) {
-            let region = match self.target {
-                Target::Selection(region) | Target::Board(region) => region,
-                Target::Plane { center, columns, rows } => {
+        if super::confirm_buttons(ui, "Fill", true, commands) {
+            let region = match self.area {
+                FillArea::Selection(region) | FillArea::Board(region) => region,
+                FillArea::Plane { center, columns, rows } => {
                     let corner = center.offset(-i64::from(rows / 2), -i64::from(columns / 2));
                     Region::between(corner, corner.offset(i64::from(rows) - 1, i64::from(columns) - 1))
                 }
             };
-            commands.finish_dialog(Command::Fill(region, self.soup));
+            commands.finish_dialog(AppCommand::Fill(region, self.soup));
         }
     }
 }

@@ -1,18 +1,18 @@
 use egui::Ui;
 
-use crate::app::command::{Command, Commands};
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::state::AppState;
 use crate::life::{grouped, parse_generations, sentence};
-use crate::simulation::Undo;
+use crate::simulation::UndoStep;
 
 pub(crate) struct GoToDialog {
     text: String,
-    is_new: bool,
+    needs_focus: bool,
 }
 
 impl Default for GoToDialog {
     fn default() -> Self {
-        Self { text: String::new(), is_new: true }
+        Self { text: String::new(), needs_focus: true }
     }
 }
 
@@ -28,11 +28,11 @@ impl GoToDialog {
             .ok_or_else(|| format!("this board's past starts at generation {}", grouped(first)))
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
-        super::first_field(ui, &mut self.text, "Generation", &mut self.is_new);
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+        super::first_field(ui, &mut self.text, "Generation", &mut self.needs_focus);
         let goal = self.goal(state.biosphere().generation(), state.simulation.timeline().first_generation());
-        // Enter lets go of the field, which is where a wrong number has to be mended.
-        self.is_new |= goal.is_err() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        // Enter takes the focus from the field, so it is given back for a wrong number to be corrected.
+        self.needs_focus |= goal.is_err() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         match &goal {
             _ if self.text.trim().is_empty() => {
                 drop(ui.weak("Such as 500, 1e9 or 2^30; or from here, -50 or +50."))
@@ -44,10 +44,10 @@ impl GoToDialog {
             ))),
             Err(cause) => super::problem(ui, sentence(cause)),
         }
-        if super::agree(ui, "Go", goal.is_ok(), commands)
+        if super::confirm_buttons(ui, "Go", goal.is_ok(), commands)
             && let Ok(goal) = goal
         {
-            commands.finish_dialog(Command::GoTo(Undo::As("Go to generation"), goal));
+            commands.finish_dialog(AppCommand::GoTo(UndoStep::New("Go to generation"), goal));
         }
     }
 }

@@ -2,7 +2,7 @@ use egui::{Grid, Label, RichText, Ui};
 
 use crate::app::action::{Action, GESTURES};
 use crate::app::command::Commands;
-use crate::app::state::State;
+use crate::app::state::AppState;
 use crate::app::widgets::section;
 
 const RULES: [(&str, &str); 5] = [
@@ -13,7 +13,7 @@ const RULES: [(&str, &str); 5] = [
     ("Fertile (!)", "Counts as two toward a birth, and as one toward survival. It is never born."),
 ];
 
-pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
+pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     let keys = Action::ALL.iter().filter_map(|action| {
         let names: Vec<_> = action
             .shortcuts(state.settings.swap_enter_and_space)

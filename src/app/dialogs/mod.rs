@@ -13,7 +13,7 @@ mod recover;
 mod settings;
 mod world;
 
-pub(crate) use confirm::Confirmation;
+pub(crate) use confirm::ConfirmDialog;
 use egui::{
     Align, Button, Context, Frame, Id, Key, Layout, Modal, Modifiers, Popup, RichText, ScrollArea, Ui,
 };
@@ -24,14 +24,14 @@ pub(crate) use path::PathDialog;
 pub(crate) use reading::ReadingDialog;
 pub(crate) use world::{WorldDialog, edges_choice};
 
-use super::command::{Command, Commands};
-use super::state::State;
+use super::command::{AppCommand, Commands};
+use super::state::AppState;
 use super::store::WriteFailure;
 use super::theme::Palette;
 use crate::life::Critter;
 
 pub(crate) enum Dialog {
-    Confirm(Confirmation),
+    Confirm(ConfirmDialog),
     Export(ExportDialog),
     Fill(FillDialog),
     GoTo(GoToDialog),
@@ -51,7 +51,7 @@ impl Dialog {
         matches!(self, Self::Fill(_) | Self::GoTo(_) | Self::World(_))
     }
 
-    pub fn show(&mut self, ctx: &Context, state: &State, commands: &mut Commands) {
+    pub fn show(&mut self, ctx: &Context, state: &AppState, commands: &mut Commands) {
         let (title, width) = match self {
             Self::Confirm(_) => ("Before saving", 420.0),
             Self::Export(export) => (export.title(), 420.0),
@@ -87,21 +87,21 @@ impl Dialog {
             }
         });
         if modal.should_close() {
-            commands.push(Command::CloseDialog);
+            commands.push(AppCommand::CloseDialog);
         }
     }
 }
 
 /// Cancel, and the button that does what the dialog is for. Tells whether the user agreed, by
 /// that button or by Enter.
-fn agree(ui: &mut Ui, label: &str, is_possible: bool, commands: &mut Commands) -> bool {
+fn confirm_buttons(ui: &mut Ui, label: &str, is_possible: bool, commands: &mut Commands) -> bool {
     // A control with the focus keeps Enter, but a text field lets go of the focus on Enter.
     let enter_is_free = ui.memory(|memory| memory.focused().is_none()) && !Popup::is_any_open(ui.ctx());
     let entered = enter_is_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
     let clicked = footer(ui, |ui| {
         let clicked = ui.add_enabled(is_possible, main_button(ui, label)).clicked();
         if ui.button("Cancel").clicked() {
-            commands.push(Command::CloseDialog);
+            commands.push(AppCommand::CloseDialog);
         }
         clicked
     });
@@ -116,7 +116,7 @@ fn main_button(ui: &Ui, label: &str) -> Button<'static> {
 
 fn close_button(ui: &mut Ui, commands: &mut Commands) {
     if footer(ui, |ui| ui.button("Close").clicked()) {
-        commands.push(Command::CloseDialog);
+        commands.push(AppCommand::CloseDialog);
     }
 }
 
@@ -147,10 +147,10 @@ fn scrolling(ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
 }
 
 /// A text field that has the keyboard when its dialog opens.
-fn first_field(ui: &mut Ui, text: &mut String, name: &str, is_new: &mut bool) {
+fn first_field(ui: &mut Ui, text: &mut String, name: &str, needs_focus: &mut bool) {
     let field = egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0));
     let response = ui.add(field).accessible_name(name);
-    if !ui.is_sizing_pass() && std::mem::take(is_new) {
+    if !ui.is_sizing_pass() && std::mem::take(needs_focus) {
         response.request_focus();
     }
 }

@@ -1,12 +1,12 @@
 use egui::{Label, RichText, Ui};
 
 use crate::app::command::Commands;
-use crate::app::state::State;
+use crate::app::state::AppState;
 
-/// Laying out more would stall the window; the rest is still saved with the pattern.
+/// Laying out more letters would stall the window. The rest is still saved with the pattern.
 const MOST_LETTERS: usize = 60_000;
 
-pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
+pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     let document = state.simulation.document();
     let notes = &document.notes;
     super::scrolling(ui, |ui| {
@@ -15,8 +15,8 @@ pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
         if let Some(author) = &notes.author {
             ui.label(format!("By {author}"));
         }
-        if let Some(home) = &document.home {
-            ui.weak(home.path.display().to_string());
+        if let Some(file) = &document.file {
+            ui.weak(file.path.display().to_string());
         }
         let comments: String =
             notes.comments.iter().flat_map(|line| line.chars().chain(['\n'])).take(MOST_LETTERS).collect();

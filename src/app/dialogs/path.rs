@@ -2,19 +2,19 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use crate::app::command::{Command, Commands};
-use crate::app::purpose::Purpose;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::file_purpose::FilePurpose;
 
-/// Stands in for the system's file dialog where there is none.
+/// Asks for a typed path on a system that has no file dialog.
 pub(crate) struct PathDialog {
-    purpose: Purpose,
+    purpose: FilePurpose,
     text: String,
-    is_new: bool,
+    needs_focus: bool,
 }
 
 impl PathDialog {
-    pub fn new(purpose: Purpose, suggestion: &Path) -> Self {
-        Self { purpose, text: suggestion.display().to_string(), is_new: true }
+    pub fn new(purpose: FilePurpose, suggestion: &Path) -> Self {
+        Self { purpose, text: suggestion.display().to_string(), needs_focus: true }
     }
 
     pub(super) const fn title(&self) -> &'static str {
@@ -23,7 +23,7 @@ impl PathDialog {
 
     pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         ui.label("This system has no file dialog, so type the file's path. On Linux, installing zenity gives you one.");
-        super::first_field(ui, &mut self.text, "Path", &mut self.is_new);
+        super::first_field(ui, &mut self.text, "Path", &mut self.needs_focus);
         let path = self.path();
         let label = match self.purpose.document() {
             None => "Open file",
@@ -33,12 +33,12 @@ impl PathDialog {
             }
             Some(_) => "Write file",
         };
-        if super::agree(ui, label, path.file_name().is_some(), commands) {
-            commands.finish_dialog(Command::Picked(self.purpose.clone(), path));
+        if super::confirm_buttons(ui, label, path.file_name().is_some(), commands) {
+            commands.finish_dialog(AppCommand::Picked(self.purpose.clone(), path));
         }
     }
 
-    /// As a shell would take it: file managers copy paths in quotes, and people type `~`.
+    /// The typed path without quotes, which file managers add, and with `~` expanded.
     fn path(&self) -> PathBuf {
         let text = self.text.trim().trim_matches(['"', '\'']);
         let in_home = text.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));

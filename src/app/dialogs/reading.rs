@@ -1,22 +1,22 @@
-//! Asks how to read a list of coordinates or a grid that does not settle it, and shows what each way gives.
+//! Asks how to read an ambiguous grid or list of coordinates, with a preview of each choice.
 
 use egui::{DragValue, Image, Label, Rect, RichText, ScrollArea, Sense, TextureHandle, Ui, Vec2};
 
 use crate::app::canvas::thumbnail;
-use crate::app::command::{Command, Commands, Source};
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands, TextSource};
+use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::engine::Biosphere;
 use crate::files::{GridQuestion, LineRange, ReadError, Reading, Symbols};
 use crate::life::{Critter, counted, printable, sentence};
-use crate::simulation::Job;
+use crate::simulation::BackgroundJob;
 
 const PREVIEW: f32 = 200.0;
 const LINE_HEIGHT: f32 = 15.0;
 const LINES_SHOWN: f32 = 7.5;
 
 pub(crate) struct ReadingDialog {
-    source: Source,
+    source: TextSource,
     /// For a grid: why it could not be read, and what there is to choose from.
     grid: Option<(String, GridQuestion)>,
     lines: Option<LineRange>,
@@ -29,13 +29,13 @@ pub(crate) struct ReadingDialog {
 /// What one reading gives.
 struct Preview {
     reading: Reading,
-    job: Job<Biosphere>,
+    job: BackgroundJob<Biosphere>,
     outcome: Option<Result<(Biosphere, TextureHandle), String>>,
 }
 
 impl ReadingDialog {
-    /// `None` if no answer of the user's could mend `error`.
-    pub fn about(source: Source, error: &ReadError) -> Option<Self> {
+    /// Returns `None` if no choice of the user's could get past `error`.
+    pub fn about(source: TextSource, error: &ReadError) -> Option<Self> {
         let grid = error.grid_question().map(|question| (error.to_string(), question.clone()));
         let lines = grid.as_ref().and_then(|(_, question)| question.board);
         let lists = error
@@ -51,7 +51,7 @@ impl ReadingDialog {
         if self.grid.is_some() { "How should this grid be read?" } else { "How should this list be read?" }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
         match &self.grid {
             Some((cause, _)) => ui.label(format!("Could not read {cause}.")),
             None => ui.label(
@@ -69,7 +69,7 @@ impl ReadingDialog {
                     ui.radio_value(&mut self.chosen, index, label);
                 }
             });
-            self.follow_choice(ui, state);
+            self.update_preview(ui, state);
             if let Some(Some(Ok((_, texture)))) = self.preview.as_ref().map(|preview| &preview.outcome) {
                 paint_preview(ui, frame, texture);
             }
@@ -86,8 +86,9 @@ impl ReadingDialog {
             }
             Some(Err(cause)) => super::problem(ui, cause),
         }
-        if super::agree(ui, "Read it this way", outcome.is_some_and(Result::is_ok), commands) {
-            commands.finish_dialog(Command::Load(self.source.clone(), self.choices[self.chosen].0.clone()));
+        if super::confirm_buttons(ui, "Read it this way", outcome.is_some_and(Result::is_ok), commands) {
+            commands
+                .finish_dialog(AppCommand::Load(self.source.clone(), self.choices[self.chosen].0.clone()));
         }
     }
 
@@ -150,18 +151,18 @@ impl ReadingDialog {
     }
 
     /// Reads the chosen way in the background, whenever that changes.
-    fn follow_choice(&mut self, ui: &Ui, state: &State) {
+    fn update_preview(&mut self, ui: &Ui, state: &AppState) {
         let reading = &self.choices[self.chosen].0;
         self.preview.take_if(|preview| preview.reading != *reading);
         let preview = self.preview.get_or_insert_with(|| {
             let (source, options) = (self.source.clone(), state.settings.read_options(reading.clone()));
-            let job = Job::spawn(state.tasks.waker(), move |progress| {
+            let job = BackgroundJob::spawn(state.tasks.waker(), move |progress| {
                 let opened = source.read(&options, progress).map_err(|error| sentence(error.cause()))?;
                 Ok(opened.pattern.biosphere)
             });
             Preview { reading: reading.clone(), job, outcome: None }
         });
-        if let Some(outcome) = preview.job.poll() {
+        if let Some(outcome) = preview.job.take_outcome() {
             let with_picture = |biosphere| {
                 let texture = thumbnail(ui.ctx(), &biosphere, PREVIEW as u64, Palette::of(ui));
                 (biosphere, texture)
@@ -171,7 +172,7 @@ impl ReadingDialog {
     }
 }
 
-/// There is always one, so that the preview can say what is wrong with the lines.
+/// There is always at least one choice, so that the preview can say what is wrong with the lines.
 fn grid_choices(question: &GridQuestion, lines: Option<LineRange>) -> Vec<(Reading, String)> {
     let choice = |symbols: Option<Symbols>| {
         let label = symbols.as_ref().map_or("The usual symbols".to_owned(), describe);

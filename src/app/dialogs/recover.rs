@@ -2,31 +2,31 @@ use std::time::SystemTime;
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use crate::app::command::{Command, Commands};
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::state::AppState;
 use crate::life::counted;
 
-pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
-    ui.label(if state.offers.is_empty() {
+pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+    ui.label(if state.unsaved_boards.is_empty() {
         "There is none left."
     } else {
         "These boards were edited and never saved."
     });
     super::scrolling(ui, |ui| {
-        for offer in &state.offers {
+        for board in &state.unsaved_boards {
             ui.separator();
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                     if ui.button("Discard").on_hover_text("Delete it for good").clicked() {
-                        commands.push(Command::Discard(offer.path.clone()));
+                        commands.push(AppCommand::Discard(board.path.clone()));
                     }
                     if ui.button("Restore").clicked() {
-                        commands.finish_dialog(Command::Recover(offer.path.clone()));
+                        commands.finish_dialog(AppCommand::Recover(board.path.clone()));
                     }
                     ui.with_layout(Layout::top_down(Align::Min), |ui| {
                         ui.spacing_mut().item_spacing.y = 2.0;
-                        ui.add(Label::new(format!("{}, {}", offer.title, age(offer.written))).truncate());
-                        ui.add(Label::new(RichText::new(&offer.summary).small().weak()).truncate());
+                        ui.add(Label::new(format!("{}, {}", board.title, age(board.written))).truncate());
+                        ui.add(Label::new(RichText::new(&board.summary).small().weak()).truncate());
                     });
                 });
             });
@@ -34,10 +34,13 @@ pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
     });
     super::footer(ui, |ui| {
         if ui.button("Close").clicked() {
-            commands.push(Command::CloseDialog);
+            commands.push(AppCommand::CloseDialog);
         }
-        if state.offers.len() > 1 && ui.button("Delete all for good").clicked() {
-            state.offers.iter().for_each(|offer| commands.push(Command::Discard(offer.path.clone())));
+        if state.unsaved_boards.len() > 1 && ui.button("Delete all for good").clicked() {
+            state
+                .unsaved_boards
+                .iter()
+                .for_each(|board| commands.push(AppCommand::Discard(board.path.clone())));
         }
     });
 }

@@ -1,17 +1,17 @@
 use egui::{DragValue, Grid, Ui};
 
-use crate::app::command::{Command, Commands};
-use crate::app::settings::{MEMORY_RANGE, Theme};
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::settings::{MEMORY_RANGE, ThemeChoice};
+use crate::app::state::AppState;
 use crate::app::widgets::field;
 
-pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
+pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     let mut settings = state.settings.clone();
     Grid::new("settings").num_columns(2).spacing([12.0, 8.0]).show(ui, |ui| {
         ui.label("Theme");
         ui.horizontal(|ui| {
             for (theme, label) in
-                [(Theme::System, "As the system"), (Theme::Light, "Light"), (Theme::Dark, "Dark")]
+                [(ThemeChoice::System, "As the system"), (ThemeChoice::Light, "Light"), (ThemeChoice::Dark, "Dark")]
             {
                 ui.radio_value(&mut settings.theme, theme, label);
             }
@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
     });
     ui.checkbox(&mut settings.swap_enter_and_space, "Space steps and Enter runs, as in Golly");
     if settings != state.settings {
-        commands.push(Command::ChangeSettings(settings));
+        commands.push(AppCommand::ChangeSettings(settings));
     }
     super::close_button(ui, commands);
 }

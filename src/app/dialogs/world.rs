@@ -1,7 +1,7 @@
 use egui::{Button, ComboBox, DragValue, Grid, Ui, vec2};
 
-use crate::app::command::{Command, Commands};
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::state::AppState;
 use crate::app::widgets::field;
 use crate::engine::Biosphere;
 use crate::life::{Edges, MAX_BOARD_SIDE, Rule, Size, World, counted};
@@ -28,7 +28,7 @@ impl WorldDialog {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
         Grid::new("world").num_columns(2).spacing([12.0, 8.0]).show(ui, |ui| {
             ui.label("Edges");
             edges_choice(ui, &mut self.edges);
@@ -47,8 +47,9 @@ impl WorldDialog {
                 format!("{} would be cut off. Undo brings them back.", counted(cut_off, "critter")),
             );
         }
-        if super::agree(ui, if cut_off > 0 { "Cut off and apply" } else { "Apply" }, true, commands) {
-            commands.finish_dialog(Command::SetWorld(world, self.rule));
+        if super::confirm_buttons(ui, if cut_off > 0 { "Cut off and apply" } else { "Apply" }, true, commands)
+        {
+            commands.finish_dialog(AppCommand::SetWorld(world, self.rule));
         }
     }
 

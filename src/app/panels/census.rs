@@ -1,28 +1,28 @@
 use egui::{Align, Button, Layout, ScrollArea, Ui};
 
 use crate::app::action::Action;
-use crate::app::command::{Command, Commands};
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::state::AppState;
 use crate::app::widgets::section;
 use crate::engine::Biosphere;
 use crate::life::{grouped, sentence};
-use crate::simulation::Job;
+use crate::simulation::BackgroundJob;
 use crate::study::{self, Census};
 
 /// The objects on the board, counted in the background whenever it changes.
 #[derive(Default)]
 pub(crate) struct CensusPanel {
     asked_about: Option<Biosphere>,
-    counting: Option<Job<Census>>,
-    /// With the generation that was counted.
+    counting: Option<BackgroundJob<Census>>,
+    /// The generation that was counted, and the result.
     found: Option<(u64, Result<Census, String>)>,
-    /// The tally that was last clicked, and which of its objects that showed.
+    /// The index of the kind that was last clicked, and of the object that the click showed.
     shown: Option<(usize, usize)>,
 }
 
 impl CensusPanel {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
-        self.follow(state);
+    pub fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+        self.update(state);
         ui.horizontal(|ui| {
             section(ui, "Census");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -51,25 +51,26 @@ impl CensusPanel {
                     if ui.add(Button::selectable(shown.is_some(), &tally.name).right_text(count)).clicked() {
                         let next = shown.map_or(0, |object| (object + 1) % tally.regions.len());
                         self.shown = Some((index, next));
-                        commands.push(Command::Find(tally.regions[next]));
+                        commands.push(AppCommand::Find(tally.regions[next]));
                     }
                 }
             });
         });
     }
 
-    fn follow(&mut self, state: &State) {
-        if let (Some(found), Some(counted)) = (self.counting.as_ref().and_then(Job::poll), &self.asked_about)
+    fn update(&mut self, state: &AppState) {
+        if let (Some(found), Some(counted)) =
+            (self.counting.as_ref().and_then(BackgroundJob::take_outcome), &self.asked_about)
         {
             (self.found, self.counting, self.shown) = (Some((counted.generation(), found)), None, None);
         }
-        // During a run a count may finish, or there would never be one.
+        // During a run the board changes too often to start again each time, so a count is left to finish.
         let may_start = self.counting.is_none() || !state.simulation.is_running();
         if may_start
             && !self.asked_about.as_ref().is_some_and(|counted| counted.is_clone_of(state.biosphere()))
         {
             let biosphere = self.asked_about.insert(state.biosphere().clone()).clone();
-            self.counting = Some(Job::spawn(state.tasks.waker(), move |progress| {
+            self.counting = Some(BackgroundJob::spawn(state.tasks.waker(), move |progress| {
                 study::census(&biosphere, progress).map_err(sentence)
             }));
         }

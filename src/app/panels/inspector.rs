@@ -1,26 +1,26 @@
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
-use crate::app::command::{Command, Commands};
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::section;
 use crate::engine::Biosphere;
 use crate::life::{Edges, Fate, Forecast, Place, Region, counted, grouped};
 
-/// The most squares that are looked at for the list, on the window's thread.
+/// The list of changes is made on the window's thread, so it covers at most this many squares.
 const MOST_SQUARES: u128 = 160 * 160;
 const EXPLANATION_HEIGHT: f32 = 112.0;
 const ROW_HEIGHT: f32 = 20.0;
 
 /// Debug mode's panel: the pointed square in words, and the coming births and deaths.
 #[derive(Default)]
-pub(crate) struct Inspector {
+pub(crate) struct InspectorPanel {
     listed: Option<(Biosphere, Region)>,
     changes: Vec<Forecast>,
 }
 
-impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, visible: Option<Region>, commands: &mut Commands) {
+impl InspectorPanel {
+    pub fn show(&mut self, ui: &mut Ui, state: &AppState, visible: Option<Region>, commands: &mut Commands) {
         let biosphere = state.biosphere();
         explain_square(ui, Some(biosphere), state.simulation.previous(), state.editor.pointed());
         ui.separator();
@@ -70,7 +70,7 @@ impl Inspector {
                         .frame(false)
                         .truncate();
                     if ui.add(button).on_hover_text(forecast.explanation()).clicked() {
-                        commands.push(Command::PointAt(forecast.place));
+                        commands.push(AppCommand::PointAt(forecast.place));
                     }
                 }
             },

@@ -6,8 +6,8 @@ use egui::{
 };
 
 use crate::app::canvas::thumbnail;
-use crate::app::command::{Command, Commands};
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::section;
 use crate::files::library::{self, Entry};
@@ -19,12 +19,12 @@ const STAMP_WIDTH: f32 = 52.0;
 #[derive(Default)]
 pub(crate) struct LibraryPanel {
     search: String,
-    /// By entry and whether the theme is dark.
+    /// The key is the entry's index and whether the theme is dark.
     thumbnails: HashMap<(usize, bool), TextureHandle>,
 }
 
 impl LibraryPanel {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
+    pub fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
         ui.add_space(6.0);
         let search =
             TextEdit::singleline(&mut self.search).hint_text("Search patterns").desired_width(f32::INFINITY);
@@ -48,7 +48,7 @@ impl LibraryPanel {
             let by_name =
                 entries.iter().position(|entry| entry.name.to_lowercase().starts_with(search.trim()));
             if let Some(index) = by_name.or_else(|| entries.iter().position(matches)) {
-                commands.push(Command::OpenEntry(index));
+                commands.push(AppCommand::OpenEntry(index));
             }
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -66,13 +66,13 @@ impl LibraryPanel {
         });
     }
 
-    fn row(&mut self, ui: &mut Ui, index: usize, entry: &Entry, state: &State, commands: &mut Commands) {
+    fn row(&mut self, ui: &mut Ui, index: usize, entry: &Entry, state: &AppState, commands: &mut Commands) {
         let (rect, open) =
             ui.allocate_exact_size(vec2(ui.available_width(), THUMBNAIL + 6.0), Sense::click());
         let document = state.simulation.document();
-        let is_open = document.home.is_none() && *document.notes == entry.pattern.notes;
+        let is_open = document.file.is_none() && *document.notes == entry.pattern.notes;
         open.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, &entry.name));
-        // It is drawn only on the row in hand, but is always there for Tab and screen readers.
+        // The Stamp button is drawn only on the highlighted row, but is always there for Tab and screen readers.
         let stamp_rect = Rect::from_center_size(
             rect.right_center() - vec2(STAMP_WIDTH / 2.0 + 10.0, 0.0),
             vec2(STAMP_WIDTH, 24.0),
@@ -83,17 +83,17 @@ impl LibraryPanel {
             open.scroll_to_me(None);
         }
         if stamp.clicked() {
-            commands.push(Command::StampEntry(index));
+            commands.push(AppCommand::StampEntry(index));
         } else if open.clicked() {
-            commands.push(Command::OpenEntry(index));
+            commands.push(AppCommand::OpenEntry(index));
         }
         if !ui.is_rect_visible(rect) {
             return;
         }
 
-        let is_in_hand = open.contains_pointer() || open.has_focus() || stamp.has_focus();
+        let is_highlighted = open.contains_pointer() || open.has_focus() || stamp.has_focus();
         let (palette, painter) = (Palette::of(ui), ui.painter());
-        if is_open || is_in_hand {
+        if is_open || is_highlighted {
             painter.rect_filled(rect, 5.0, if is_open { palette.selected } else { palette.button });
         }
         if open.has_focus() {
@@ -107,12 +107,12 @@ impl LibraryPanel {
         );
         let key = (index < library::starters().len()).then_some(index + 1);
         let left = rect.left() + THUMBNAIL + 11.0;
-        let right = if is_in_hand { stamp_rect.left() } else { rect.right() - key.map_or(4.0, |_| 22.0) };
+        let right = if is_highlighted { stamp_rect.left() } else { rect.right() - key.map_or(4.0, |_| 22.0) };
         let name = painter.layout(entry.name.clone(), FontId::proportional(13.5), palette.text, right - left);
         let corner = pos2(left, rect.center().y - name.size().y.min(rect.height()) / 2.0);
         painter.with_clip_rect(rect).galley(corner, name, palette.text);
         let small = FontId::proportional(12.0);
-        if is_in_hand {
+        if is_highlighted {
             painter.rect(
                 stamp_rect,
                 5.0,

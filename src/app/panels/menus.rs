@@ -3,9 +3,9 @@ use egui::{
 };
 
 use crate::app::action::Action::{self, *};
-use crate::app::command::{Command, Commands};
-use crate::app::purpose::Purpose;
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::file_purpose::FilePurpose;
+use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::action_button;
 use crate::files::Format;
@@ -37,7 +37,7 @@ pub(crate) const MENUS: [(&str, &[&[Action]]); 6] = [
     ("Help", &[&[Help]]),
 ];
 
-pub(crate) fn menu_bar(ui: &mut Ui, state: &State, commands: &mut Commands) {
+pub(crate) fn menu_bar(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
         for (title, groups) in MENUS {
@@ -58,7 +58,7 @@ pub(crate) fn menu_bar(ui: &mut Ui, state: &State, commands: &mut Commands) {
     });
 }
 
-fn menu(ui: &mut Ui, groups: &[&[Action]], state: &State, commands: &mut Commands) {
+fn menu(ui: &mut Ui, groups: &[&[Action]], state: &AppState, commands: &mut Commands) {
     for (index, group) in groups.iter().enumerate() {
         if index > 0 {
             ui.separator();
@@ -98,21 +98,21 @@ fn check_box(ui: &Ui, rect: Rect, is_on: bool) {
     }
 }
 
-fn recent_files(ui: &mut Ui, state: &State, commands: &mut Commands) {
+fn recent_files(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     let recent = &state.settings.recent_files;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         ui.menu_button("Open recent", |ui| {
             for path in recent {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
-                    commands.push(Command::Picked(Purpose::Open, path.clone()));
+                    commands.push(AppCommand::Picked(FilePurpose::Open, path.clone()));
                 }
             }
         });
     });
 }
 
-fn formats(ui: &mut Ui, state: &State, commands: &mut Commands) {
+fn formats(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     ui.add_enabled_ui(state.is_enabled(SaveAs), |ui| {
         ui.menu_button("Save in a format", |ui| {
             for format in Format::ALL {
@@ -120,7 +120,7 @@ fn formats(ui: &mut Ui, state: &State, commands: &mut Commands) {
                     .add(Button::new(format.label()).shortcut_text(format!(".{}", format.extension())))
                     .clicked()
                 {
-                    commands.push(Command::SaveAs(format));
+                    commands.push(AppCommand::SaveAs(format));
                 }
             }
         });

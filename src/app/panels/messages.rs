@@ -1,28 +1,28 @@
-//! Notices and progress, which float so that nothing has to make room.
+//! Notices and progress, which float over the canvas so that the board does not move.
 
 use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Order, ProgressBar, Rect, Stroke, Ui, vec2};
 
 use crate::app::action::Action;
-use crate::app::command::{Command, Commands};
-use crate::app::learn::Screen;
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::lesson::TabScreen;
+use crate::app::state::AppState;
 use crate::app::tasks::TaskKind;
 use crate::app::theme::Palette;
 use crate::life::grouped;
 
-/// Work that is over sooner than this is not worth a progress bar.
-const PATIENCE: f64 = 0.25;
+/// Work that ends within this many seconds gets no progress bar.
+const PROGRESS_DELAY: f64 = 0.25;
 
-pub(crate) fn messages(ui: &Ui, over: Rect, state: &State, commands: &mut Commands) {
+pub(crate) fn messages(ui: &Ui, over: Rect, state: &AppState, commands: &mut Commands) {
     let (palette, progress) = (Palette::of(ui), slow_work(ui, state));
-    let announces = state.announces_offers && !state.tasks.is_busy_with(TaskKind::Opening);
-    let offer = state.offers.iter().find(|offer| offer.was_open && announces);
-    if progress.is_none() && offer.is_none() && state.notices.all().is_empty() {
+    let announces = state.announces_unsaved_boards && !state.tasks.is_busy_with(TaskKind::Opening);
+    let board = state.unsaved_boards.iter().find(|board| board.was_open && announces);
+    if progress.is_none() && board.is_none() && state.notices.all().is_empty() {
         return;
     }
-    // Over the caption, or in a lesson, whose heading has buttons, over the legend. Not over squares.
+    // Messages cover the caption rather than squares. A lesson's heading has buttons, so there they cover the legend.
     let (pivot, anchor) = match state.screen {
-        Screen::Board => (Align2::CENTER_TOP, over.center_top() + vec2(0.0, 8.0)),
+        TabScreen::Board => (Align2::CENTER_TOP, over.center_top() + vec2(0.0, 8.0)),
         _ => (Align2::CENTER_BOTTOM, over.center_bottom() - vec2(0.0, 2.0)),
     };
     Area::new(Id::unique("messages")).order(Order::Middle).pivot(pivot).fixed_pos(anchor).show(
@@ -32,21 +32,21 @@ pub(crate) fn messages(ui: &Ui, over: Rect, state: &State, commands: &mut Comman
             for (index, notice) in state.notices.all().iter().enumerate() {
                 card(ui, if notice.is_error { palette.dies } else { palette.line }, &notice.text, |ui| {
                     if ui.button("OK").clicked() {
-                        commands.push(Command::DismissNotice(index));
+                        commands.push(AppCommand::DismissNotice(index));
                     }
                 });
             }
-            if let Some(offer) = offer {
+            if let Some(board) = board {
                 card(
                     ui,
                     palette.accent,
-                    &format!("{} has unsaved edits from last time.", offer.title),
+                    &format!("{} has unsaved edits from last time.", board.title),
                     |ui| {
                         if ui.button("Later").on_hover_text("It stays under File, Unsaved work").clicked() {
-                            commands.push(Command::DismissOffers);
+                            commands.push(AppCommand::DismissOffers);
                         }
                         if ui.button("Restore").clicked() {
-                            commands.push(Command::Recover(offer.path.clone()));
+                            commands.push(AppCommand::Recover(board.path.clone()));
                         }
                     },
                 );
@@ -70,22 +70,24 @@ pub(crate) fn messages(ui: &Ui, over: Rect, state: &State, commands: &mut Comman
     );
 }
 
-fn slow_work(ui: &Ui, state: &State) -> Option<(String, f32)> {
+fn slow_work(ui: &Ui, state: &AppState) -> Option<(String, f32)> {
     let task =
         state.tasks.shown().map(|(label, fraction)| (format!("{label}…"), fraction.unwrap_or_default()));
-    let trip = state
+    let jump = state
         .simulation
         .destination()
         .map(|(goal, fraction)| (format!("Going to generation {}…", grouped(goal)), fraction));
-    let fetch =
-        state.simulation.fetching().map(|fraction| ("Finding the previous generation…".to_owned(), fraction));
+    let fetch = state
+        .simulation
+        .fetch_progress()
+        .map(|fraction| ("Finding the previous generation…".to_owned(), fraction));
     let (id, now) = (Id::unique("busy since"), ui.input(|input| input.time));
-    let Some(work) = task.or(trip).or(fetch) else {
+    let Some(work) = task.or(jump).or(fetch) else {
         ui.data_mut(|data| data.remove::<f64>(id));
         return None;
     };
     ui.ctx().request_repaint_after_secs(0.1);
-    Some(work).filter(|_| now - ui.data_mut(|data| *data.get_temp_mut_or(id, now)) > PATIENCE)
+    Some(work).filter(|_| now - ui.data_mut(|data| *data.get_temp_mut_or(id, now)) > PROGRESS_DELAY)
 }
 
 /// `buttons` are laid out from the right.

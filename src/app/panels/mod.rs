@@ -1,4 +1,4 @@
-//! The chrome around the board.
+//! The menus, bars and panels around the board.
 
 mod census;
 mod inspector;
@@ -10,7 +10,7 @@ mod timeline;
 mod toolbar;
 
 pub(crate) use census::CensusPanel;
-pub(crate) use inspector::{Inspector, explain_square};
+pub(crate) use inspector::{InspectorPanel, explain_square};
 pub(crate) use library::LibraryPanel;
 #[cfg(test)]
 pub(crate) use menus::MENUS;
@@ -20,5 +20,5 @@ pub(crate) use status::status_bar;
 pub(crate) use timeline::TimelinePanel;
 pub(crate) use toolbar::{brushes, toolbar};
 
-/// The width of the panel that explains or counts.
+/// The width of the inspector and of the census.
 pub(crate) const SIDE_WIDTH: f32 = 262.0;

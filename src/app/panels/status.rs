@@ -1,21 +1,21 @@
 use egui::{Color32, FontId, RichText, Ui};
 
-use crate::app::state::State;
+use crate::app::state::AppState;
 use crate::app::widgets::fixed_label;
 use crate::life::grouped;
 
 /// A part that outgrows its share widens in steps of this many points.
 const WIDENING: f32 = 8.0;
 
-pub(crate) fn status_bar(ui: &mut Ui, state: &State) {
+pub(crate) fn status_bar(ui: &mut Ui, state: &AppState) {
     let biosphere = state.biosphere();
     let (population, rule) = (biosphere.population(), biosphere.rule());
-    let outlook = match state.simulation.outlook() {
+    let fate = match state.simulation.identity() {
         Some(Ok(identity)) => identity.to_string(),
         Some(Err(cause)) => format!("fate unknown: {cause}"),
         None => "working out its fate…".to_owned(),
     };
-    // Shares of the width, so that no part moves when a number grows, until it would be cut short.
+    // Each part has a fixed share of the width, so a growing number moves nothing until it outgrows its share.
     let parts = [
         (0.18, format!("Generation {}", grouped(biosphere.generation()))),
         (
@@ -23,7 +23,7 @@ pub(crate) fn status_bar(ui: &mut Ui, state: &State) {
             format!("{} regular, {} fertile", grouped(population.regular()), grouped(population.fertile())),
         ),
         (0.26, format!("{} · {rule}", biosphere.world())),
-        (0.31, outlook),
+        (0.31, fate),
     ];
     ui.horizontal(|ui| {
         let width = ui.available_width() - 3.0 * 18.0;

@@ -1,11 +1,11 @@
 use egui::{Align2, Color32, CursorIcon, FontId, Label, RichText, Ui, vec2};
 use egui_plot::{Line, LineStyle, Plot, VLine};
 
-use crate::app::command::{Command, Commands};
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::life::{Critter, grouped};
-use crate::simulation::{Sample, Undo};
+use crate::simulation::{Sample, UndoStep};
 
 const HEIGHT: f32 = 66.0;
 const LEGEND_WIDTH: f32 = 160.0;
@@ -23,7 +23,7 @@ pub(crate) struct TimelinePanel {
 }
 
 impl TimelinePanel {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
+    pub fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
         let (timeline, palette) = (state.simulation.timeline(), Palette::of(ui));
         let (first, last, now) =
             (timeline.first_generation(), timeline.last_generation(), state.biosphere().generation());
@@ -121,11 +121,11 @@ impl TimelinePanel {
                 Some(goal) if self.asked.unwrap_or(now) == goal => {}
                 Some(goal) => {
                     let undo = if self.asked.replace(goal).is_some() {
-                        Undo::WithPrevious
+                        UndoStep::Continued
                     } else {
-                        Undo::As("Go to generation")
+                        UndoStep::New("Go to generation")
                     };
-                    commands.push(Command::GoTo(undo, goal));
+                    commands.push(AppCommand::GoTo(undo, goal));
                 }
                 None => self.asked = None,
             }
@@ -144,7 +144,7 @@ fn legend(ui: &mut Ui, series: [(&str, Color32); 4], first: u64, last: u64, high
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 15.0;
     let small = |text: String| Label::new(RichText::new(text).small().weak()).truncate();
-    // Room is short, and a sample is exact only up to 2^24.
+    // Large numbers are rounded, since room is short and a sample is exact only up to 2^24.
     let brief = |number: f64| if number < 1e7 { grouped(number as u64) } else { format!("{number:.1e}") };
     ui.add(small(format!("Generations {} to {}", brief(first as f64), brief(last as f64))));
     ui.add(small(format!("Scale: 0 to {}", brief(highest.into()))));

@@ -1,8 +1,8 @@
 use egui::{Button, RichText, Slider, Ui, vec2};
 
 use crate::app::action::Action;
-use crate::app::command::{Command, Commands};
-use crate::app::state::State;
+use crate::app::command::{AppCommand, Commands};
+use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::{action_button, fixed_label};
 use crate::life::Critter;
@@ -12,7 +12,7 @@ use crate::simulation::Speed;
 const ONE_ROW: f32 = 1080.0;
 const HEIGHT: f32 = 28.0;
 
-pub(crate) fn toolbar(ui: &mut Ui, state: &State, commands: &mut Commands) {
+pub(crate) fn toolbar(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     ui.spacing_mut().interact_size.y = HEIGHT;
     let fits_one_row = ui.available_width() >= ONE_ROW;
     ui.horizontal(|ui| {
@@ -28,7 +28,7 @@ pub(crate) fn toolbar(ui: &mut Ui, state: &State, commands: &mut Commands) {
     ui.add_space(3.0);
 }
 
-fn time(ui: &mut Ui, state: &State, commands: &mut Commands) {
+fn time(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     action_button(ui, Button::new("Open"), Action::Open, state, commands);
     action_button(ui, Button::new("Save"), Action::Save, state, commands);
     ui.separator();
@@ -57,19 +57,19 @@ fn time(ui: &mut Ui, state: &State, commands: &mut Commands) {
         .on_hover_text("Generations a second, then a frame (+ and -)")
         .changed()
     {
-        commands.push(Command::SetSpeed(Speed::at_level(level)));
+        commands.push(AppCommand::SetSpeed(Speed::at_level(level)));
     }
     fixed_label(ui, 88.0, RichText::new(state.settings.speed.to_string()).weak());
 }
 
-fn tools(ui: &mut Ui, state: &State, commands: &mut Commands) {
+fn tools(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     brushes(ui, state, commands);
     action_button(ui, Button::new("Select"), Action::Selector, state, commands);
     ui.separator();
     action_button(ui, Button::new("Debug"), Action::Debug, state, commands);
 }
 
-pub(crate) fn brushes(ui: &mut Ui, state: &State, commands: &mut Commands) {
+pub(crate) fn brushes(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     for (action, critter) in
         [(Action::RegularBrush, Critter::Regular), (Action::FertileBrush, Critter::Fertile)]
     {

@@ -3,18 +3,18 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{Unreadable, VERSION, parse_versioned};
+use super::versioned::{StoredFileError, VERSION, parse_versioned};
 use crate::app::settings::Settings;
 
 pub(super) fn path(folder: &Path) -> PathBuf {
     folder.join("settings.json")
 }
 
-pub(crate) fn read_settings(folder: &Path) -> Result<Settings, Unreadable> {
+pub(crate) fn read_settings(folder: &Path) -> Result<Settings, StoredFileError> {
     match std::fs::read(path(folder)) {
         Ok(json) => parse_versioned(&json),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Settings::default()),
-        Err(error) => Err(Unreadable::LeftAlone(error.to_string())),
+        Err(error) => Err(StoredFileError::Unusable(error.to_string())),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::app::action::{Action, GESTURES};
-use crate::app::command::Command;
+use crate::app::command::AppCommand;
 use crate::app::panels::MENUS;
 
 #[test]
@@ -42,7 +42,7 @@ fn the_manual_lists_exactly_the_tables_keys() {
 
 #[test]
 fn help_shows_the_rules_and_the_keys() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.press(Key::F1);
     assert!(window.shows("dies of loneliness") && window.shows("Go forward one generation"));
     window.press(Key::Escape);
@@ -52,8 +52,8 @@ fn help_shows_the_rules_and_the_keys() {
 /// The harness itself fails on a control without a name, and on a missing glyph.
 #[test]
 fn at_800x600_every_screen_and_dialog_keeps_its_buttons_in_the_window() {
-    let mut window = Window::launch(Launch::default(), [800.0, 600.0]);
-    let check = |window: &Window, what: &dyn std::fmt::Debug| {
+    let mut window = TestWindow::launch(Launch::default(), [800.0, 600.0]);
+    let check = |window: &TestWindow, what: &dyn std::fmt::Debug| {
         for button in window.harness.query_all_by_role(Role::Button) {
             let (rect, label) = (button.rect(), button.accesskit_node().label().unwrap_or_default());
             let scrolls = crate::files::library::entries().iter().any(|entry| label.ends_with(&entry.name))
@@ -65,7 +65,7 @@ fn at_800x600_every_screen_and_dialog_keeps_its_buttons_in_the_window() {
         }
     };
     for &action in Action::ALL.iter().filter(|&&action| action != Action::Quit) {
-        window.harness.state_mut().apply(Command::Do(action));
+        window.harness.state_mut().apply(AppCommand::Do(action));
         window.settle();
         check(&window, &action);
         (0..2).for_each(|_| window.press(Key::Escape));
@@ -79,7 +79,7 @@ fn at_800x600_every_screen_and_dialog_keeps_its_buttons_in_the_window() {
 
 #[test]
 fn tab_reaches_the_menus_the_toolbar_the_library_and_the_board() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     window.press(Key::Enter);
     let mut reached = HashSet::new();
     for _ in 0..250 {
@@ -119,7 +119,7 @@ fn tab_reaches_the_menus_the_toolbar_the_library_and_the_board() {
 
 #[test]
 fn a_letter_counts_by_what_it_types_and_not_by_its_place() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     let mut type_on = |key, text: &str| {
         for pressed in [true, false] {
             let events = &mut window.harness.input_mut().events;

@@ -5,7 +5,7 @@ use crate::life::{Edges, World};
 
 #[test]
 fn the_first_launch_shows_fertile_critters_a_hint_and_a_legend() {
-    let window = Window::new();
+    let window = TestWindow::new();
     assert_eq!(window.biosphere().world(), World::default());
     assert!(window.biosphere().population().fertile() > 0);
     for text in [
@@ -21,7 +21,7 @@ fn the_first_launch_shows_fertile_critters_a_hint_and_a_legend() {
 
 #[test]
 fn number_keys_and_the_library_pick_starting_biospheres() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     assert_eq!(window.picture(), ".*./..*/***");
     window.click("Fertile bloom");
     assert_eq!(window.picture(), ".!*!/..../*...");
@@ -32,7 +32,7 @@ fn number_keys_and_the_library_pick_starting_biospheres() {
 
 #[test]
 fn a_click_places_the_brushs_critter_or_removes_it() {
-    let mut window = Window::on('1');
+    let mut window = TestWindow::on('1');
     window.drag(&[(2, 3)]);
     assert_eq!(window.at(2, 3), Some(Critter::Regular));
     window.click("! Fertile");
@@ -50,7 +50,7 @@ fn a_click_places_the_brushs_critter_or_removes_it() {
 
 #[test]
 fn a_drag_paints_without_gaps_and_is_one_step_of_undo() {
-    let mut window = Window::on('1');
+    let mut window = TestWindow::on('1');
     window.drag(&[(0, 0), (0, 4), (2, 6)]);
     assert_eq!(window.picture(), "*****../.....*./......*");
     window.drag_on_screen(
@@ -68,7 +68,7 @@ fn a_drag_paints_without_gaps_and_is_one_step_of_undo() {
 
 #[test]
 fn shift_draws_a_straight_line_whatever_way_the_hand_takes() {
-    let mut window = Window::on('1');
+    let mut window = TestWindow::on('1');
     let path = [(1, 1), (8, 0), (4, 4)].map(|square| window.square(square));
     window.drag_on_screen(PointerButton::Primary, Modifiers::SHIFT, &path);
     assert_eq!(window.picture(), "*.../.*../..*./...*");
@@ -76,7 +76,7 @@ fn shift_draws_a_straight_line_whatever_way_the_hand_takes() {
 
 #[test]
 fn the_click_that_closes_a_menu_does_not_draw() {
-    let mut window = Window::on('1');
+    let mut window = TestWindow::on('1');
     window.click("Help");
     window.drag(&[(8, 8)]);
     assert_eq!(window.picture(), "");
@@ -84,7 +84,7 @@ fn the_click_that_closes_a_menu_does_not_draw() {
 
 #[test]
 fn the_view_zooms_at_the_pointer_pans_and_fits() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     let (fitted, pointer) = (window.projection(), window.square((2, 7)));
     window.hover((2, 7));
     window.send(Event::Zoom(1.5));
@@ -123,14 +123,14 @@ fn the_view_zooms_at_the_pointer_pans_and_fits() {
 #[test]
 fn editing_is_exact_far_from_the_origin() {
     let far = 1 << 61;
-    let mut window = Window::with(&format!("#CXRLE Pos={far},-{far}\n{GLIDER}"));
+    let mut window = TestWindow::with(&format!("#CXRLE Pos={far},-{far}\n{GLIDER}"));
     window.drag(&[(-far, far)]);
     assert_eq!((window.picture().as_str(), window.at(-far, far)), ("**./..*/***", Some(Critter::Regular)));
 }
 
 #[test]
 fn a_pattern_a_trillion_wide_fits_and_asks_for_a_zoom_before_drawing() {
-    let mut window = Window::with("#Life 1.06\n0 0\n1000000000000 5\n");
+    let mut window = TestWindow::with("#Life 1.06\n0 0\n1000000000000 5\n");
     assert!(window.projection().visible().encloses(window.biosphere().bounds().unwrap()));
     window.click_at(window.projection().rect.center());
     assert!(window.shows("Zoom in to draw") && window.shows("2 regular"));
@@ -138,7 +138,7 @@ fn a_pattern_a_trillion_wide_fits_and_asks_for_a_zoom_before_drawing() {
 
 #[test]
 fn debug_mode_explains_a_square_and_lists_the_changes_as_edits_happen() {
-    let mut window = Window::on('8');
+    let mut window = TestWindow::on('8');
     window.click("Debug");
     window.hover((3, 1));
     assert!(window.shows("Row 3, column 1: 1 regular + 1 fertile x 2 = 3, so a critter is born"));
@@ -158,7 +158,7 @@ fn debug_mode_explains_a_square_and_lists_the_changes_as_edits_happen() {
 
 #[test]
 fn the_overlay_draws_the_deciding_count_on_every_square() {
-    let mut window = Window::with("x = 3, y = 2, rule = LifeFertile:P3,2\nBA$2.A!");
+    let mut window = TestWindow::with("x = 3, y = 2, rule = LifeFertile:P3,2\nBA$2.A!");
     window.press(Key::D);
     let projection = window.projection();
     let digit = |shape: &egui::epaint::ClippedShape| match &shape.shape {
@@ -177,7 +177,7 @@ fn the_overlay_draws_the_deciding_count_on_every_square() {
 
 #[test]
 fn neighbors_are_explained_across_wrapped_edges() {
-    let mut window = Window::with("x = 7, y = 5, rule = B3/S23:T7,5\no5bo4$o!");
+    let mut window = TestWindow::with("x = 7, y = 5, rule = B3/S23:T7,5\no5bo4$o!");
     window.press(Key::D);
     window.hover((4, 6));
     assert!(
@@ -188,7 +188,7 @@ fn neighbors_are_explained_across_wrapped_edges() {
 
 #[test]
 fn resizing_keeps_the_critters_and_warns_before_cutting_any_off() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     window.menu("Edit", "Size, edges and rule");
     window.fill_in("Columns", "30");
     window.click("Wrap");
@@ -209,7 +209,7 @@ fn resizing_keeps_the_critters_and_warns_before_cutting_any_off() {
 
 #[test]
 fn clear_and_random_fill_start_over_and_can_be_undone() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     window.click("Step");
     window.menu("Edit", "Clear");
     assert_eq!((window.picture().as_str(), window.generation()), ("", 0));
@@ -224,7 +224,7 @@ fn clear_and_random_fill_start_over_and_can_be_undone() {
 
 #[test]
 fn keys_do_nothing_while_a_text_field_has_the_keyboard() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     window.fill_in("Search patterns", "gosper");
     assert!(window.shows("Gosper glider gun") && !window.shows("Fertile bloom"));
     [Key::Q, Key::D, Key::Space, Key::Backspace, Key::Enter].into_iter().for_each(|key| window.press(key));
@@ -240,7 +240,7 @@ fn keys_do_nothing_while_a_text_field_has_the_keyboard() {
 
 #[test]
 fn enter_presses_a_focused_button_or_steps_but_never_both() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     window.harness.get_by_role_and_label(Role::Button, "Debug").focus();
     window.settle();
     window.press(Key::Enter);
@@ -252,7 +252,7 @@ fn enter_presses_a_focused_button_or_steps_but_never_both() {
 
 #[test]
 fn a_paused_window_asks_for_no_more_frames() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     window.press(Key::D);
     window.press(Key::Enter);
     window.expect("still from 21");

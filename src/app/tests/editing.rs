@@ -4,8 +4,8 @@ use super::*;
 use crate::life::Region;
 
 /// A 10x10 board with an L of both kinds at (1, 1), selected.
-fn selected() -> Window {
-    let mut window = Window::with("\n !\n *\n **\n");
+fn selected() -> TestWindow {
+    let mut window = TestWindow::with("\n !\n *\n **\n");
     window.click("Select");
     window.drag(&[(1, 1), (3, 2)]);
     window
@@ -77,19 +77,19 @@ fn copying_takes_the_selection_or_else_everything() {
 
 #[test]
 fn a_paste_takes_any_format_and_refuses_prose() {
-    let mut window = Window::on('1');
+    let mut window = TestWindow::on('1');
     window.paste("0,1,0\r\n1,1,1\r\n");
     window.drag(&[(5, 5)]);
     assert_eq!(window.picture(), ".*./***");
     window.press(Key::Escape);
     window.paste("Dear class, see you on Monday.");
-    assert!(window.shows("clipboard") && window.state().editor.ghost.is_none());
+    assert!(window.shows("clipboard") && window.state().editor.pending_stamp.is_none());
 }
 
 #[test]
 fn a_seeded_fill_of_a_selection_is_repeatable_and_stays_inside() {
     let pictures = [(); 2].map(|()| {
-        let mut window = Window::on('1');
+        let mut window = TestWindow::on('1');
         window.press(Key::S);
         window.drag(&[(2, 2), (6, 7)]);
         window.menu("Edit", "Random fill");
@@ -105,7 +105,7 @@ fn a_seeded_fill_of_a_selection_is_repeatable_and_stays_inside() {
 
 #[test]
 fn the_keyboard_alone_edits_and_the_square_is_announced() {
-    let mut window = Window::on('1');
+    let mut window = TestWindow::on('1');
     window.press_with(Modifiers::SHIFT, Key::ArrowDown);
     let Place { row, column } = window.state().editor.cursor.unwrap();
     window.press(Key::T);
@@ -128,7 +128,7 @@ fn the_keyboard_alone_edits_and_the_square_is_announced() {
 
 #[test]
 fn a_library_entry_opens_on_its_own_world_or_is_stamped_into_this_one() {
-    let mut window = Window::on('1');
+    let mut window = TestWindow::on('1');
     window.fill_in("Search patterns", "still beehive");
     window.click("Stamp Beehive");
     window.drag(&[(4, 4)]);
@@ -142,7 +142,7 @@ fn a_library_entry_opens_on_its_own_world_or_is_stamped_into_this_one() {
 fn a_selection_of_trillions_of_squares_is_edited_or_refused_at_once() {
     let mut nodes = "[M2]\n**$**$\n".to_owned();
     (4..=24).for_each(|level| nodes += &format!("{level} {0} {0} {0} {0}\n", level - 3));
-    let mut window = Window::with(&nodes);
+    let mut window = TestWindow::with(&nodes);
     let population = window.biosphere().population().total();
     assert!(population > 1_000_000_000_000);
     window.press_with(CTRL, Key::A);
@@ -160,7 +160,7 @@ fn a_selection_of_trillions_of_squares_is_edited_or_refused_at_once() {
 
 #[test]
 fn the_census_names_objects_and_a_click_finds_them() {
-    let mut window = Window::with("x = 3, y = 3\nb2o$2o$bo!");
+    let mut window = TestWindow::with("x = 3, y = 3\nb2o$2o$bo!");
     window.go_to("1103");
     window.menu("Learn", "Census");
     for row in ["Block 8", "Glider 6", "Beehive 4", "Blinker 4", "Boat 1", "Loaf 1", "Ship 1"] {
@@ -173,8 +173,8 @@ fn the_census_names_objects_and_a_click_finds_them() {
 }
 
 /// A selected domino in the top left, with a critter of each kind in its way.
-fn before_obstacles() -> Window {
-    let mut window = Window::with("X-!-X---\nX-------\n--------\n");
+fn before_obstacles() -> TestWindow {
+    let mut window = TestWindow::with("X-!-X---\nX-------\n--------\n");
     window.click("Select");
     window.drag(&[(0, 0), (1, 0)]);
     window

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn open_asks_for_a_path_and_shows_the_files_notes() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.write("flier.rle", &format!("#N Flier\n#O Richard Guy\n#C It moves.\n{GLIDER}"));
     window.click("Open");
     window.type_path("flier.rle");
@@ -24,7 +24,7 @@ fn open_asks_for_a_path_and_shows_the_files_notes() {
 
 #[test]
 fn a_file_that_cannot_be_read_leaves_the_board_as_it_was() {
-    let mut window = Window::on('8');
+    let mut window = TestWindow::on('8');
     let before = window.biosphere().clone();
     window.drop_text("typo.txt", "*  *\n *T \n");
     assert!(window.shows("typo.txt") && window.shows("line 2"));
@@ -37,7 +37,7 @@ fn a_file_that_cannot_be_read_leaves_the_board_as_it_was() {
 
 #[test]
 fn a_list_of_coordinates_is_asked_about_with_a_preview() {
-    let mut window = Window::on('1');
+    let mut window = TestWindow::on('1');
     window.drop_text("list.txt", "1 1\n1 2\n1 3\n");
     assert!(window.shows("How should this list be read?") && window.picture().is_empty());
     window.expect("3 critters; 10x10");
@@ -47,7 +47,7 @@ fn a_list_of_coordinates_is_asked_about_with_a_preview() {
 
 #[test]
 fn a_grid_is_asked_about_for_its_symbols_and_its_lines() {
-    let mut window = Window::launch(Launch::default(), [800.0, 600.0]);
+    let mut window = TestWindow::launch(Launch::default(), [800.0, 600.0]);
     window.drop_text("week.txt", "9 9\noxoo\nooxo\nxxxo\nxxxx\n");
     assert!(window.shows("How should this grid be read?") && window.shows("which is a critter"));
     window.expect("critters; 4x4");
@@ -64,7 +64,7 @@ fn a_grid_is_asked_about_for_its_symbols_and_its_lines() {
 
 #[test]
 fn the_dialog_starts_in_the_nearest_folder_that_is_left() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     let gone = window.folder.path().join("gone");
     std::fs::create_dir(&gone).unwrap();
     window.drop_text("gone/glider.rle", GLIDER);
@@ -76,7 +76,7 @@ fn the_dialog_starts_in_the_nearest_folder_that_is_left() {
 
 #[test]
 fn saving_adds_the_extension_clears_the_mark_and_reopens_the_same() {
-    let mut window = Window::on('8');
+    let mut window = TestWindow::on('8');
     window.drag(&[(9, 9)]);
     assert_eq!(window.state().window_title(), "Fertile bloom (unsaved) - Biosphere");
     window.click("Save");
@@ -95,7 +95,7 @@ fn saving_adds_the_extension_clears_the_mark_and_reopens_the_same() {
 
 #[test]
 fn saving_asks_before_it_replaces_a_file_or_loses_something() {
-    let mut window = Window::on('8');
+    let mut window = TestWindow::on('8');
     window.write("taken.rle", "precious");
     window.menu("File", "Save as");
     window.type_path("taken");
@@ -112,16 +112,16 @@ fn saving_asks_before_it_replaces_a_file_or_loses_something() {
 
 #[test]
 fn a_failed_save_is_reported_and_the_edits_stay_unsaved() {
-    let mut window = Window::on('1');
+    let mut window = TestWindow::on('1');
     window.drag(&[(0, 0)]);
     window.press_with(CTRL, Key::S);
     window.type_path("no/such/folder.rle");
-    assert!(window.shows("Not saved") && window.state().simulation.work().is_unsaved());
+    assert!(window.shows("Not saved") && window.state().simulation.state().is_unsaved());
 }
 
 #[test]
 fn exports_make_pictures_animations_tables_and_worksheets() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     window.menu("File", "Export");
     window.click("Choose a file");
     window.type_path("board");
@@ -153,7 +153,7 @@ fn exports_make_pictures_animations_tables_and_worksheets() {
 
 #[test]
 fn a_panic_on_a_worker_becomes_a_message_and_the_board_is_kept() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     window
         .harness
         .state_mut()
@@ -167,7 +167,7 @@ fn a_panic_on_a_worker_becomes_a_message_and_the_board_is_kept() {
 
 #[test]
 fn a_generation_before_the_saved_one_counts_as_unsaved() {
-    let mut window = Window::with(GLIDER);
+    let mut window = TestWindow::with(GLIDER);
     window.press(Key::Enter);
     window.press_with(CTRL, Key::S);
     window.press(Key::Enter);
@@ -178,7 +178,7 @@ fn a_generation_before_the_saved_one_counts_as_unsaved() {
 
 #[test]
 fn save_asks_before_it_replaces_someone_elses_changes() {
-    let mut window = Window::with(GLIDER);
+    let mut window = TestWindow::with(GLIDER);
     window.write("start.txt", "x = 2, y = 2\n2o$2o! changed elsewhere");
     window.press_with(CTRL, Key::S);
     assert!(
@@ -192,7 +192,7 @@ fn save_asks_before_it_replaces_someone_elses_changes() {
 
 #[test]
 fn a_cleared_board_is_not_saved_over_the_old_file() {
-    let mut window = Window::with(GLIDER);
+    let mut window = TestWindow::with(GLIDER);
     window.press_with(CTRL, Key::N);
     window.press_with(CTRL, Key::S);
     assert!(window.shows("Save the board") && window.read("start.txt") == GLIDER);

@@ -18,7 +18,7 @@ fn output(start: &Biosphere, edges: crate::life::Edges) -> String {
 fn the_checker_names_the_bug_explains_squares_and_rechecks_a_changed_file() {
     use crate::life::Edges::{Dead, Wrap};
     let start = crate::teaching::check::TestBoard::ALL[0].biosphere();
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     window.menu("Learn", "Check my program");
     window.drop_text("out.txt", &output(&start, Wrap));
     for text in [
@@ -50,7 +50,7 @@ fn the_checker_names_the_bug_explains_squares_and_rechecks_a_changed_file() {
 
 #[test]
 fn pasted_output_is_checked_and_prose_is_unreadable() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     let printed = output(window.biosphere(), crate::life::Edges::Dead);
     window.press_with(CTRL, Key::K);
     window.paste("Traceback (most recent call last):");
@@ -65,7 +65,7 @@ fn pasted_output_is_checked_and_prose_is_unreadable() {
 
 #[test]
 fn a_prediction_gets_a_score_and_a_reason_for_each_miss() {
-    let mut window = Window::on('6');
+    let mut window = TestWindow::on('6');
     let board = window.biosphere().clone();
     window.menu("Learn", "Predict");
     window.drag(&[(1, 0)]);

@@ -19,7 +19,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::camera::Projection;
-use super::state::State;
+use super::state::AppState;
 use super::{App, Launch};
 use crate::engine::Biosphere;
 use crate::life::{Critter, Place};
@@ -27,7 +27,7 @@ use crate::life::{Critter, Place};
 const CTRL: Modifiers = Modifiers::COMMAND;
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
 
-struct Window {
+struct TestWindow {
     harness: Harness<'static, App>,
     /// For the files that a test opens and saves.
     folder: tempfile::TempDir,
@@ -35,7 +35,7 @@ struct Window {
     was_closed: bool,
 }
 
-impl Window {
+impl TestWindow {
     fn launch(launch: Launch, size: [f32; 2]) -> Self {
         let builder = Harness::builder().with_size(size).with_step_dt(1.0 / 60.0);
         let harness = builder.build_eframe(|creation| App::new(&creation.egui_ctx, launch));
@@ -53,21 +53,21 @@ impl Window {
         Self::launch(Launch::default(), [1200.0, 800.0])
     }
 
-    /// On one of the starting biospheres.
+    /// A window on the starting biosphere that has this key.
     fn on(key: char) -> Self {
         let mut window = Self::new();
         window.type_symbol(key);
         window
     }
 
-    /// On a file with this text.
+    /// A window on a file with this text.
     fn with(text: &str) -> Self {
         let mut window = Self::new();
         window.drop_text("start.txt", text);
         window
     }
 
-    fn state(&self) -> &State {
+    fn state(&self) -> &AppState {
         &self.harness.state().state
     }
 
@@ -91,7 +91,7 @@ impl Window {
         (bounds.top..=bounds.bottom).map(row).collect::<Vec<_>>().join("/")
     }
 
-    /// One frame, with the part that the system would play.
+    /// Runs one frame, and plays the part of the system: its clipboard, and closing the window.
     fn frame(&mut self) {
         self.harness.step();
         let output = self.harness.output();
@@ -125,7 +125,7 @@ impl Window {
         }
     }
 
-    /// Lets all work but auto-run finish.
+    /// Lets all work but a run finish.
     fn settle(&mut self) {
         for _ in 0..3 {
             self.frame();
@@ -231,7 +231,7 @@ impl Window {
         self.drag_on_screen(PointerButton::Primary, Modifiers::NONE, &[position]);
     }
 
-    /// With one square, a click.
+    /// Drags through the squares. A single square makes it a click.
     fn drag(&mut self, squares: &[(i64, i64)]) {
         let path: Vec<_> = squares.iter().map(|&square| self.square(square)).collect();
         self.drag_on_screen(PointerButton::Primary, Modifiers::NONE, &path);
@@ -253,16 +253,16 @@ impl Window {
     }
 
     fn drop_text(&mut self, name: &str, text: &str) {
-        let file = Dropped(self.write(name, text));
+        let file = TestFile(self.write(name, text));
         self.harness.input_mut().dropped_files.push(Arc::new(file));
         self.settle();
     }
 }
 
 #[derive(Debug)]
-struct Dropped(PathBuf);
+struct TestFile(PathBuf);
 
-impl egui::DroppedFile for Dropped {
+impl egui::DroppedFile for TestFile {
     fn path(&self) -> &Path {
         &self.0
     }

@@ -6,14 +6,14 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::app::action::Action;
-use crate::app::command::Command;
+use crate::app::command::AppCommand;
 use crate::app::editor::Tool;
-use crate::app::learn::Screen;
+use crate::app::lesson::TabScreen;
 use crate::engine::Soup;
 use crate::files::library;
 use crate::life::plain::{self, Critters};
 use crate::life::{Edges, Region, Rule, World};
-use crate::simulation::{EraId, Speed, Undo};
+use crate::simulation::{SegmentId, Speed, UndoStep};
 
 #[derive(Clone, Debug, PartialEq)]
 struct Model {
@@ -48,17 +48,17 @@ impl Model {
 
 /// What an action does to the board that it finds, if it edits it. The second argument is the board
 /// that the window made, for the random fill's critters.
-type Edit = Box<dyn FnOnce(&mut Model, &Biosphere)>;
+type ModelEdit = Box<dyn FnOnce(&mut Model, &Biosphere)>;
 
 struct Monkey {
-    window: Window,
+    window: TestWindow,
     random: fastrand::Rng,
-    /// For each era that has existed, its first generation and the last one that was checked.
-    eras: BTreeMap<EraId, (Model, Model)>,
+    /// For each segment of the timeline that has existed, its first generation and the last one that was checked.
+    segments: BTreeMap<SegmentId, (Model, Model)>,
 }
 
 impl Monkey {
-    fn apply(&mut self, command: impl Into<Command>) {
+    fn apply(&mut self, command: impl Into<AppCommand>) {
         self.window.harness.state_mut().apply(command.into());
     }
 
@@ -67,16 +67,16 @@ impl Monkey {
         Place::new(self.random.i64(top..=bottom.max(top)), self.random.i64(left..=right.max(left)))
     }
 
-    fn model_at(&mut self, era: EraId, generation: u64) -> Model {
-        let (first, latest) = self.eras.get_mut(&era).unwrap();
+    fn model_at(&mut self, segment: SegmentId, generation: u64) -> Model {
+        let (first, latest) = self.segments.get_mut(&segment).unwrap();
         *latest = (if latest.generation <= generation { &*latest } else { &*first }).clone().at(generation);
         latest.clone()
     }
 
-    fn act(&mut self) -> Option<Edit> {
+    fn act(&mut self) -> Option<ModelEdit> {
         let state = self.window.state();
         let (is_board, selection, board) =
-            (matches!(state.screen, Screen::Board), state.editor.selection, state.biosphere());
+            (matches!(state.screen, TabScreen::Board), state.editor.selection, state.biosphere());
         // The plain model is slow, so nothing may grow for long.
         let is_grown = board.generation() > 150 || board.population().total() > 600;
         match self.random.u32(..100) {
@@ -97,7 +97,7 @@ impl Monkey {
             44..47 if is_board && selection.is_some_and(|region| region.area() < 900) => {
                 let (region, soup) =
                     (selection?, Soup { alive_percent: 40, fertile_percent: 20, seed: self.random.u64(..) });
-                self.apply(Command::Fill(region, soup));
+                self.apply(AppCommand::Fill(region, soup));
                 return Some(Box::new(move |model, made| {
                     model.map(region, |_, _| None);
                     model.critters.extend(made.cropped(region).critters());
@@ -105,7 +105,7 @@ impl Monkey {
             }
             47..50 if is_board => {
                 let goal = self.random.u64(..120);
-                self.apply(Command::GoTo(Undo::As("Go to generation"), goal));
+                self.apply(AppCommand::GoTo(UndoStep::New("Go to generation"), goal));
             }
             50..62 => {
                 let key = self.random.choice([
@@ -122,10 +122,10 @@ impl Monkey {
         None
     }
 
-    fn open(&mut self) -> Option<Edit> {
+    fn open(&mut self) -> Option<ModelEdit> {
         let opened = if self.random.bool() {
             let index = self.random.usize(..library::entries().len());
-            self.apply(Command::OpenEntry(index));
+            self.apply(AppCommand::OpenEntry(index));
             Model::of(&library::entries()[index].pattern.biosphere)
         } else if self.random.bool() {
             self.window.drop_text("board.txt", "-X-!\n-!X-\nXX--\n");
@@ -142,7 +142,7 @@ impl Monkey {
         Some(Box::new(|model, _| *model = opened))
     }
 
-    fn click(&mut self) -> Option<Edit> {
+    fn click(&mut self) -> Option<ModelEdit> {
         let (place, erasing) = (self.place(), self.random.u8(..4) == 0);
         let tool = self.window.state().editor.tool;
         let button = if erasing { PointerButton::Secondary } else { PointerButton::Primary };
@@ -155,7 +155,7 @@ impl Monkey {
         }))
     }
 
-    fn stamp(&mut self) -> Option<Edit> {
+    fn stamp(&mut self) -> Option<ModelEdit> {
         self.apply(Action::Fit);
         self.window.paste("-!-\nXXX\n-X-");
         let place = self.place();
@@ -170,11 +170,11 @@ impl Monkey {
         }))
     }
 
-    fn change_world(&mut self) -> Option<Edit> {
+    fn change_world(&mut self) -> Option<ModelEdit> {
         let edges = self.random.choice([Edges::Dead, Edges::Wrap, Edges::Open])?;
         let world = World::board(self.random.u32(1..70), self.random.u32(1..20), edges).ok()?;
         let rule = self.random.choice(["Life", "HighLife", "2x2", "Morley"])?.parse().ok()?;
-        self.apply(Command::SetWorld(world, rule));
+        self.apply(AppCommand::SetWorld(world, rule));
         Some(Box::new(move |model, _| {
             let bounds =
                 model.critters.keys().map(|&place| Region::between(place, place)).reduce(Region::union);
@@ -188,12 +188,12 @@ impl Monkey {
         }))
     }
 
-    fn command(&mut self, selection: Option<Region>) -> Option<Edit> {
+    fn command(&mut self, selection: Option<Region>) -> Option<ModelEdit> {
         let action = self.random.choice(Action::ALL.iter().copied())?;
         if matches!(action, Action::Quit | Action::OpenClipboard | Action::Paste | Action::ApplyBrush) {
             return None;
         }
-        let floating = self.window.state().editor.floating.on(self.window.biosphere());
+        let floating = self.window.state().editor.floating.parts_of(self.window.biosphere());
         let floating = floating.map(|lifted| {
             (lifted.critters.critters(), lifted.beneath.critters(), lifted.beneath.generation())
         });
@@ -243,33 +243,33 @@ impl Monkey {
         }
         if self.window.projection().square < 3.0 {
             let center = self.window.projection().visible().center();
-            self.apply(Command::Look(crate::app::camera::Camera::Free {
+            self.apply(AppCommand::Look(crate::app::camera::Camera::Free {
                 center,
                 within: [0.5; 2],
                 zoom: 9.0,
             }));
         }
-        self.apply(Command::SetSpeed(
+        self.apply(AppCommand::SetSpeed(
             self.window.state().settings.speed.clamp(Speed::at_rate(30), Speed::at_rate(240)),
         ));
         self.window.harness.state_mut().state.settings.follow = false;
         self.window.frame();
 
-        let (era_before, generation_before) = (self.era().0, self.window.generation());
+        let (segment_before, generation_before) = (self.segment().0, self.window.generation());
         let edit = self.act();
         self.window.settle();
-        let (era, first) = self.era();
-        if !self.eras.contains_key(&era) {
-            let mut model = self.model_at(era_before, first.generation().max(generation_before));
-            edit.expect("only an edit starts an era")(&mut model, &first);
-            self.eras.insert(era, (model.clone(), model));
+        let (segment, first) = self.segment();
+        if !self.segments.contains_key(&segment) {
+            let mut model = self.model_at(segment_before, first.generation().max(generation_before));
+            edit.expect("only an edit starts a segment")(&mut model, &first);
+            self.segments.insert(segment, (model.clone(), model));
         }
-        assert_eq!(Model::of(self.window.biosphere()), self.model_at(era, self.window.generation()));
+        assert_eq!(Model::of(self.window.biosphere()), self.model_at(segment, self.window.generation()));
     }
 
-    fn era(&self) -> (EraId, Biosphere) {
-        let era = self.window.state().simulation.timeline().era_at(self.window.generation());
-        (era.id, era.first.clone())
+    fn segment(&self) -> (SegmentId, Biosphere) {
+        let segment = self.window.state().simulation.timeline().segment_at(self.window.generation());
+        (segment.id, segment.first.clone())
     }
 }
 
@@ -277,16 +277,19 @@ impl Monkey {
 fn random_use_always_matches_the_plain_model_and_can_all_be_undone() {
     let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse::<u64>().unwrap());
     let random = fastrand::Rng::with_seed(number("BIOSPHERE_MONKEY_SEED", 1));
-    let mut monkey =
-        Monkey { window: Window::launch(Launch::default(), [1000.0, 700.0]), random, eras: BTreeMap::new() };
+    let mut monkey = Monkey {
+        window: TestWindow::launch(Launch::default(), [1000.0, 700.0]),
+        random,
+        segments: BTreeMap::new(),
+    };
     let start = Model::of(monkey.window.biosphere());
-    monkey.eras.insert(monkey.era().0, (start.clone(), start.clone()));
+    monkey.segments.insert(monkey.segment().0, (start.clone(), start.clone()));
     (0..number("BIOSPHERE_MONKEY_ACTIONS", 2000)).for_each(|_| monkey.take_turn());
 
-    monkey.apply(crate::app::learn::LearnCommand::Leave);
+    monkey.apply(crate::app::lesson::LessonCommand::Leave);
     while monkey.window.state().is_enabled(Action::Undo) {
         monkey.apply(Action::Undo);
     }
     assert_eq!(Model::of(monkey.window.biosphere()), start);
-    assert!(monkey.eras.len() > 100, "the monkey hardly edited");
+    assert!(monkey.segments.len() > 100, "the monkey hardly edited");
 }

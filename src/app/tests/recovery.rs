@@ -7,12 +7,15 @@ use crate::app::camera::Camera;
 use crate::life::{Edges, World};
 use crate::simulation::Speed;
 
-pub(super) fn window_in(storage: &Path, file: Option<PathBuf>) -> Window {
-    Window::launch(Launch { file, storage: Some(storage.to_owned()), native_dialogs: false }, [1200.0, 800.0])
+pub(super) fn window_in(storage: &Path, file: Option<PathBuf>) -> TestWindow {
+    TestWindow::launch(
+        Launch { file, storage: Some(storage.to_owned()), native_dialogs: false },
+        [1200.0, 800.0],
+    )
 }
 
 /// A window with one critter drawn on an empty board.
-pub(super) fn doodle(storage: &Path, square: (i64, i64)) -> Window {
+pub(super) fn doodle(storage: &Path, square: (i64, i64)) -> TestWindow {
     let mut window = window_in(storage, None);
     window.type_symbol('1');
     window.drag(&[square]);
@@ -43,7 +46,7 @@ fn the_next_launch_has_the_board_its_start_the_view_and_the_settings() {
         (&board, camera, &settings)
     );
     assert_eq!(second.state().window_title(), "Fertile bloom (unsaved) - Biosphere");
-    assert!(second.state().offers.is_empty() && second.state().simulation.undo_label().is_none());
+    assert!(second.state().unsaved_boards.is_empty() && second.state().simulation.undo_label().is_none());
     second.press(Key::Backspace);
     assert_eq!(*second.biosphere(), start.advanced(1).unwrap());
     second.click("Reset");
@@ -85,7 +88,7 @@ fn unsaved_work_that_another_pattern_replaced_can_be_restored_or_discarded() {
     third.menu("File", "Unsaved work");
     third.click("Discard");
     drop(third);
-    assert!(window_in(storage.path(), None).state().offers.is_empty());
+    assert!(window_in(storage.path(), None).state().unsaved_boards.is_empty());
 }
 
 #[test]
@@ -94,7 +97,7 @@ fn two_open_windows_keep_their_own_work() {
     let mut first = doodle(storage.path(), (1, 1));
     first.wait_for("a recovery file", |_| !files_ending(storage.path(), ".board").is_empty());
     let second = doodle(storage.path(), (2, 2));
-    assert!(second.state().offers.is_empty());
+    assert!(second.state().unsaved_boards.is_empty());
     drop((first, second));
 
     let mut third = window_in(storage.path(), None);
@@ -152,7 +155,7 @@ fn version_1_files_open_whole() {
     assert!(settings.mode.is_debug() && settings.swap_enter_and_space && settings.trails && !settings.hint);
     assert_eq!(
         (settings.theme, settings.speed, settings.memory_mib),
-        (crate::app::settings::Theme::Dark, Speed::at_rate(20), 512)
+        (crate::app::settings::ThemeChoice::Dark, Speed::at_rate(20), 512)
     );
     assert_eq!(settings.recent_files, [Path::new("patterns/sample.rle")]);
     assert_eq!(
@@ -202,9 +205,9 @@ fn a_cleared_drawing_is_on_offer_at_once_until_undo_brings_it_back() {
     let storage = tempfile::tempdir().unwrap();
     let mut window = doodle(storage.path(), (3, 4));
     window.press_with(CTRL, Key::N);
-    assert_eq!(window.state().offers.len(), 1);
+    assert_eq!(window.state().unsaved_boards.len(), 1);
     window.press_with(CTRL, Key::Z);
-    assert!(window.state().offers.is_empty() && window.picture() == "*");
+    assert!(window.state().unsaved_boards.is_empty() && window.picture() == "*");
 }
 
 #[test]

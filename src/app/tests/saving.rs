@@ -5,14 +5,14 @@ use std::sync::mpsc;
 
 use super::recovery::{doodle, window_in};
 use super::*;
-use crate::app::command::Command;
+use crate::app::command::AppCommand;
 use crate::app::tasks::TaskKind;
 
 const BLOCK: &str = "x = 2, y = 2\n2o$2o!";
 
-impl Window {
+impl TestWindow {
     /// Starts a task that ends in `outcome` once the returned sender is dropped, canceled or not.
-    fn start_slow(&mut self, kind: TaskKind, outcome: Command) -> mpsc::Sender<()> {
+    fn start_slow(&mut self, kind: TaskKind, outcome: AppCommand) -> mpsc::Sender<()> {
         let (release, released) = mpsc::channel();
         self.harness.state_mut().state.tasks.start(kind, move |_| {
             let _ = released.recv();
@@ -28,18 +28,18 @@ fn a_save_writes_the_board_that_was_on_view_when_it_was_asked_for() {
     let mut window = doodle(storage.path(), (3, 4));
     window.menu("File", "Save as");
     window.drop_text("block.rle", BLOCK);
-    assert_eq!(window.state().offers.len(), 1);
+    assert_eq!(window.state().unsaved_boards.len(), 1);
     window.type_path("dot.rle");
     assert!(window.read("dot.rle").contains("3$4bo!"), "{}", window.read("dot.rle"));
     assert_eq!(window.state().window_title(), "block.rle - Biosphere");
-    assert!(window.state().offers.is_empty());
+    assert!(window.state().unsaved_boards.is_empty());
     window.press_with(CTRL, Key::Z);
     assert_eq!(window.state().window_title(), "dot.rle - Biosphere");
 }
 
 #[test]
 fn files_dropped_under_the_question_neither_replace_it_nor_get_saved() {
-    let mut window = Window::with(GLIDER);
+    let mut window = TestWindow::with(GLIDER);
     window.write("start.txt", "changed elsewhere");
     window.press_with(CTRL, Key::S);
     window.drop_text("block.rle", BLOCK);
@@ -51,7 +51,7 @@ fn files_dropped_under_the_question_neither_replace_it_nor_get_saved() {
 
 #[test]
 fn an_export_keeps_its_board_and_a_dialog_about_the_board_goes_with_it() {
-    let mut window = Window::with(GLIDER);
+    let mut window = TestWindow::with(GLIDER);
     window.press_with(CTRL, Key::E);
     window.drop_text("block.rle", BLOCK);
     window.click("Populations");
@@ -66,8 +66,8 @@ fn an_export_keeps_its_board_and_a_dialog_about_the_board_goes_with_it() {
 
 #[test]
 fn escape_too_late_to_stop_a_save_does_not_call_it_canceled() {
-    let mut window = Window::new();
-    let release = window.start_slow(TaskKind::Saving, Command::Say("Saved after all.".into()));
+    let mut window = TestWindow::new();
+    let release = window.start_slow(TaskKind::Saving, AppCommand::Say("Saved after all.".into()));
     window.send(Event::Key {
         key: Key::Escape,
         physical_key: None,
@@ -83,7 +83,7 @@ fn escape_too_late_to_stop_a_save_does_not_call_it_canceled() {
 
 #[test]
 fn escape_stops_an_export_and_leaves_no_file() {
-    let mut window = Window::with("x = 3, y = 3, rule = B1/S1\nb2o$2o$bo!");
+    let mut window = TestWindow::with("x = 3, y = 3, rule = B1/S1\nb2o$2o$bo!");
     window.press_with(CTRL, Key::E);
     window.click("Populations");
     window.fill_in("Steps", "1000000");
@@ -99,10 +99,10 @@ fn escape_stops_an_export_and_leaves_no_file() {
 
 #[test]
 fn a_paste_leaves_a_slow_open_alone_and_another_open_says_that_it_ends_it() {
-    let mut window = Window::new();
-    let _release = window.start_slow(TaskKind::Opening, Command::Nothing);
+    let mut window = TestWindow::new();
+    let _release = window.start_slow(TaskKind::Opening, AppCommand::Nothing);
     window.send(Event::Paste(GLIDER.into()));
-    window.wait_for("the paste", |window| window.state().editor.ghost.is_some());
+    window.wait_for("the paste", |window| window.state().editor.pending_stamp.is_some());
     assert!(window.state().tasks.is_busy_with(TaskKind::Opening));
     window.type_symbol('3');
     assert!(window.shows("still opening was canceled"));
@@ -110,7 +110,7 @@ fn a_paste_leaves_a_slow_open_alone_and_another_open_says_that_it_ends_it() {
 
 #[test]
 fn an_empty_plane_saved_as_a_grid_opens_again() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.menu("File", "New open plane");
     window.menu("File", "Save as");
     window.type_path("nothing.txt");
@@ -167,9 +167,11 @@ fn quitting_asks_when_unsaved_work_cannot_be_kept() {
 
 #[test]
 fn quitting_waits_for_a_save_and_stays_if_that_fails() {
-    let mut window = Window::new();
-    let save = crate::app::purpose::Save::of(&window.state().simulation, crate::files::Format::Rle);
-    let release = window.start_slow(TaskKind::Saving, Command::Saved(save, Err("the disk is full".into())));
+    let mut window = TestWindow::new();
+    let save =
+        crate::app::save_request::SaveRequest::of(&window.state().simulation, crate::files::Format::Rle);
+    let release =
+        window.start_slow(TaskKind::Saving, AppCommand::Saved(save, Err("the disk is full".into())));
     window.harness.key_press(Key::Q);
     (0..3).for_each(|_| window.frame());
     drop(release);

@@ -3,7 +3,7 @@
 use super::*;
 use crate::simulation::Speed;
 
-impl Window {
+impl TestWindow {
     pub(super) fn go_to(&mut self, generation: &str) {
         self.press_with(CTRL, Key::G);
         self.fill_in("Generation", generation);
@@ -38,7 +38,7 @@ impl Window {
 
 #[test]
 fn step_back_and_reset_work_from_the_toolbar_and_the_keys() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     let start = window.biosphere().clone();
     window.click("Step");
     window.press(Key::Enter);
@@ -57,7 +57,7 @@ fn step_back_and_reset_work_from_the_toolbar_and_the_keys() {
 
 #[test]
 fn a_run_takes_edits_and_pauses() {
-    let mut window = Window::with("x = 3, y = 1, rule = B3/S23:P12,12\n3o!");
+    let mut window = TestWindow::with("x = 3, y = 1, rule = B3/S23:P12,12\n3o!");
     assert!(window.shows("5 a second"));
     (0..5).for_each(|_| window.type_symbol('+'));
     assert!(window.shows("60 a second"));
@@ -81,7 +81,7 @@ fn even_flat_out_a_run_stops_at_the_first_still_or_empty_generation() {
     for (key, generation, fate) in
         [('7', 21, "still from 21"), ('8', 29, "still from 29"), ('4', 4, "dies out at generation 4")]
     {
-        let mut window = Window::on(key);
+        let mut window = TestWindow::on(key);
         window.expect(fate);
         assert_eq!(window.generation(), 0);
         window.flat_out();
@@ -93,7 +93,7 @@ fn even_flat_out_a_run_stops_at_the_first_still_or_empty_generation() {
 
 #[test]
 fn a_run_can_stop_on_a_cycle_or_go_on_through_stillness() {
-    let mut window = Window::with("x = 10, y = 1\n10o!");
+    let mut window = TestWindow::with("x = 10, y = 1\n10o!");
     window.expect("period 15 from generation 2");
     window.menu("Run", "Stop when cycling");
     window.flat_out();
@@ -108,7 +108,7 @@ fn a_run_can_stop_on_a_cycle_or_go_on_through_stillness() {
 
 #[test]
 fn back_goes_exactly_one_generation_after_a_long_fast_run() {
-    let mut window = Window::with("x = 3, y = 3\nb2o$2o$bo!");
+    let mut window = TestWindow::with("x = 3, y = 3\nb2o$2o$bo!");
     let start = window.biosphere().clone();
     window.flat_out();
     window.press(Key::Space);
@@ -123,7 +123,7 @@ fn back_goes_exactly_one_generation_after_a_long_fast_run() {
 
 #[test]
 fn go_to_takes_powers_and_the_view_can_follow() {
-    let mut window = Window::with(GLIDER);
+    let mut window = TestWindow::with(GLIDER);
     window.expect("spaceship, c/4 diagonal");
     window.press(Key::K);
     window.go_to("2^30");
@@ -145,7 +145,7 @@ fn go_to_takes_powers_and_the_view_can_follow() {
 
 #[test]
 fn a_long_jump_shows_progress_and_can_be_canceled() {
-    let mut window = Window::with("x = 4, y = 4, rule = B34/S34:T200,200\n4o$ob2o$2obo$b3o!");
+    let mut window = TestWindow::with("x = 4, y = 4, rule = B34/S34:T200,200\n4o$ob2o$2obo$b3o!");
     window.menu("Edit", "Random fill");
     window.click("Fill");
     window.press_with(CTRL, Key::G);
@@ -160,7 +160,7 @@ fn a_long_jump_shows_progress_and_can_be_canceled() {
 
 #[test]
 fn the_timeline_goes_to_the_past_where_an_edit_starts_a_new_future() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     let start = window.biosphere().clone();
     window.go_to("30");
     let plot = window.harness.get_by_label("Timeline").rect();
@@ -180,7 +180,7 @@ fn the_timeline_goes_to_the_past_where_an_edit_starts_a_new_future() {
 
 #[test]
 fn the_previous_generation_is_shown_beside_the_current_even_after_a_jump() {
-    let mut window = Window::with(GLIDER);
+    let mut window = TestWindow::with(GLIDER);
     let start = window.biosphere().clone();
     window.go_to("100000");
     window.menu("View", "Previous and current");
@@ -191,7 +191,7 @@ fn the_previous_generation_is_shown_beside_the_current_even_after_a_jump() {
 
 #[test]
 fn a_setting_swaps_enter_and_space() {
-    let mut window = Window::with(GLIDER);
+    let mut window = TestWindow::with(GLIDER);
     window.menu("File", "Settings");
     window.click("Space steps");
     window.click("Dark");
@@ -204,7 +204,7 @@ fn a_setting_swaps_enter_and_space() {
 
 #[test]
 fn young_critters_are_paler_and_dead_ones_leave_a_trail() {
-    let mut window = Window::with("x = 3, y = 1, rule = B3/S23:P5,5\n3o!");
+    let mut window = TestWindow::with("x = 3, y = 1, rule = B3/S23:P5,5\n3o!");
     window.menu("View", "Color by age");
     window.menu("View", "Fading trails");
     window.press(Key::Enter);
@@ -226,7 +226,7 @@ fn young_critters_are_paler_and_dead_ones_leave_a_trail() {
 
 #[test]
 fn a_cycling_board_reaches_any_generation() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     let start = window.biosphere().clone();
     window.go_to("1e15");
     assert!(window.biosphere().same_critters(&start.advanced(28 + 1_000_000_000_000_000 % 28).unwrap()));
@@ -234,7 +234,7 @@ fn a_cycling_board_reaches_any_generation() {
 
 #[test]
 fn so_does_one_whose_period_takes_long_to_step() {
-    let mut window = Window::with("x = 3, y = 3, rule = B3/S23:T250,251\nbo$2bo$3o!");
+    let mut window = TestWindow::with("x = 3, y = 3, rule = B3/S23:T250,251\nbo$2bo$3o!");
     let start = window.biosphere().clone();
     window.go_to("1e15");
     assert!(
@@ -244,7 +244,7 @@ fn so_does_one_whose_period_takes_long_to_step() {
 
 #[test]
 fn the_status_bar_shows_a_far_generation_whole() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.go_to("2^61");
     let is_whole = |shape: &egui::epaint::ClippedShape| {
         matches!(&shape.shape, egui::Shape::Text(text)
@@ -255,7 +255,7 @@ fn the_status_bar_shows_a_far_generation_whole() {
 
 #[test]
 fn a_blinker_goes_far_ahead_and_one_back() {
-    let mut window = Window::with("3o!");
+    let mut window = TestWindow::with("3o!");
     window.go_to("1e15");
     window.press(Key::Backspace);
     assert_eq!((window.generation(), window.picture().as_str()), (999_999_999_999_999, "*/*/*"));

@@ -1,23 +1,23 @@
 use egui::{Button, Grid, RichText, TextEdit, Ui};
 
-use super::{Checker, LearnCommand, Output};
+use super::{Checker, LessonCommand, ProgramOutput};
 use crate::app::action::Action;
-use crate::app::command::{Command, Commands};
+use crate::app::command::{AppCommand, Commands};
 use crate::app::dialogs::edges_choice;
+use crate::app::file_purpose::FilePurpose;
 use crate::app::panels::explain_square;
-use crate::app::purpose::Purpose;
-use crate::app::state::State;
+use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::{field, fixed_label, section};
 use crate::life::{Edges, counted, sentence};
 use crate::teaching::check::{Options, Report, TestBoard, Verdict};
 
-/// The way through the generations, or what to do while there are none.
-pub(super) fn above_boards(ui: &mut Ui, checker: &Checker, state: &State, commands: &mut Commands) {
+/// The buttons that go through the generations, or instructions while there are none.
+pub(super) fn above_boards(ui: &mut Ui, checker: &Checker, state: &AppState, commands: &mut Commands) {
     let (Some(report), Some((index, generation))) = (&checker.report, &checker.shown) else {
         ui.add_space(ui.available_height() * 0.3);
         ui.vertical_centered(|ui| {
-            let way = if state.takes_dropped_files { "Drop" } else { "Open" };
+            let way = if state.accepts_dropped_files { "Drop" } else { "Open" };
             ui.heading(format!("{way} or paste what your Life program printed"));
             ui.weak("Menus, prompts and debug lines can stay in. Biosphere finds the boards,\nchecks each against the one before, and names the likely bug.");
         });
@@ -25,22 +25,22 @@ pub(super) fn above_boards(ui: &mut Ui, checker: &Checker, state: &State, comman
     };
     ui.horizontal(|ui| {
         if ui.add_enabled(*index > 0, Button::new("Previous")).clicked() {
-            commands.push(LearnCommand::Backward);
+            commands.push(LessonCommand::Backward);
         }
         if ui.add_enabled(index + 1 < report.boards(), Button::new("Next")).clicked() {
-            commands.push(LearnCommand::Forward);
+            commands.push(LessonCommand::Forward);
         }
         if let Some(first) = report.first_wrong()
             && ui.add_enabled(first != *index, Button::new("First wrong")).clicked()
         {
-            commands.push(LearnCommand::ShowGeneration(first));
+            commands.push(LessonCommand::ShowGeneration(first));
         }
         let (last, wrong) = (report.boards() - 1, counted(generation.wrong.len() as u64, "wrong square"));
         fixed_label(ui, ui.available_width(), format!("Generation {index} of {last}: {wrong}"));
     });
 }
 
-pub(super) fn show(ui: &mut Ui, checker: &Checker, state: &State, commands: &mut Commands) {
+pub(super) fn show(ui: &mut Ui, checker: &Checker, state: &AppState, commands: &mut Commands) {
     ui.horizontal(|ui| {
         for (label, action) in [("Open output…", Action::Open), ("Paste output", Action::Paste)] {
             let keys = state.shortcut(action).unwrap_or_default();
@@ -51,7 +51,7 @@ pub(super) fn show(ui: &mut Ui, checker: &Checker, state: &State, commands: &mut
     });
     if let Some(output) = &checker.output {
         let watched =
-            if matches!(output, Output::File(_)) { ", checked again whenever it changes" } else { "" };
+            if matches!(output, ProgramOutput::File(_)) { ", checked again whenever it changes" } else { "" };
         ui.label(RichText::new(format!("{}{watched}", output.name())).small().weak());
     }
     if let Some(report) = &checker.report {
@@ -144,7 +144,7 @@ fn options(ui: &mut Ui, checker: &Checker, commands: &mut Commands) {
                 .on_hover_text("The board that the program was given, to check its first board too")
                 .clicked()
             {
-                commands.push(Command::Pick(Purpose::CheckStart));
+                commands.push(AppCommand::Pick(FilePurpose::CheckStart));
             }
         });
     });
@@ -156,11 +156,11 @@ fn options(ui: &mut Ui, checker: &Checker, commands: &mut Commands) {
     }
 
     if options != checker.options {
-        commands.push(LearnCommand::SetOptions(Box::new(options)));
+        commands.push(LessonCommand::SetOptions(Box::new(options)));
     }
 }
 
-/// A text field for an option, which an empty text leaves to detection. Gives what is wrong with it.
+/// A text field for an option, which is detected if the field is empty. Returns what is wrong with the text.
 fn parsed<T>(
     ui: &mut Ui,
     label: &str,
@@ -182,10 +182,10 @@ fn test_boards(ui: &mut Ui, commands: &mut Commands) {
         ui.label(board.name);
         ui.horizontal(|ui| {
             if ui.button("Copy as text").accessible_name(format!("Copy {}", board.name)).clicked() {
-                commands.push(LearnCommand::CopyTestBoard(board));
+                commands.push(LessonCommand::CopyTestBoard(board));
             }
             if ui.button("Open on the board").accessible_name(format!("Open {}", board.name)).clicked() {
-                commands.push(LearnCommand::OpenTestBoard(board));
+                commands.push(LessonCommand::OpenTestBoard(board));
             }
         });
     }

@@ -1,19 +1,22 @@
 use std::collections::VecDeque;
 
-/// Undo and redo as swaps of whole states, which share what they have in common.
-pub(super) struct History<State> {
-    past: VecDeque<Entry<State>>,
-    future: Vec<Entry<State>>,
+/// Undo and redo, which swap the current state for a whole recorded one.
+///
+/// Recording a state forgets everything that could be redone. States share their boards, so an entry costs
+/// only what differs from the entry before.
+pub(super) struct UndoHistory<T> {
+    past: VecDeque<UndoEntry<T>>,
+    future: Vec<UndoEntry<T>>,
 }
 
-struct Entry<State> {
+struct UndoEntry<T> {
     /// What undoing or redoing this entry is called.
     label: &'static str,
-    state: State,
+    state: T,
     bytes: usize,
 }
 
-impl<State> History<State> {
+impl<T> UndoHistory<T> {
     pub fn new() -> Self {
         Self { past: VecDeque::new(), future: Vec::new() }
     }
@@ -26,41 +29,41 @@ impl<State> History<State> {
         self.future.last().map(|entry| entry.label)
     }
 
-    pub fn latest(&self) -> Option<&State> {
+    pub fn latest(&self) -> Option<&T> {
         self.past.back().map(|entry| &entry.state)
     }
 
     /// Records `state` as what the next undo returns to. `bytes` is what it does not share with the
-    /// entry before. The oldest entries go to fit `budget`, but never this one.
-    pub fn record(&mut self, label: &'static str, state: State, bytes: usize, budget: usize) {
+    /// entry before. The oldest entries are dropped to fit `budget`, but never this one.
+    pub fn record(&mut self, label: &'static str, state: T, bytes: usize, budget: usize) {
         self.future.clear();
-        self.past.push_back(Entry { label, state, bytes });
+        self.past.push_back(UndoEntry { label, state, bytes });
         let mut total: usize = self.past.iter().map(|entry| entry.bytes).sum();
         while total > budget && self.past.len() > 1 {
             total -= self.past.pop_front().map_or(0, |entry| entry.bytes);
         }
     }
 
-    pub fn undo(&mut self, current: &mut State) {
+    pub fn undo(&mut self, current: &mut T) {
         if let Some(mut entry) = self.past.pop_back() {
             std::mem::swap(&mut entry.state, current);
             self.future.push(entry);
         }
     }
 
-    pub fn redo(&mut self, current: &mut State) {
+    pub fn redo(&mut self, current: &mut T) {
         if let Some(mut entry) = self.future.pop() {
             std::mem::swap(&mut entry.state, current);
             self.past.push_back(entry);
         }
     }
 
-    /// The oldest first.
-    pub fn past(&self) -> impl DoubleEndedIterator<Item = &State> {
+    /// The states that undo can reach, the oldest first.
+    pub fn past(&self) -> impl DoubleEndedIterator<Item = &T> {
         self.past.iter().map(|entry| &entry.state)
     }
 
-    pub fn states_mut(&mut self) -> impl Iterator<Item = &mut State> {
+    pub fn states_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.past.iter_mut().chain(&mut self.future).map(|entry| &mut entry.state)
     }
 }

@@ -1,10 +1,10 @@
 use egui::{Button, RichText, Ui};
 
-use super::LearnCommand;
-use crate::app::canvas::View;
+use super::LessonCommand;
+use crate::app::canvas::BoardView;
 use crate::app::command::Commands;
 use crate::app::panels::{brushes, explain_square};
-use crate::app::state::State;
+use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::section;
 use crate::engine::Biosphere;
@@ -15,7 +15,7 @@ use crate::teaching::Score;
 pub(crate) struct Prediction {
     pub given: Biosphere,
     pub marks: Biosphere,
-    /// Once the answer is revealed.
+    /// It is `None` until the answer is revealed.
     pub score: Option<Score>,
 }
 
@@ -25,23 +25,24 @@ impl Prediction {
         Ok(Self { marks: Biosphere::new(given.world(), given.rule()), given, score: None })
     }
 
-    pub fn views(&self) -> Vec<View<'_>> {
+    pub fn views(&self) -> Vec<BoardView<'_>> {
         let generation = self.given.generation();
         let wrong = self.score.iter().flat_map(|score| &score.misses).map(|miss| miss.place).collect();
-        let marks = View::titled(format!("Your generation {}", grouped(generation + 1)), Some(&self.marks));
+        let marks =
+            BoardView::titled(format!("Your generation {}", grouped(generation + 1)), Some(&self.marks));
         vec![
-            View::titled(format!("Generation {}", grouped(generation)), Some(&self.given)),
-            View { counts: None, wrong, ..marks },
+            BoardView::titled(format!("Generation {}", grouped(generation)), Some(&self.given)),
+            BoardView { counts: None, wrong, ..marks },
         ]
     }
 
-    pub(super) fn panel(&self, ui: &mut Ui, state: &State, commands: &mut Commands) {
+    pub(super) fn panel(&self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
         let Some(score) = &self.score else {
             ui.label("On the right-hand board, mark every square that will hold a critter after one step: the survivors, each of its kind, and the newborns.");
             ui.horizontal(|ui| brushes(ui, state, commands));
             ui.separator();
             if ui.add(Button::new("Reveal the answer")).clicked() {
-                commands.push(LearnCommand::Forward);
+                commands.push(LessonCommand::Forward);
             }
             return;
         };
@@ -53,10 +54,10 @@ impl Prediction {
         }));
         ui.horizontal(|ui| {
             if ui.button("Predict the one after").clicked() {
-                commands.push(LearnCommand::Forward);
+                commands.push(LessonCommand::Forward);
             }
             if ui.button("Try again").clicked() {
-                commands.push(LearnCommand::Backward);
+                commands.push(LessonCommand::Backward);
             }
         });
         ui.separator();

@@ -7,14 +7,14 @@ mod prediction;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub(crate) use checker::{Checked, Checker, Output};
+pub(crate) use checker::{CheckResult, Checker, ProgramOutput};
 use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui};
 pub(crate) use prediction::Prediction;
 
 use super::action::Action;
-use super::command::{Command, Commands};
-use super::purpose::Purpose;
-use super::state::State;
+use super::command::{AppCommand, Commands};
+use super::file_purpose::FilePurpose;
+use super::state::AppState;
 use super::widgets::action_button;
 use crate::engine::Biosphere;
 use crate::life::Place;
@@ -23,13 +23,13 @@ use crate::teaching::check::{Options, TestBoard};
 
 pub(crate) const SIDE_WIDTH: f32 = 304.0;
 
-pub(crate) enum Screen {
+pub(crate) enum TabScreen {
     Board,
     Checker(Box<Checker>),
     Prediction(Box<Prediction>),
 }
 
-pub(crate) enum LearnCommand {
+pub(crate) enum LessonCommand {
     Leave,
     /// The next generation; in a prediction, first the answer.
     Forward,
@@ -38,12 +38,12 @@ pub(crate) enum LearnCommand {
     CheckText(Arc<str>),
     SetOptions(Box<Options>),
     SetStart(PathBuf, Biosphere),
-    Checked(Box<Checked>),
+    Checked(Box<CheckResult>),
     CopyTestBoard(TestBoard),
     OpenTestBoard(TestBoard),
 }
 
-impl Screen {
+impl TabScreen {
     /// The board that the camera is about.
     pub fn board<'a>(&'a self, simulation: &'a Simulation) -> &'a Biosphere {
         match self {
@@ -64,13 +64,13 @@ impl Screen {
     }
 
     /// What an opened or dropped file is taken for.
-    pub const fn purpose_of_files(&self) -> Purpose {
-        if matches!(self, Self::Checker(_)) { Purpose::Check } else { Purpose::Open }
+    pub const fn file_purpose(&self) -> FilePurpose {
+        if matches!(self, Self::Checker(_)) { FilePurpose::Check } else { FilePurpose::Open }
     }
 }
 
-pub(crate) fn heading(ui: &mut Ui, state: &State, commands: &mut Commands) {
-    let title = if matches!(state.screen, Screen::Checker(_)) {
+pub(crate) fn heading(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+    let title = if matches!(state.screen, TabScreen::Checker(_)) {
         "Check my program"
     } else {
         "Predict the next generation"
@@ -78,7 +78,7 @@ pub(crate) fn heading(ui: &mut Ui, state: &State, commands: &mut Commands) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button("Back to the board").on_hover_text("Leave this screen (Escape)").clicked() {
-                commands.push(LearnCommand::Leave);
+                commands.push(LessonCommand::Leave);
             }
             action_button(ui, Button::new("Counts"), Action::Debug, state, commands);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -86,18 +86,18 @@ pub(crate) fn heading(ui: &mut Ui, state: &State, commands: &mut Commands) {
             });
         });
     });
-    if let Screen::Checker(checker) = &state.screen {
+    if let TabScreen::Checker(checker) = &state.screen {
         checker_panel::above_boards(ui, checker, state, commands);
     }
 }
 
-pub(crate) fn side_panel(ui: &mut Ui, state: &State, commands: &mut Commands) {
+pub(crate) fn side_panel(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     ui.add_space(6.0);
     ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match &state.screen {
-        Screen::Board => {}
-        Screen::Checker(checker) => checker_panel::show(ui, checker, state, commands),
-        Screen::Prediction(prediction) => prediction.panel(ui, state, commands),
+        TabScreen::Board => {}
+        TabScreen::Checker(checker) => checker_panel::show(ui, checker, state, commands),
+        TabScreen::Prediction(prediction) => prediction.panel(ui, state, commands),
     });
 }
 
@@ -111,7 +111,7 @@ fn reasons<'a>(
     let unlisted = reasons.len().saturating_sub(MOST_LISTED);
     for (place, reason) in reasons.take(MOST_LISTED) {
         if ui.add(Button::new(RichText::new(reason).size(13.0)).frame(false).wrap()).clicked() {
-            commands.push(Command::PointAt(place));
+            commands.push(AppCommand::PointAt(place));
         }
     }
     if unlisted > 0 {

@@ -8,17 +8,17 @@ use crate::simulation::Document;
 use crate::teaching::worksheet::{Page, Worksheet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Product {
+pub(crate) enum ExportKind {
     Picture,
     Animation,
     Table,
     Worksheet(Page),
 }
 
-/// An export as the user ordered it, with the board as it was then.
+/// An export that the user asked for, with the board as it was then.
 #[derive(Clone, Debug)]
-pub(crate) struct Export {
-    pub product: Product,
+pub(crate) struct ExportRequest {
+    pub kind: ExportKind,
     pub biosphere: Biosphere,
     pub document: Document,
     /// `None` for the whole board or pattern.
@@ -27,21 +27,21 @@ pub(crate) struct Export {
     pub steps: u64,
 }
 
-impl Export {
+impl ExportRequest {
     pub const fn extension(&self) -> &'static str {
-        match self.product {
-            Product::Picture => "png",
-            Product::Animation => "gif",
-            Product::Table => "csv",
-            Product::Worksheet(_) => "svg",
+        match self.kind {
+            ExportKind::Picture => "png",
+            ExportKind::Animation => "gif",
+            ExportKind::Table => "csv",
+            ExportKind::Worksheet(_) => "svg",
         }
     }
 
-    /// Keeps a worksheet and its key from getting the same name.
+    /// An ending for the suggested name, so that a worksheet and its key get different ones.
     pub const fn name_suffix(&self) -> &'static str {
-        match self.product {
-            Product::Worksheet(Page::Questions) => "-worksheet",
-            Product::Worksheet(_) => "-key",
+        match self.kind {
+            ExportKind::Worksheet(Page::Questions) => "-worksheet",
+            ExportKind::Worksheet(_) => "-key",
             _ => "",
         }
     }
@@ -49,15 +49,15 @@ impl Export {
     /// How large it will be, or why it is refused.
     pub fn size(&self) -> Result<String, WriteError> {
         let span = self.span(StepOptions::default());
-        Ok(match self.product {
-            Product::Picture => export::png_size(&self.biosphere, self.region, self.look)?.to_string(),
-            Product::Animation => format!(
+        Ok(match self.kind {
+            ExportKind::Picture => export::png_size(&self.biosphere, self.region, self.look)?.to_string(),
+            ExportKind::Animation => format!(
                 "{} of {}",
                 counted(self.steps + 1, "frame"),
                 export::gif_size(&span, self.region, self.look)?
             ),
-            Product::Table => counted(export::csv_size(&span)?, "row"),
-            Product::Worksheet(_) => self.worksheet().map(|_| "one page")?.to_owned(),
+            ExportKind::Table => counted(export::csv_size(&span)?, "row"),
+            ExportKind::Worksheet(_) => self.worksheet().map(|_| "one page")?.to_owned(),
         })
     }
 
@@ -68,13 +68,13 @@ impl Export {
         progress: &Progress,
     ) -> Result<(), WriteError> {
         let (span, region, look) = (self.span(options), self.region, self.look);
-        match self.product {
-            Product::Picture => export::write_png(&self.biosphere, region, look, out, progress),
-            Product::Animation => {
+        match self.kind {
+            ExportKind::Picture => export::write_png(&self.biosphere, region, look, out, progress),
+            ExportKind::Animation => {
                 export::write_gif(&span, region, look, DEFAULT_FRAMES_PER_SECOND, out, progress)
             }
-            Product::Table => export::write_csv(&span, out, progress),
-            Product::Worksheet(page) => Ok(out.write_all(self.worksheet()?.svg(page).as_bytes())?),
+            ExportKind::Table => export::write_csv(&span, out, progress),
+            ExportKind::Worksheet(page) => Ok(out.write_all(self.worksheet()?.svg(page).as_bytes())?),
         }
     }
 

@@ -2,22 +2,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::app::canvas::{Counts, View};
+use crate::app::canvas::{BoardView, CountOverlay};
 use crate::files::{self, Stamp};
 use crate::life::Progress;
-use crate::simulation::Job;
+use crate::simulation::BackgroundJob;
 use crate::teaching::check::{self, Generation, Options, Report};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(300);
 
 /// Where a program's output is.
 #[derive(Clone, PartialEq)]
-pub(crate) enum Output {
+pub(crate) enum ProgramOutput {
     File(PathBuf),
     Pasted(Arc<str>),
 }
 
-pub(crate) struct Checked {
+pub(crate) struct CheckResult {
     pub report: Report,
     /// The file as it was just before it was read.
     pub stamp: Option<Stamp>,
@@ -26,26 +26,26 @@ pub(crate) struct Checked {
 /// The screen on which a program's output is compared with the rule.
 #[derive(Default)]
 pub(crate) struct Checker {
-    pub output: Option<Output>,
+    pub output: Option<ProgramOutput>,
     pub options: Options,
     pub start_file: Option<PathBuf>,
     pub report: Option<Report>,
     pub shown: Option<(usize, Generation)>,
-    /// Ends when the file changes.
-    pub watch: Option<Job<()>>,
+    /// A job that ends when the checked file changes.
+    pub watch: Option<BackgroundJob<()>>,
 }
 
-impl Output {
-    pub fn check(&self, options: &Options) -> Checked {
+impl ProgramOutput {
+    pub fn check(&self, options: &Options) -> CheckResult {
         match self {
-            Self::Pasted(text) => Checked { report: check::check(text, options), stamp: None },
+            Self::Pasted(text) => CheckResult { report: check::check(text, options), stamp: None },
             Self::File(path) => {
                 let stamp = Stamp::of(path);
                 let report = files::read_text(path).map_or_else(
                     |error| Report::unreadable(error.to_string()),
                     |text| check::check(&text, options),
                 );
-                Checked { report, stamp }
+                CheckResult { report, stamp }
             }
         }
     }
@@ -59,8 +59,8 @@ impl Output {
 }
 
 impl Checker {
-    /// Blocks until the file is no longer as it was when checked. Looking beats the system's
-    /// notifications here, which miss network folders and files that are replaced.
+    /// Blocks until the file is no longer as it was when checked. It polls, because the system's
+    /// notifications miss network folders and files that are replaced.
     pub fn wait_for_change(path: &Path, checked: Option<Stamp>, progress: &Progress) {
         while !progress.is_canceled() && Stamp::of(path) == checked {
             std::thread::sleep(WATCH_INTERVAL);
@@ -73,13 +73,14 @@ impl Checker {
         }
     }
 
-    /// Expected and found carry the counts of the generation before, since those decided them.
-    pub fn views(&self) -> Vec<View<'_>> {
+    /// The expected and the printed board show the counts of the generation before, since those decided them.
+    pub fn views(&self) -> Vec<BoardView<'_>> {
         let Some((index, generation)) = &self.shown else { return Vec::new() };
         let previous = generation.previous.as_ref();
         // Red is for wrong squares here, so deaths get no rings.
-        let counts = previous.map(|of| Counts { of, with_fates: false });
-        let view = |title: String, biosphere, wrong| View { title: Some(title), biosphere, counts, wrong };
+        let counts = previous.map(|of| CountOverlay { of, with_fates: false });
+        let view =
+            |title: String, biosphere, wrong| BoardView { title: Some(title), biosphere, counts, wrong };
         let wrong: Vec<_> = generation.wrong.iter().map(|square| square.place).collect();
         let before = if previous.is_some() { "The generation before" } else { "Nothing before" };
         vec![

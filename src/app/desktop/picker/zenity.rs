@@ -13,7 +13,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt, PropMode};
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::picker::{Answer, Request};
+use super::request::{PickerAnswer, PickerRequest};
 
 /// A dialog that has yet to be shown.
 pub(super) struct Zenity {
@@ -22,7 +22,7 @@ pub(super) struct Zenity {
 }
 
 impl Zenity {
-    pub fn new(request: &Request<'_>, parent: Option<&Window>) -> Self {
+    pub fn new(request: &PickerRequest<'_>, parent: Option<&Window>) -> Self {
         let mut command = Command::new("zenity");
         command.args(["--file-selection", "--title", request.title]);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
@@ -46,10 +46,10 @@ impl Zenity {
     }
 
     /// Shows the dialog, and blocks until it closes.
-    pub fn ask(mut self) -> Answer {
-        /// Any other status of failure means that the dialog did not work.
+    pub fn ask(mut self) -> PickerAnswer {
+        /// zenity's exit status for Cancel. Any other failure means that the dialog did not work.
         const CANCELED: i32 = 1;
-        let Ok(mut zenity) = self.command.spawn() else { return Answer::Unavailable };
+        let Ok(mut zenity) = self.command.spawn() else { return PickerAnswer::Unavailable };
         if let Some(parent) = self.parent {
             // The dialog still works without a parent.
             let _ = give_parent(&mut zenity, parent);
@@ -57,10 +57,12 @@ impl Zenity {
         match zenity.wait_with_output() {
             Ok(mut output) if output.status.success() => {
                 output.stdout.pop_if(|byte| *byte == b'\n');
-                Answer::Picked(OsString::from_vec(output.stdout).into())
+                PickerAnswer::Picked(OsString::from_vec(output.stdout).into())
             }
-            Ok(output) if output.status.code().is_none_or(|status| status == CANCELED) => Answer::Canceled,
-            _ => Answer::Unavailable,
+            Ok(output) if output.status.code().is_none_or(|status| status == CANCELED) => {
+                PickerAnswer::Canceled
+            }
+            _ => PickerAnswer::Unavailable,
         }
     }
 }

@@ -6,37 +6,37 @@ use crate::app::theme::Palette;
 use crate::engine::Biosphere;
 use crate::life::{Critter, Place, Region};
 
-/// The shown steps after which a critter counts as old, and a trail is gone.
-const SPAN: u8 = 15;
+/// The number of shown steps after which a critter counts as old, and a trail is gone.
+const MAX_AGE: u8 = 15;
 const ALIVE: u8 = 0x80;
 const FERTILE: u8 = 0x40;
 
 /// How long each visible square has been alive or dead, counted in the steps that were shown.
 ///
-/// The engines know nothing of age, so it costs them nothing, and it is the same for both.
+/// Age is tracked here and not in the engines, so it does not slow them, and it is the same for both.
 #[derive(Default)]
-pub(super) struct Afterglow {
+pub(super) struct AgeTracker {
     seen: Option<(Biosphere, Region)>,
-    /// For each square: the two flags, and a critter's age or what is left of a trail.
+    /// A byte for each square: the flags `ALIVE` and `FERTILE`, and a critter's age or a trail's remaining steps.
     marks: Vec<u8>,
 }
 
-/// The marks, with the user's choice of which to show.
+/// Colors the tracked squares by age, with trails, or both, as the user has chosen.
 #[derive(Clone, Copy)]
-pub(super) struct Glow<'a> {
+pub(super) struct AgeColors<'a> {
     marks: &'a [u8],
     region: Region,
     pub ages: bool,
     pub trails: bool,
 }
 
-impl Afterglow {
-    pub fn follow(
+impl AgeTracker {
+    pub fn colors_for(
         &mut self,
         biosphere: &Biosphere,
         projection: &Projection,
         settings: &Settings,
-    ) -> Option<Glow<'_>> {
+    ) -> Option<AgeColors<'_>> {
         let region = projection
             .visible()
             .intersection(biosphere.world().region())
@@ -45,7 +45,7 @@ impl Afterglow {
         {
             self.update(biosphere, region);
         }
-        Some(Glow { marks: &self.marks, region, ages: settings.ages, trails: settings.trails })
+        Some(AgeColors { marks: &self.marks, region, ages: settings.ages, trails: settings.trails })
     }
 
     fn update(&mut self, biosphere: &Biosphere, region: Region) {
@@ -81,7 +81,7 @@ fn index_in(region: Region, place: Place) -> usize {
 }
 
 fn next_mark(mark: u8, critter: Option<Critter>, has_stepped: bool) -> u8 {
-    let (was_alive, count, steps) = (mark & ALIVE != 0, mark & SPAN, u8::from(has_stepped));
+    let (was_alive, count, steps) = (mark & ALIVE != 0, mark & MAX_AGE, u8::from(has_stepped));
     match critter {
         Some(critter) => {
             let age = if was_alive {
@@ -89,29 +89,29 @@ fn next_mark(mark: u8, critter: Option<Critter>, has_stepped: bool) -> u8 {
             } else if has_stepped {
                 0
             } else {
-                SPAN
+                MAX_AGE
             };
-            ALIVE | if critter == Critter::Fertile { FERTILE } else { 0 } | age.min(SPAN)
+            ALIVE | if critter == Critter::Fertile { FERTILE } else { 0 } | age.min(MAX_AGE)
         }
-        None if was_alive && has_stepped => SPAN,
+        None if was_alive && has_stepped => MAX_AGE,
         None if was_alive => 0,
         None => count.saturating_sub(steps),
     }
 }
 
-impl Glow<'_> {
+impl AgeColors<'_> {
     pub fn color_at(&self, place: Place, palette: &Palette) -> Color32 {
         self.color(self.marks[index_in(self.region, place)], palette)
     }
 
-    /// The visible squares in reading order.
+    /// The colors of the visible squares, in reading order.
     pub fn colors(&self, palette: &Palette) -> Vec<Color32> {
         let table: [Color32; 256] = std::array::from_fn(|mark| self.color(mark as u8, palette));
         self.marks.iter().map(|&mark| table[usize::from(mark)]).collect()
     }
 
     fn color(&self, mark: u8, palette: &Palette) -> Color32 {
-        let share = f32::from(mark & SPAN) / f32::from(SPAN);
+        let share = f32::from(mark & MAX_AGE) / f32::from(MAX_AGE);
         let kind = if mark & FERTILE == 0 { Critter::Regular } else { Critter::Fertile };
         match mark & ALIVE != 0 {
             true if self.ages => palette.aged(kind, share.sqrt()),

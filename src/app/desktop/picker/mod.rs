@@ -1,37 +1,22 @@
 //! The system's file dialog, awaited off the window's thread.
 
-use std::path::{Path, PathBuf};
+mod request;
+#[cfg(target_os = "linux")]
+mod zenity;
+
 use std::pin::Pin;
 
+pub(crate) use request::{PickerAnswer, PickerRequest};
 use rfd::{AsyncFileDialog, FileHandle};
 use winit::window::Window;
 
 const PATTERN_EXTENSIONS: [&str; 12] =
     ["rle", "txt", "cells", "lif", "life", "l", "mc", "gz", "csv", "tsv", "json", "apg"];
 
-/// What the dialog is to show.
-pub(crate) struct Request<'a> {
-    pub title: &'a str,
-    /// It must exist.
-    pub folder: Option<&'a Path>,
-    /// The name to suggest, if a file is to be written.
-    pub new_name: Option<String>,
-    /// Each with a label and its extensions.
-    pub filters: Vec<(&'static str, Vec<String>)>,
-}
-
-pub(crate) enum Answer {
-    Picked(PathBuf),
-    Canceled,
-    /// The system has no file dialog.
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
-    Unavailable,
-}
-
 /// The filters for opening a pattern on a system that [`std::env::consts::OS`] calls `os`.
 pub(crate) fn pattern_filters(os: &str) -> Vec<(&'static str, Vec<String>)> {
     let spelled = |extension: &str| match os {
-        // There a filter is a glob, in which letter case matters.
+        // On Linux a filter is a glob, in which letter case matters.
         "linux" => {
             extension.chars().map(|letter| format!("[{letter}{}]", letter.to_ascii_uppercase())).collect()
         }
@@ -46,7 +31,10 @@ pub(crate) fn pattern_filters(os: &str) -> Vec<(&'static str, Vec<String>)> {
 
 /// Opens the dialog over `parent`, which some systems allow only on the window's thread.
 /// The returned function waits for the answer, on any thread.
-pub(crate) fn ask(request: &Request<'_>, parent: Option<&Window>) -> impl FnOnce() -> Answer + Send + use<> {
+pub(crate) fn ask(
+    request: &PickerRequest<'_>,
+    parent: Option<&Window>,
+) -> impl FnOnce() -> PickerAnswer + Send + use<> {
     let mut dialog = AsyncFileDialog::new().set_title(request.title);
     if let Some(parent) = parent {
         dialog = dialog.set_parent(parent);
@@ -63,13 +51,14 @@ pub(crate) fn ask(request: &Request<'_>, parent: Option<&Window>) -> impl FnOnce
         None => Box::pin(dialog.pick_file()),
     };
     #[cfg(target_os = "linux")]
-    let zenity = super::zenity::Zenity::new(request, parent);
+    let zenity = zenity::Zenity::new(request, parent);
     move || {
         #[cfg(target_os = "linux")]
         if !super::portal::has_file_dialog() {
             return zenity.ask();
         }
-        pollster::block_on(answer).map_or(Answer::Canceled, |file| Answer::Picked(file.path().to_owned()))
+        pollster::block_on(answer)
+            .map_or(PickerAnswer::Canceled, |file| PickerAnswer::Picked(file.path().to_owned()))
     }
 }
 

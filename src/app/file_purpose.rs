@@ -1,43 +1,23 @@
-//! What a file is wanted for. One that is to be written carries what the user asked to write, since the
-//! window may hold something else by the time they have chosen a name and answered any question.
+use super::export_request::ExportRequest;
+use super::save_request::SaveRequest;
+use crate::simulation::Document;
 
-use super::exporting::Export;
-use crate::engine::Biosphere;
-use crate::files::{Format, Notes, Pattern};
-use crate::simulation::{Document, SavePoint, Simulation};
-
+/// What the user is choosing a file for.
+///
+/// A purpose that writes carries the board to be written, since the tab may hold another by the time the
+/// user has chosen a name and answered any question.
 #[derive(Clone, Debug)]
-pub(crate) enum Purpose {
+pub(crate) enum FilePurpose {
     Open,
+    /// A program's output, for the checker.
     Check,
+    /// The board that the checked program started from.
     CheckStart,
-    Save(Box<Save>),
-    Export(Box<Export>),
+    Save(Box<SaveRequest>),
+    Export(Box<ExportRequest>),
 }
 
-/// A save as the user ordered it, with the board as it was then.
-#[derive(Clone, Debug)]
-pub(crate) struct Save {
-    pub document: Document,
-    pub point: SavePoint,
-    biosphere: Biosphere,
-    /// The extension of the name that the user chooses may still change it.
-    pub format: Format,
-    pub then_quit: bool,
-}
-
-impl Save {
-    pub fn of(simulation: &Simulation, format: Format) -> Box<Self> {
-        let (document, biosphere) = (simulation.document().clone(), simulation.current().clone());
-        Box::new(Self { document, point: simulation.save_point(), biosphere, format, then_quit: false })
-    }
-
-    pub fn pattern(&self) -> Pattern {
-        Pattern { biosphere: self.biosphere.clone(), notes: Notes::clone(&self.document.notes) }
-    }
-}
-
-impl Purpose {
+impl FilePurpose {
     pub const fn title(&self) -> &'static str {
         match self {
             Self::Open => "Open a pattern",
@@ -65,7 +45,7 @@ impl Purpose {
             Self::Export(export) => (&export.document, export.name_suffix(), export.extension()),
         };
         let title = document.title();
-        let stem = match document.home {
+        let stem = match document.file {
             Some(_) => title
                 .trim_end_matches(".gz")
                 .rsplit_once('.')
