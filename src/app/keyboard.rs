@@ -4,7 +4,7 @@ use egui::{Context, Event, Key, Modifiers, Popup};
 
 use super::action::Action;
 use super::canvas::board_id;
-use super::command::{AppCommand, Commands};
+use super::command::{ClipboardCommand, Commands, OpenCommand, TabCommand, ToolCommand, ViewCommand};
 use super::state::AppState;
 
 /// What had the keyboard when the last frame ended. It is not looked up when a frame starts, because egui
@@ -48,12 +48,12 @@ pub(crate) fn read(ctx: &Context, owner: KeyboardOwner, state: &AppState, comman
     }
 }
 
-fn command_for(event: &Event, typed: &str, owner: KeyboardOwner, state: &AppState) -> Option<AppCommand> {
+fn command_for(event: &Event, typed: &str, owner: KeyboardOwner, state: &AppState) -> Option<TabCommand> {
     match event {
-        Event::Paste(text) => return Some(AppCommand::Pasted(text.clone())),
+        Event::Paste(text) => return Some(ClipboardCommand::Pasted(text.clone()).into()),
         Event::Text(text) => {
             if let Ok(number @ 1..=9) = text.parse::<usize>() {
-                return Some(AppCommand::OpenEntry(number - 1));
+                return Some(OpenCommand::OpenEntry(number - 1).into());
             }
         }
         Event::Key { key, pressed: true, modifiers, .. } if owner == KeyboardOwner::Board => {
@@ -76,10 +76,10 @@ fn command_for(event: &Event, typed: &str, owner: KeyboardOwner, state: &AppStat
         .copied()
         .find(asked_for)
         .filter(|action| !is_repeat || action.repeats())
-        .map(AppCommand::Do)
+        .map(TabCommand::Do)
 }
 
-fn arrow(key: Key, modifiers: Modifiers) -> Option<AppCommand> {
+fn arrow(key: Key, modifiers: Modifiers) -> Option<TabCommand> {
     let (rows, columns) = match key {
         Key::ArrowUp => (-1, 0),
         Key::ArrowDown => (1, 0),
@@ -88,10 +88,10 @@ fn arrow(key: Key, modifiers: Modifiers) -> Option<AppCommand> {
         _ => return None,
     };
     Some(if modifiers.shift {
-        AppCommand::MoveCursor { rows, columns, selecting: modifiers.command }
+        ToolCommand::MoveCursor { rows, columns, selecting: modifiers.command }.into()
     } else if modifiers.alt {
-        AppCommand::MoveSelection { rows, columns }
+        ToolCommand::NudgeSelection { rows, columns }.into()
     } else {
-        AppCommand::Pan { rows, columns }
+        ViewCommand::Pan { rows, columns }.into()
     })
 }

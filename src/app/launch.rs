@@ -1,27 +1,21 @@
+//! Opens the real window, on a desktop.
+
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use egui::{Vec2, ViewportBuilder};
 
 use super::App;
+use super::Launch;
 use super::desktop;
 use super::store::{self, WriteQueue};
+use super::tasks::TaskKind;
 use crate::life::printable;
 
 const SMALLEST_WINDOW: Vec2 = Vec2::new(720.0, 520.0);
 const LARGEST_WINDOW: Vec2 = Vec2::splat(8192.0);
-
-/// How a window starts. The default touches nothing outside the process.
-#[derive(Default)]
-pub struct Launch {
-    /// A pattern to open.
-    pub file: Option<PathBuf>,
-    /// The folder for settings and recovery files.
-    pub storage: Option<PathBuf>,
-    /// Whether to try the system's file dialog before asking for a typed path.
-    pub native_dialogs: bool,
-}
 
 /// Shows the window until the user quits.
 pub(crate) fn open_window(file: Option<PathBuf>) -> Result<(), String> {
@@ -61,13 +55,23 @@ fn on_desktop(creation: &eframe::CreationContext<'_>, launch: Launch) -> App {
     if let Some(window) = creation.winit_window() {
         app.window = Arc::downgrade(window);
         app.state.accepts_dropped_files = desktop::accepts_dropped_files(window);
-        app.prepare_title_bar(window);
+        wait_for_first_file(&mut app);
+        app.title_bar.prepare(&app.ctx, &app.state, window);
     }
     if let Some(store) = &app.store {
         let queue = store.write_queue();
         desktop::at_logout(move || write_at_logout(&queue));
     }
     app
+}
+
+/// Waits a moment for the file that the launch opens, so that the first title is already its name.
+fn wait_for_first_file(app: &mut App) {
+    let deadline = Instant::now() + Duration::from_millis(500);
+    while app.state.tab().tasks.is_busy_with(TaskKind::Opening) && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(2));
+        app.collect_results();
+    }
 }
 
 /// The window can no longer show a failure, so that goes to the standard error.

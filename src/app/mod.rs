@@ -1,7 +1,10 @@
 //! The window.
 //!
-//! Each frame, [`App`] takes in finished work and keys, lets the widgets read [`State`] and push
-//! commands, and applies those. Stepping, reading and writing all happen on other threads.
+//! In each frame, [`App`] collects finished work, reads the keys, lets the widgets read [`AppState`] and push
+//! commands, and routes each command to the module in `apply` that carries it out. Stepping, reading and
+//! writing happen on other threads.
+//!
+//! The modules here import each other one way, in the order that `app/tests/layers.rs` lists.
 
 mod action;
 mod apply;
@@ -16,6 +19,7 @@ mod file_purpose;
 mod floating;
 mod keyboard;
 mod launch;
+mod layout;
 mod lesson;
 mod notices;
 mod panels;
@@ -24,60 +28,72 @@ mod settings;
 mod shortcut;
 mod state;
 mod store;
+mod tab;
+mod tab_id;
 mod tasks;
 #[cfg(test)]
 mod tests;
+mod text_source;
 mod theme;
 mod title_bar;
 mod widgets;
 
-use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::sync::{Arc, Weak};
-use std::time::Instant;
 
-use apply::Quitting;
-use camera::Camera;
-use canvas::Canvas;
-use command::{AppCommand, Commands, TextSource};
-use dialogs::Dialog;
-use egui::{CentralPanel, Context, Frame, Panel, ThemePreference, Ui};
-pub use launch::Launch;
+use apply::clipboard::{ClipboardHandler, ClipboardRequest};
+use apply::draw::DrawHandler;
+use apply::edit::EditHandler;
+use apply::lesson::LessonHandler;
+use apply::pick::PickHandler;
+use apply::quit::{QuitHandler, QuitState};
+use apply::tool::ToolHandler;
+use apply::write::WriteHandler;
+use command::{AppCommand, Commands, IntoAppCommand, OpenCommand, PickCommand, QuitCommand, TabCommand};
+use dialogs::Dialogs;
+use egui::{Context, ThemePreference, Ui, ViewportCommand};
+use keyboard::KeyboardOwner;
 pub(crate) use launch::open_window;
-use lesson::TabScreen;
-use panels::{CensusPanel, InspectorPanel, LibraryPanel, TimelinePanel};
+use layout::WindowLayout;
+use notices::Notices;
 use settings::ThemeChoice;
 use state::AppState;
 use store::DiskStore;
+use tab::{Tab, Tabs};
+use tab_id::TabId;
 use tasks::{TaskKind, Tasks};
-use theme::Palette;
+use text_source::TextSource;
+use title_bar::TitleBar;
 
 use crate::engine::Biosphere;
-use crate::files::Reading;
-use crate::simulation::{DocumentId, Pacing, Simulation, StopReason, Waker};
+use crate::files::{Reading, library};
+use crate::simulation::{DocumentState, Pacing, Waker};
 
-/// The window: it owns the biosphere, through its simulation, and all that shows it.
+/// How a window starts. The default touches nothing outside the process.
+#[derive(Default)]
+pub struct Launch {
+    /// A pattern to open.
+    pub file: Option<PathBuf>,
+    /// The folder for settings and recovery files.
+    pub storage: Option<PathBuf>,
+    /// Whether to try the system's file dialog before asking for a typed path.
+    pub native_dialogs: bool,
+}
+
+/// The window. It owns the tabs, and through them the biospheres.
 pub struct App {
     state: AppState,
-    ctx: Context,
+    dialogs: Dialogs,
+    layout: WindowLayout,
+    title_bar: TitleBar,
+    keyboard_owner: KeyboardOwner,
+    clipboard_request: ClipboardRequest,
+    quit_state: QuitState,
     store: Option<DiskStore>,
-    recovery_file: store::RecoveryFile,
-    native_dialogs: bool,
-    /// The parent of the system's dialogs. Tests have none.
+    ctx: Context,
+    /// The real window, which is the parent of the system's dialogs. Tests have none.
     window: Weak<winit::window::Window>,
-    quitting: Quitting,
-    /// When the clipboard's text was asked for to be opened, not pasted.
-    asked_to_open_clipboard: Option<Instant>,
-    /// The empty board that is shown while the launch opens something.
-    stand_in: Option<DocumentId>,
-    keyboard_owner: keyboard::KeyboardOwner,
-    title_bar: title_bar::TitleBar,
-    dialog: Option<Dialog>,
-    waiting_dialogs: VecDeque<Dialog>,
-    canvas: Canvas,
-    library: LibraryPanel,
-    inspector: InspectorPanel,
-    census: CensusPanel,
-    timeline: TimelinePanel,
+    native_dialogs: bool,
 }
 
 impl App {
@@ -86,50 +102,40 @@ impl App {
         theme::install(ctx);
         let repainted = ctx.clone();
         let waker: Waker = Arc::new(move || repainted.request_repaint());
-        let (store, found) = launch.storage.map(|folder| DiskStore::open(folder, &waker)).unzip();
-        let found = found.unwrap_or_default();
-        let is_first_launch = launch.file.is_none() && found.last_open.is_none();
-        let work = apply::first_work(is_first_launch);
-        let stand_in = (!is_first_launch).then_some(work.document.id);
-        let state = AppState {
-            camera: Camera::fitting(&work.current),
-            simulation: Simulation::new(work, waker.clone()),
-            settings: found.settings,
-            editor: editor::Editor::default(),
-            screen: TabScreen::Board,
-            shows_census: false,
-            tasks: Tasks::new(waker),
-            notices: notices::Notices::default(),
-            announces_unsaved_boards: true,
-            accepts_dropped_files: true,
-            unsaved_boards: found.unsaved_boards,
+        let (store, session) = launch.storage.map(|folder| DiskStore::open(folder, &waker)).unzip();
+        let session = session.unwrap_or_default();
+        let load = |file| OpenCommand::Load(TextSource::File(file), Reading::default()).into();
+        let first_command = launch.file.map(load).or(session.last_open.map(TabCommand::Restore));
+        // The very first launch shows the last of the starting biospheres.
+        let tab = match library::starters().last().filter(|_| first_command.is_none()) {
+            Some(entry) => Tab::new(DocumentState::opened(entry.pattern.clone(), None), &waker),
+            None => Tab::with_placeholder(&waker),
         };
         let mut app = Self {
-            state,
-            ctx: ctx.clone(),
+            state: AppState {
+                tabs: Tabs::new(tab),
+                settings: session.settings,
+                tasks: Tasks::new(waker),
+                notices: Notices::default(),
+                shows_census: false,
+                unsaved_boards: session.unsaved_boards,
+                announces_unsaved_boards: true,
+                accepts_dropped_files: true,
+            },
+            dialogs: Dialogs::default(),
+            layout: WindowLayout::default(),
+            title_bar: TitleBar::default(),
+            keyboard_owner: KeyboardOwner::default(),
+            clipboard_request: ClipboardRequest::default(),
+            quit_state: QuitState::NotAsked,
             store,
-            recovery_file: store::RecoveryFile::default(),
-            native_dialogs: launch.native_dialogs,
+            ctx: ctx.clone(),
             window: Weak::new(),
-            quitting: Quitting::No,
-            asked_to_open_clipboard: None,
-            stand_in,
-            keyboard_owner: keyboard::KeyboardOwner::default(),
-            title_bar: title_bar::TitleBar::default(),
-            dialog: None,
-            waiting_dialogs: VecDeque::new(),
-            canvas: Canvas::default(),
-            library: LibraryPanel::default(),
-            inspector: InspectorPanel::default(),
-            census: CensusPanel::default(),
-            timeline: TimelinePanel::default(),
+            native_dialogs: launch.native_dialogs,
         };
-        match (launch.file, found.last_open) {
-            (Some(file), _) => app.apply(AppCommand::Load(TextSource::File(file), Reading::default())),
-            (None, Some(last_open)) => app.apply(AppCommand::Recover(last_open)),
-            (None, None) => {}
+        if let Some(command) = first_command {
+            app.apply(command.for_tab(app.state.tab().id));
         }
-
         app
     }
 
@@ -140,139 +146,48 @@ impl App {
 
     /// One whole frame, for running without eframe.
     pub fn run_frame(&mut self, ui: &mut Ui) {
-        self.catch_up();
+        self.collect_results();
         self.interact(ui);
     }
 
-    fn interact(&mut self, ui: &mut Ui) {
-        let ctx = ui.ctx().clone();
-        let mut commands = Commands::default();
-        keyboard::read(&ctx, self.keyboard_owner, &self.state, &mut commands);
-        if let Some(path) = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
-            commands.push(AppCommand::Picked(self.state.screen.file_purpose(), path));
+    /// Collects what the threads have finished. This goes on while the window is hidden.
+    fn collect_results(&mut self) {
+        let mut outcomes = Vec::new();
+        for tab in self.state.tabs.iter_mut() {
+            outcomes.extend(tab.take_finished().into_iter().map(|outcome| Ok(outcome?.for_tab(tab.id))));
         }
-        self.apply_all(&mut commands);
-        self.update_window(&ctx);
-        self.show(ui, &mut commands);
-        self.apply_all(&mut commands);
-        self.keyboard_owner = keyboard::KeyboardOwner::of(&ctx, self.dialog.is_some());
-    }
-
-    /// Takes in what the threads have finished. This goes on while the window is hidden.
-    fn catch_up(&mut self) {
-        for outcome in self.state.tasks.take_finished() {
-            self.apply_outcome(outcome);
+        outcomes.extend(self.state.tasks.take_finished());
+        self.apply_outcomes(outcomes);
+        // The window's close button must not lose work either, so it acts as Quit does.
+        if self.quit_state != QuitState::Closing && self.ctx.input(|input| input.viewport().close_requested())
+        {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.apply(AppCommand::Quit(QuitCommand::Request));
         }
-        self.intercept_close();
-        self.poll_simulation();
-        self.watch_checked_file();
+        self.poll_simulations();
         if let Some(store) = &mut self.store {
             store.take_problems().into_iter().for_each(|problem| self.state.notices.warn(problem));
         }
-        self.remember();
+        self.autosave();
     }
 
-    fn poll_simulation(&mut self) {
-        let state = &mut self.state;
-        let held = state.editor.drag.is_some() || state.tasks.is_busy_with(TaskKind::Editing);
-        let before = state.biosphere().generation();
-        let pacing = Pacing {
-            shares_stepping: state.tasks.is_busy_with(TaskKind::Exporting),
-            ..state.settings.pacing()
-        };
-        let stop = state.simulation.poll(pacing, held);
-        let generation = crate::life::grouped(state.biosphere().generation());
-        match stop {
-            Some(StopReason::Settled) if state.biosphere().is_empty() => {
-                state.notices.say(format!("Paused: no critters are left at generation {generation}."));
-            }
-            Some(StopReason::Settled) => {
-                state.notices.say(format!("Paused: nothing changes after generation {generation}."))
-            }
-            Some(StopReason::Cycling) => {
-                state.notices.say(format!("Paused: generation {generation} repeats an earlier one."))
-            }
-            Some(StopReason::Failed(message)) => state.notices.fail(message),
-            None => {}
+    /// Applies the keys, and then shows the widgets and applies their commands.
+    fn interact(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        let mut commands = Commands::new(self.state.tab().id);
+        keyboard::read(&ctx, self.keyboard_owner, &self.state, &mut commands);
+        if let Some(path) = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
+            commands.push(PickCommand::Picked(self.state.tab().screen.file_purpose(), path));
         }
-        if state.settings.follow && state.biosphere().generation() != before {
-            self.keep_pattern_in_view();
-        }
-    }
+        self.apply_input(commands.into_list());
+        self.update_window(&ctx);
 
-    /// An untouched stand-in is nothing to keep or to go back to.
-    fn is_standing_in(&self) -> bool {
-        let simulation = &self.state.simulation;
-        self.stand_in == Some(simulation.document().id)
-            && simulation.undo_label().is_none()
-            && simulation.redo_label().is_none()
-    }
-
-    fn remember(&mut self) {
-        let is_standing_in = self.is_standing_in();
-        let (Some(store), AppState { simulation, settings, camera, unsaved_boards, .. }) =
-            (&mut self.store, &mut self.state)
-        else {
-            return;
-        };
-        store.autosave_settings(settings);
-        if !is_standing_in {
-            let is_moving = simulation.is_running() || simulation.destination().is_some();
-            self.recovery_file.update(simulation.state(), *camera, is_moving, store, unsaved_boards);
-        }
-    }
-
-    fn apply_all(&mut self, commands: &mut Commands) {
-        let commands = commands.take();
-        if !commands.is_empty() {
-            commands.into_iter().for_each(|command| self.apply(command));
-            self.poll_simulation();
-            self.ctx.request_repaint();
-        }
-    }
-
-    fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        let state = &self.state;
-        let on_board = matches!(state.screen, TabScreen::Board);
-        Panel::top("bars").show(ui, |ui| {
-            panels::menu_bar(ui, state, commands);
-            if on_board {
-                panels::toolbar(ui, state, commands);
-            }
-        });
-        if on_board {
-            Panel::bottom("status").show(ui, |ui| panels::status_bar(ui, state));
-            if state.settings.timeline {
-                let panel = Panel::bottom("timeline").resizable(false);
-                panel.show(ui, |ui| self.timeline.show(ui, state, commands));
-            }
-            let explains = state.settings.mode.is_debug() || state.shows_census;
-            // In a small window the board needs the room more than the library does.
-            if state.settings.library && (!explains || ui.available_width() >= 900.0) {
-                let panel = Panel::left("library").default_size(228.0).size_range(190.0..=360.0);
-                panel.show(ui, |ui| self.library.show(ui, state, commands));
-            }
-            if explains {
-                Panel::right("inspector").resizable(false).exact_size(panels::SIDE_WIDTH).show(ui, |ui| {
-                    if state.shows_census {
-                        self.census.show(ui, state, commands);
-                    } else {
-                        self.inspector.show(ui, state, self.canvas.visible(), commands);
-                    }
-                });
-            }
-        } else {
-            Panel::right("lesson").resizable(false).exact_size(lesson::SIDE_WIDTH).show(ui, |ui| {
-                lesson::side_panel(ui, state, commands);
-            });
-        }
-        let frame = Frame::new().fill(Palette::of(ui).backdrop).inner_margin(egui::Margin::symmetric(10, 6));
-        let center =
-            CentralPanel::default().frame(frame).show(ui, |ui| self.canvas.show(ui, state, commands));
-        panels::messages(ui, center.response.rect, state, commands);
-        if let Some(dialog) = &mut self.dialog {
-            dialog.show(ui.ctx(), state, commands);
-        }
+        let mut commands = Commands::new(self.state.tab().id);
+        self.layout.show(ui, &self.state, &mut commands);
+        let mut commands = commands.into_list();
+        commands.extend(self.dialogs.show(&ctx, &self.state));
+        self.apply_input(commands);
+        self.keyboard_owner = KeyboardOwner::of(&ctx, self.dialogs.is_open());
     }
 
     fn update_window(&mut self, ctx: &Context) {
@@ -282,16 +197,148 @@ impl App {
             ThemeChoice::Dark => ThemePreference::Dark,
         });
         self.state.settings.window_size = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
-        self.update_title_bar();
+        self.title_bar.update(ctx, &self.state, self.window.upgrade().as_deref());
         if let Some(wait) = self.state.notices.expire() {
             ctx.request_repaint_after(wait);
+        }
+    }
+
+    fn poll_simulations(&mut self) {
+        let AppState { tabs, settings, tasks, notices, .. } = &mut self.state;
+        let pacing = Pacing { shares_stepping: tasks.is_busy_with(TaskKind::Exporting), ..settings.pacing() };
+        for tab in tabs.iter_mut() {
+            let before = tab.biosphere().generation();
+            if let Some(reason) = tab.poll_simulation(pacing) {
+                apply::time::announce_stop(reason, tab.biosphere(), notices);
+            }
+            if settings.follow && tab.biosphere().generation() != before {
+                let projection = self.layout.canvas().project(tab.camera);
+                apply::view::keep_pattern_in_view(&mut tab.camera, tab.simulation.current(), projection);
+            }
+        }
+    }
+
+    /// Queues whatever has changed among the settings and the tabs to be written.
+    fn autosave(&mut self) {
+        if let Some(store) = &mut self.store {
+            store.autosave_settings(&self.state.settings);
+            self.state.tabs.iter_mut().for_each(|tab| tab.autosave(store, &mut self.state.unsaved_boards));
+        }
+    }
+
+    fn apply_input(&mut self, commands: Vec<AppCommand>) {
+        if !commands.is_empty() {
+            commands.into_iter().for_each(|command| self.apply(command));
+            self.poll_simulations();
+            self.ctx.request_repaint();
+        }
+    }
+
+    fn apply_outcomes(&mut self, outcomes: Vec<Result<AppCommand, String>>) {
+        for outcome in outcomes {
+            match outcome {
+                Ok(command) => self.apply(command),
+                Err(message) => self.state.notices.fail(message),
+            }
+        }
+    }
+
+    /// Applies a command and all that follow from it.
+    fn apply(&mut self, command: AppCommand) {
+        self.route(command);
+        for Tab { editor, simulation, .. } in self.state.tabs.iter_mut() {
+            editor.floating.put_down_if_stale(simulation.current(), editor.selection);
+        }
+    }
+
+    /// Lends the command's handler what it needs, and then routes the commands that the handler pushed.
+    fn route(&mut self, command: AppCommand) {
+        // The command may replace a document or quit, so the store first gets the latest state of each tab.
+        self.autosave();
+        let mut follow_ups = Commands::new(command.tab().unwrap_or(self.state.tab().id));
+        let (next, dialogs, store) = (&mut follow_ups, &mut self.dialogs, self.store.as_ref());
+        let AppState { tabs, settings, tasks, notices, shows_census, .. } = &mut self.state;
+        match command {
+            AppCommand::Tab(id, command) => self.route_to_tab(id, command, next),
+            AppCommand::Pick(id, command) => {
+                let (document, window) = (tabs.get(id).map(|tab| tab.simulation.document()), &self.window);
+                let native_dialogs = self.native_dialogs;
+                PickHandler { tasks, dialogs, notices, next, settings, document, window, native_dialogs }
+                    .apply(command);
+            }
+            AppCommand::Write(id, command) => {
+                let simulation = tabs.get_mut(id).map(|tab| &mut tab.simulation);
+                WriteHandler { simulation, tasks, settings, notices, next }.apply(command);
+            }
+            AppCommand::Window(command) => {
+                apply::window::apply(command, settings, shows_census, tasks, dialogs, notices);
+            }
+            AppCommand::Recovery(command) => {
+                let AppState { unsaved_boards, announces_unsaved_boards, .. } = &mut self.state;
+                apply::recovery::apply(command, unsaved_boards, announces_unsaved_boards, store);
+            }
+            AppCommand::Quit(command) => {
+                let (state, ctx) = (&mut self.quit_state, &self.ctx);
+                QuitHandler { state, tabs, tasks, dialogs, store, ctx }.apply(command);
+            }
+        }
+        follow_ups.into_list().into_iter().for_each(|command| self.route(command));
+    }
+
+    fn route_to_tab(&mut self, id: TabId, command: TabCommand, next: &mut Commands) {
+        let AppState { tabs, settings, notices, unsaved_boards, .. } = &mut self.state;
+        let Some(tab) = tabs.get_mut(id) else { return };
+        let (ctx, canvas, document) = (&self.ctx, self.layout.canvas(), tab.simulation.document().id);
+        let Tab { simulation, camera, editor, screen, tasks, .. } = tab;
+        let projection = canvas.project(*camera);
+        match command {
+            TabCommand::Do(action) => return apply::action::expand(action, id, &self.state, next),
+            TabCommand::ShowDialog(kind) => self.dialogs.open(kind, tab, canvas.visible()),
+            TabCommand::Time(command) => apply::time::apply(command, simulation),
+            TabCommand::View(command) => {
+                apply::view::apply(command, camera, screen.board(simulation), projection)
+            }
+            TabCommand::Tool(command) => {
+                let (board, on_board) = (screen.board(simulation), screen.is_board());
+                ToolHandler { editor, notices, next, board, on_board, projection, ctx }.apply(command);
+            }
+            TabCommand::Draw(command) => {
+                DrawHandler { simulation, editor, screen, notices, next, projection }.apply(command);
+            }
+            TabCommand::Edit(command) => {
+                let (board, on_board) = (simulation.current(), screen.is_board());
+                EditHandler { tasks, notices, next, board, on_board, editor, settings }.apply(command);
+            }
+            TabCommand::Document(command) => apply::document::apply(command, tab, notices),
+            TabCommand::Open(command) => {
+                apply::open::apply(command, tab, settings, &mut self.dialogs, notices)
+            }
+            TabCommand::Clipboard(command) => {
+                let request = &mut self.clipboard_request;
+                ClipboardHandler { request, tasks, notices, next, simulation, editor, screen, ctx }
+                    .apply(command);
+            }
+            TabCommand::Lesson(command) => {
+                let board = simulation.current();
+                LessonHandler { screen, editor, tasks, notices, next, board, settings }.apply(command);
+            }
+            TabCommand::Restore(file) => apply::recovery::start_restoring(file, tasks, notices, settings),
+            TabCommand::Restored(file, outcome) => {
+                let store = self.store.as_ref();
+                apply::recovery::finish_restoring(&file, outcome, tab, unsaved_boards, notices, store);
+            }
+            TabCommand::CancelTask => apply::window::cancel_task(tasks, notices),
+        }
+        // A file that was dropped or slow to open must not get what was meant for the board before it.
+        if tab.simulation.document().id != document {
+            self.dialogs.close_board_dialogs(id);
         }
     }
 }
 
 impl eframe::App for App {
     fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
-        self.catch_up();
+        self.collect_results();
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
@@ -300,14 +347,13 @@ impl eframe::App for App {
 }
 
 impl Drop for App {
-    /// Whichever way the window ended, a save is finished and the store gets the last board.
+    /// Whichever way the window ended, a save is finished and the store gets the last boards.
     fn drop(&mut self) {
-        self.quitting = Quitting::Agreed;
-        self.state.simulation.pause();
-        self.remember();
-        for outcome in self.state.tasks.finish_writing() {
-            self.apply_outcome(outcome);
-        }
-        self.remember();
+        self.quit_state = QuitState::Closing;
+        self.state.tabs.iter_mut().for_each(|tab| tab.simulation.pause());
+        self.autosave();
+        let outcomes = self.state.tasks.finish_writing();
+        self.apply_outcomes(outcomes);
+        self.autosave();
     }
 }

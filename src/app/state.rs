@@ -1,55 +1,70 @@
 use super::action::Action;
-use super::camera::Camera;
-use super::editor::{Editor, Tool};
+use super::command::AppCommand;
+use super::editor::Tool;
 use super::lesson::TabScreen;
 use super::notices::Notices;
 use super::settings::Settings;
 use super::store::UnsavedBoard;
-use super::tasks::Tasks;
+use super::tab::{Tab, Tabs};
+use super::tasks::{TaskProgress, Tasks};
 use crate::engine::Biosphere;
 use crate::life::Critter;
-use crate::simulation::Simulation;
 
-/// What widgets read. Only `App` changes it.
+/// What widgets read. They never change it, but push commands.
 pub(crate) struct AppState {
-    pub simulation: Simulation,
+    pub tabs: Tabs,
     pub settings: Settings,
-    pub camera: Camera,
-    pub editor: Editor,
-    pub screen: TabScreen,
-    pub shows_census: bool,
-    pub tasks: Tasks,
+    /// The tasks that must outlast a tab: the file dialog, saves, exports and quitting.
+    pub tasks: Tasks<AppCommand>,
     pub notices: Notices,
-    /// Unsaved work that is not on view, the latest first.
+    pub shows_census: bool,
+    /// The latest is first.
     pub unsaved_boards: Vec<UnsavedBoard>,
+    /// Whether a notice offers to restore a board that an earlier window left unsaved.
     pub announces_unsaved_boards: bool,
     pub accepts_dropped_files: bool,
 }
 
 impl AppState {
-    pub fn biosphere(&self) -> &Biosphere {
-        self.simulation.current()
+    /// The tab on view.
+    pub fn tab(&self) -> &Tab {
+        self.tabs.current()
     }
 
+    /// The current generation of the tab on view.
+    pub fn biosphere(&self) -> &Biosphere {
+        self.tab().biosphere()
+    }
+
+    /// The progress of the latest task, among the window's and those of the tab on view.
+    pub fn task_progress(&self) -> Option<TaskProgress> {
+        self.tasks.progress().into_iter().chain(self.tab().tasks.progress()).max_by_key(|task| task.started)
+    }
+
+    /// Whether the action can be used in the tab on view.
     pub fn is_enabled(&self, action: Action) -> bool {
+        self.is_enabled_in(self.tab(), action)
+    }
+
+    pub fn is_enabled_in(&self, tab: &Tab, action: Action) -> bool {
         use Action::*;
-        let on_board = matches!(self.screen, TabScreen::Board);
-        let selected = on_board && self.editor.selection.is_some();
-        let checking = matches!(self.screen, TabScreen::Checker(_));
+        let on_board = matches!(tab.screen, TabScreen::Board);
+        let selected = on_board && tab.editor.selection.is_some();
+        let checking = matches!(tab.screen, TabScreen::Checker(_));
         match action {
             Open | Settings | Quit | Cancel | Help | Checker | Debug | Grid | Fit | ZoomIn | ZoomOut => true,
             RegularBrush | FertileBrush | Eraser | ApplyBrush => !checking,
             Paste => on_board || checking,
             Step | Back if !on_board => true,
             Recover => on_board && !self.unsaved_boards.is_empty(),
-            Undo => on_board && self.simulation.undo_label().is_some(),
-            Redo => on_board && self.simulation.redo_label().is_some(),
+            Undo => on_board && tab.simulation.undo_label().is_some(),
+            Redo => on_board && tab.simulation.redo_label().is_some(),
             Cut | Delete | MakeRegular | MakeFertile => selected,
             RotateRight | RotateLeft | FlipLeftRight | FlipTopBottom => {
-                selected || on_board && self.editor.pending_stamp.is_some()
+                selected || on_board && tab.editor.pending_stamp.is_some()
             }
-            Back => self.simulation.can_go_back(),
-            Reset => on_board && self.simulation.can_reset(),
+            Back => tab.simulation.can_go_back(),
+            Reset => on_board && tab.simulation.can_reset(),
             _ => on_board,
         }
     }
@@ -58,10 +73,10 @@ impl AppState {
     pub fn is_on(&self, action: Action) -> Option<bool> {
         let settings = &self.settings;
         Some(match action {
-            Action::RegularBrush => self.editor.tool == Tool::Brush(Critter::Regular),
-            Action::FertileBrush => self.editor.tool == Tool::Brush(Critter::Fertile),
-            Action::Eraser => self.editor.tool == Tool::Eraser,
-            Action::Selector => self.editor.tool == Tool::Selector,
+            Action::RegularBrush => self.tab().editor.tool == Tool::Brush(Critter::Regular),
+            Action::FertileBrush => self.tab().editor.tool == Tool::Brush(Critter::Fertile),
+            Action::Eraser => self.tab().editor.tool == Tool::Eraser,
+            Action::Selector => self.tab().editor.tool == Tool::Selector,
             Action::Debug => settings.mode.is_debug(),
             Action::Follow => settings.follow,
             Action::SideBySide => settings.side_by_side,
@@ -81,9 +96,9 @@ impl AppState {
     pub fn label(&self, action: Action) -> String {
         let named = |change: Option<&str>| change.map(|change| format!("{} {change}", action.label()));
         match action {
-            Action::Run if self.simulation.is_running() => Some("Pause".to_owned()),
-            Action::Undo => named(self.simulation.undo_label()),
-            Action::Redo => named(self.simulation.redo_label()),
+            Action::Run if self.tab().simulation.is_running() => Some("Pause".to_owned()),
+            Action::Undo => named(self.tab().simulation.undo_label()),
+            Action::Redo => named(self.tab().simulation.redo_label()),
             _ => None,
         }
         .unwrap_or_else(|| action.label().to_owned())
@@ -94,7 +109,7 @@ impl AppState {
     }
 
     pub fn window_title(&self) -> String {
-        let unsaved = if self.simulation.state().is_unsaved() { " (unsaved)" } else { "" };
-        format!("{}{unsaved} - Biosphere", self.simulation.document().title())
+        let unsaved = if self.tab().simulation.state().is_unsaved() { " (unsaved)" } else { "" };
+        format!("{}{unsaved} - Biosphere", self.tab().simulation.document().title())
     }
 }

@@ -5,6 +5,7 @@ use egui::{Align, Button, Label, Layout, Response, RichText, Ui, vec2};
 use super::action::Action;
 use super::command::Commands;
 use super::state::AppState;
+use crate::life::Edges;
 
 /// Adds `button` as the control for `action`: enabled, marked and explained as the table says.
 pub(crate) fn action_button(
@@ -46,6 +47,19 @@ pub(crate) fn field(ui: &mut Ui, label: &str, control: impl egui::Widget) -> Res
     let response = ui.add(control).labelled_by(label.id);
     ui.end_row();
     response
+}
+
+/// Radio buttons for the kind of edges.
+pub(crate) fn edges_choice(ui: &mut Ui, edges: &mut Edges) {
+    ui.horizontal(|ui| {
+        for (choice, label, tooltip) in [
+            (Edges::Dead, "Dead", "Nothing lives outside the board"),
+            (Edges::Wrap, "Wrap", "Opposite sides touch"),
+            (Edges::Open, "Open", "There is no board: the plane goes on"),
+        ] {
+            ui.radio_value(edges, choice, label).on_hover_text(tooltip);
+        }
+    });
 }
 
 /// The title of a part of a panel.

@@ -1,7 +1,7 @@
-use super::document::Document;
+use super::document::{Document, DocumentFile};
 use super::timeline::{Sample, SegmentId, Timeline};
 use crate::engine::Biosphere;
-use crate::files::Notes;
+use crate::files::{Notes, Pattern};
 
 /// The point of a timeline that a file or the library holds. The later generations of the same segment
 /// follow from it by the rule, so they count as saved too.
@@ -26,15 +26,16 @@ pub(crate) struct DocumentState {
 }
 
 impl DocumentState {
-    /// A document that was just opened. It counts as saved until it is edited.
-    pub fn new(document: Document, biosphere: Biosphere) -> Self {
+    /// A pattern that was just opened. It counts as saved until it is edited.
+    pub fn opened(Pattern { biosphere, notes }: Pattern, file: Option<DocumentFile>) -> Self {
+        let document = Document::new(notes, file);
         let (start, generation) = (biosphere.clone(), biosphere.generation());
         Self::restored(document, start, biosphere.clone(), biosphere, []).saved_at(Some(generation))
     }
 
     /// A document with no name and no file.
     pub fn untitled(biosphere: Biosphere) -> Self {
-        Self::new(Document::new(Notes::default(), None), biosphere)
+        Self::opened(Pattern { biosphere, notes: Notes::default() }, None)
     }
 
     /// Builds an unsaved state from the boards that a recovery file keeps.

@@ -1,77 +1,119 @@
 //! Text to and from the system's clipboard.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::app::App;
-use crate::app::command::{AppCommand, TextSource};
-use crate::app::lesson::{LessonCommand, TabScreen};
-use crate::app::tasks::TaskKind;
+use egui::{Context, ViewportCommand};
+
+use crate::app::command::{
+    ClipboardCommand, Commands, EditCommand, LessonCommand, OpenCommand, TabCommand, TimeCommand,
+};
+use crate::app::editor::Editor;
+use crate::app::lesson::{ProgramOutput, TabScreen};
+use crate::app::notices::Notices;
+use crate::app::tasks::{TaskKind, Tasks};
+use crate::app::text_source::TextSource;
 use crate::engine::Biosphere;
 use crate::files::{self, Format, Notes, Pattern, Reading};
 use crate::life::{Edges, Place, Progress, Region, Size, World, grouped, sentence};
+use crate::simulation::Simulation;
 
-/// An empty clipboard sends no answer, so a later paste must not be taken for one.
+/// An empty clipboard sends no answer, so a paste that comes later than this is taken for a new one.
 const LONGEST_ANSWER: Duration = Duration::from_secs(1);
 /// More would stall whichever program the text is pasted into.
 const MOST_COPIED_CRITTERS: u128 = 20_000_000;
 const LARGEST_COPIED_GRID: u128 = 4096 * 4096;
 
-impl App {
-    pub(super) fn pasted(&mut self, text: String) {
-        let opens = self.asked_to_open_clipboard.take().is_some_and(|asked| asked.elapsed() < LONGEST_ANSWER);
-        match self.state.screen {
-            TabScreen::Board if opens => self.load(TextSource::Clipboard(text.into()), Reading::default()),
-            TabScreen::Board => self.load(TextSource::Paste(text.into()), Reading::default()),
-            TabScreen::Checker(_) => self.learn(LessonCommand::CheckText(text.into())),
+/// Remembers what the clipboard's text was asked for, since the system answers later with a plain paste event.
+#[derive(Default)]
+pub(crate) struct ClipboardRequest {
+    /// When the text was asked for in order to open it.
+    opens_since: Option<Instant>,
+}
+
+pub(crate) struct ClipboardHandler<'a> {
+    pub request: &'a mut ClipboardRequest,
+    pub tasks: &'a mut Tasks<TabCommand>,
+    pub notices: &'a mut Notices,
+    pub next: &'a mut Commands,
+    pub simulation: &'a Simulation,
+    pub editor: &'a Editor,
+    pub screen: &'a TabScreen,
+    pub ctx: &'a Context,
+}
+
+impl ClipboardHandler<'_> {
+    pub fn apply(&mut self, command: ClipboardCommand) {
+        match command {
+            ClipboardCommand::RequestText { opens } => {
+                self.request.opens_since = opens.then(Instant::now);
+                self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+            }
+            ClipboardCommand::Pasted(text) => self.pasted(text),
+            ClipboardCommand::Copy { format, cuts } => self.copy(format, cuts),
+            ClipboardCommand::Copied { text, cut } => self.copied(text, cut),
+        }
+    }
+
+    fn pasted(&mut self, text: String) {
+        let asked_to_open = self.request.opens_since.take();
+        let opens = asked_to_open.is_some_and(|asked| asked.elapsed() < LONGEST_ANSWER);
+        match self.screen {
+            TabScreen::Board => {
+                let source =
+                    if opens { TextSource::Clipboard(text.into()) } else { TextSource::Paste(text.into()) };
+                self.next.push(OpenCommand::Load(source, Reading::default()));
+            }
+            TabScreen::Checker(_) => self.next.push(LessonCommand::Check(ProgramOutput::Pasted(text.into()))),
             TabScreen::Prediction(_) => {}
         }
     }
 
-    pub(super) fn copy(&mut self, format: Format, cutting: bool) {
-        let (board, selection) = (self.biosphere().clone(), self.state.editor.selection);
-        let notes = self.state.simulation.document().notes.clone();
-        let floating = selection.and_then(|region| self.state.editor.floating_at(&board, region));
-        self.state.tasks.start(TaskKind::Copying, move |progress| {
+    fn copy(&mut self, format: Format, cuts: bool) {
+        let (board, selection) = (self.simulation.current().clone(), self.editor.selection);
+        let notes = self.simulation.document().notes.clone();
+        let floating = selection.and_then(|region| self.editor.floating_at(&board, region));
+        self.tasks.start(TaskKind::Copying, move |progress| {
             let selected = floating.as_ref().map_or(&board, |lifted| &lifted.critters);
             let pattern = match selection {
                 Some(region) => {
-                    Pattern { biosphere: lift(selected, region, format)?, notes: Notes::default() }
+                    Pattern { biosphere: extract(selected, region, format)?, notes: Notes::default() }
                 }
                 None => Pattern { biosphere: board.clone(), notes: Notes::clone(&notes) },
             };
             let text = text_of(&pattern, format, progress)?;
-            Ok(AppCommand::Copied { text, cut: selection.filter(|_| cutting).map(|region| (board, region)) })
+            let cut = selection.filter(|_| cuts).map(|region| (board, region));
+            Ok(ClipboardCommand::Copied { text, cut }.into())
         });
-        if cutting {
+        if cuts {
             // What is removed must be what was copied.
-            self.state.simulation.pause();
+            self.next.push(TimeCommand::Pause);
         }
     }
 
-    pub(super) fn copied(&mut self, text: String, cut: Option<(Biosphere, Region)>) {
+    fn copied(&mut self, text: String, cut: Option<(Biosphere, Region)>) {
         self.ctx.copy_text(text);
         match cut {
-            Some((board, region)) if board.is_clone_of(self.biosphere()) => self.delete("Cut", region),
-            Some(_) => {
-                self.state.notices.warn("Copied, but not removed, because the board changed meanwhile.")
+            Some((board, region)) if board.is_clone_of(self.simulation.current()) => {
+                self.next.push(EditCommand::Delete("Cut", region));
             }
-            None => self.state.notices.say("Copied."),
+            Some(_) => self.notices.warn("Copied, but not removed, because the board changed meanwhile."),
+            None => self.notices.say("Copied."),
         }
     }
 }
 
 /// The selected critters as a pattern of their own. A grid keeps the selection's empty margins.
-fn lift(board: &Biosphere, region: Region, format: Format) -> Result<Biosphere, String> {
-    let lifted = board
+fn extract(board: &Biosphere, region: Region, format: Format) -> Result<Biosphere, String> {
+    let critters = board
         .cropped(region)
         .with_generation(0)
         .moved(region.top_left(), Place::default())
         .map_err(sentence)?;
     if format == Format::Rle {
-        return Ok(lifted);
+        return Ok(critters);
     }
     let size = Size::new(region.columns(), region.rows()).map_err(sentence)?;
-    Ok(Biosphere::new(World::new(size, Edges::Dead), board.rule()).overlaid(&lifted))
+    Ok(Biosphere::new(World::new(size, Edges::Dead), board.rule()).overlaid(&critters))
 }
 
 fn text_of(pattern: &Pattern, format: Format, progress: &Progress) -> Result<String, String> {

@@ -8,7 +8,7 @@ use crate::app::action::Action;
 use crate::app::camera::Projection;
 use crate::app::command::Commands;
 use crate::app::editor::Tool;
-use crate::app::lesson::{self, TabScreen};
+use crate::app::lesson::TabScreen;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::action_button;
@@ -17,12 +17,9 @@ use crate::life::{Critter, Fate, grouped};
 pub(super) const LEGEND_HEIGHT: f32 = 28.0;
 
 /// The heading is always two lines high, so that the board does not move when the words change.
-pub(super) fn heading(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
-    if !matches!(state.screen, TabScreen::Board) {
-        return lesson::heading(ui, state, commands);
-    }
-    let document = state.simulation.document();
-    let is_edited = state.simulation.state().is_edited();
+pub(crate) fn board_heading(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+    let document = state.tab().simulation.document();
+    let is_edited = state.tab().simulation.state().is_edited();
     let name = document.notes.name.as_deref().filter(|_| document.file.is_some());
     let details = [name, document.notes.author.as_deref(), is_edited.then_some("edited")];
     let details = details.into_iter().flatten().collect::<Vec<_>>().join(" · ");
@@ -60,11 +57,11 @@ fn summary(comments: &[String]) -> String {
 
 fn advice(state: &AppState) -> Option<String> {
     let key = |action| state.shortcut(action).unwrap_or_default();
-    if state.editor.pending_stamp.is_some() {
+    if state.tab().editor.pending_stamp.is_some() {
         Some("Click to stamp. < and > rotate, X and Y flip, Esc puts it away.".to_owned())
-    } else if state.editor.floating.parts_of(state.biosphere()).is_some() {
+    } else if state.tab().editor.floating.parts_of(state.biosphere()).is_some() {
         Some("The selection floats over the other critters. Esc puts it down.".to_owned())
-    } else if state.editor.tool == Tool::Selector {
+    } else if state.tab().editor.tool == Tool::Selector {
         Some("Drag to select, and drag inside to move. The Edit menu copies, turns and fills.".to_owned())
     } else {
         let (step, run) = (key(Action::Step), key(Action::Run));
@@ -103,7 +100,7 @@ pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, state: &A
             symbol(painter, square, critter, palette.on_critter(critter));
         });
     }
-    let has_wrong_squares = match &state.screen {
+    let has_wrong_squares = match &state.tab().screen {
         TabScreen::Board => false,
         TabScreen::Checker(_) => true,
         TabScreen::Prediction(prediction) => prediction.score.is_some(),

@@ -59,7 +59,7 @@ pub(super) fn wrong(scene: &Scene<'_>, places: &[Place]) {
 
 /// Marks the selection on the edited board, the pointed square, and under Debug its neighbors.
 pub(super) fn tools(scene: &Scene<'_>, world: World, state: &AppState, is_edited: bool) {
-    let (Scene { painter, projection, palette }, editor) = (*scene, &state.editor);
+    let (Scene { painter, projection, palette }, editor) = (*scene, &state.tab().editor);
     if let Some(mut selection) = editor.selection.filter(|_| is_edited) {
         if let Some(Drag::Move { from, to, .. }) = editor.drag {
             selection = selection.offset(to.row - from.row, to.column - from.column);

@@ -7,18 +7,19 @@ mod pointer;
 mod rulers;
 mod squares;
 mod texture;
+mod views;
 
+pub(crate) use caption::board_heading;
 use egui::{Align2, FontId, Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 pub(crate) use texture::thumbnail;
+use views::{BoardView, views};
 
 use super::camera::{Camera, Projection};
 use super::command::Commands;
 use super::editor::Drag;
-use super::lesson::TabScreen;
 use super::state::AppState;
 use super::theme::Palette;
-use crate::engine::Biosphere;
-use crate::life::{Critter, Place, Region, grouped};
+use crate::life::{Critter, Region};
 
 /// From this width in points, a square is a shape with a symbol or a digit. Below it, it is a texel.
 const LARGE_SQUARE: f64 = 18.0;
@@ -28,30 +29,6 @@ const GAP: f32 = 12.0;
 /// The id of the main board, which takes the keyboard.
 pub(crate) fn board_id() -> Id {
     Id::unique("board")
-}
-
-/// The neighbor counts that Debug shows on a board.
-#[derive(Clone, Copy)]
-pub(crate) struct CountOverlay<'a> {
-    /// The board whose neighbors are counted: the one on view, or the one that led to it.
-    pub of: &'a Biosphere,
-    /// Whether the coming births and deaths are ringed.
-    pub with_fates: bool,
-}
-
-/// One of the boards on view.
-pub(crate) struct BoardView<'a> {
-    pub title: Option<String>,
-    pub biosphere: Option<&'a Biosphere>,
-    pub counts: Option<CountOverlay<'a>>,
-    pub wrong: Vec<Place>,
-}
-
-impl<'a> BoardView<'a> {
-    pub fn titled(title: impl Into<String>, biosphere: Option<&'a Biosphere>) -> Self {
-        let counts = biosphere.map(|of| CountOverlay { of, with_fates: true });
-        Self { title: Some(title.into()), biosphere, counts, wrong: Vec::new() }
-    }
 }
 
 #[derive(Default)]
@@ -75,7 +52,6 @@ impl Canvas {
     }
 
     pub fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
-        caption::heading(ui, state, commands);
         let whole = ui.available_rect_before_wrap();
         let (boards, legend) = whole.split_top_bottom_at_y(whole.bottom() - caption::LEGEND_HEIGHT);
         let views = views(state);
@@ -102,8 +78,9 @@ impl Canvas {
         let palette = Palette::of(ui);
         let (_, ruled) =
             rect.split_top_bottom_at_y(rect.top() + view.title.as_ref().map_or(0.0, |_| TITLE_HEIGHT));
-        let subject = state.screen.board(&state.simulation);
-        let projection = state.camera.project(ruled - rulers::margin(subject.world()), ui.pixels_per_point());
+        let subject = state.tab().screen.board(&state.tab().simulation);
+        let projection =
+            state.tab().camera.project(ruled - rulers::margin(subject.world()), ui.pixels_per_point());
         let id = if is_main { board_id() } else { board_id().with(index) };
         let response =
             ui.interact(projection.rect, id, if is_main { Sense::click_and_drag() } else { Sense::hover() });
@@ -131,14 +108,15 @@ impl Canvas {
             ui.painter().rect_stroke(board, 0.0, (1.0, palette.line), egui::StrokeKind::Inside);
             return projection;
         };
-        let is_edited = is_main && matches!(state.screen, TabScreen::Board);
+        let is_edited = is_main && state.tab().screen.is_board();
         let mut floating = None;
         if is_edited {
-            if let Some(Drag::Move { from, to, lifted }) = &state.editor.drag {
+            if let Some(Drag::Move { from, to, lifted }) = &state.tab().editor.drag {
                 (biosphere, floating) = (&lifted.beneath, lifted.critters.moved(*from, *to).ok());
-            } else if let Some(pending_stamp) = &state.editor.pending_stamp {
-                floating =
-                    pending_stamp.at(state.editor.pointed().unwrap_or(projection.visible().center())).ok();
+            } else if let Some(pending_stamp) = &state.tab().editor.pending_stamp {
+                floating = pending_stamp
+                    .at(state.tab().editor.pointed().unwrap_or(projection.visible().center()))
+                    .ok();
             }
         }
 
@@ -171,7 +149,7 @@ impl Canvas {
         marks::edges(&ui.painter_at(projection.rect.expand(3.0)), &scene, world, response.has_focus());
         marks::wrong(&scene, &view.wrong);
         marks::tools(&scene, world, state, is_edited);
-        rulers::paint(&ui.painter_at(ruled), &scene, world, state.editor.pointed());
+        rulers::paint(&ui.painter_at(ruled), &scene, world, state.tab().editor.pointed());
         projection
     }
 }
@@ -199,31 +177,10 @@ fn arrange(room: Rect, count: usize) -> impl Iterator<Item = Rect> {
     })
 }
 
-fn views(state: &AppState) -> Vec<BoardView<'_>> {
-    let current = state.biosphere();
-    match &state.screen {
-        TabScreen::Board if state.settings.side_by_side => {
-            let previous =
-                match current.generation().checked_sub(1).filter(|_| state.simulation.can_go_back()) {
-                    Some(generation) => format!("Previous: generation {}", grouped(generation)),
-                    None => "No previous generation yet".to_owned(),
-                };
-            let title = format!("Current: generation {}", grouped(current.generation()));
-            vec![
-                BoardView::titled(previous, state.simulation.previous()),
-                BoardView::titled(title, Some(current)),
-            ]
-        }
-        TabScreen::Board => vec![BoardView { title: None, ..BoardView::titled("", Some(current)) }],
-        TabScreen::Prediction(prediction) => prediction.views(),
-        TabScreen::Checker(checker) => checker.views(),
-    }
-}
-
 /// What a screen reader says of a board: its name, and the square under the keyboard's cursor.
 fn spoken_label(view: &BoardView<'_>, is_main: bool, state: &AppState) -> String {
     let name = view.title.as_deref().unwrap_or("Board");
-    match (state.editor.cursor.filter(|_| is_main), view.biosphere) {
+    match (state.tab().editor.cursor.filter(|_| is_main), view.biosphere) {
         (Some(place), Some(biosphere)) => {
             let content = Critter::name_or_empty(biosphere.critter_at(place));
             format!("{name}, row {}, column {}: {content}", place.row, place.column)

@@ -1,7 +1,7 @@
 use egui::{CursorIcon, Event, PointerButton, Popup, Pos2, Ui, Vec2};
 
 use crate::app::camera::Projection;
-use crate::app::command::{AppCommand, Commands};
+use crate::app::command::{Commands, DrawCommand, ToolCommand, ViewCommand};
 use crate::app::editor::{Press, Tool};
 use crate::app::state::AppState;
 
@@ -42,14 +42,14 @@ impl PointerInput {
                 } if self.drawing.is_none() && board_at(pos) == Some(main) => {
                     self.drawing = Some(button);
                     let (erasing, straight) = (button == PointerButton::Secondary, modifiers.shift);
-                    commands.push(AppCommand::Press(Press {
+                    commands.push(DrawCommand::Press(Press {
                         place: main.world_from_screen(pos),
                         erasing,
                         straight,
                     }));
                 }
                 Event::PointerMoved(position) if self.drawing.is_some() => {
-                    commands.push(AppCommand::DragTo(
+                    commands.push(DrawCommand::DragTo(
                         main.world_from_screen(main.rect.shrink(0.5).clamp(position)),
                     ));
                 }
@@ -73,32 +73,34 @@ impl PointerInput {
         let hovered = position.and_then(|position| Some((position, board_at(position)?)));
         let factor = f64::from(pinched) * (f64::from(scrolled) / POINTS_TO_DOUBLE).exp2();
         if self.panning && moved != Vec2::ZERO {
-            commands.push(AppCommand::Look(main.panned(moved)));
+            commands.push(ViewCommand::Look(main.panned(moved)));
         } else if let Some((position, board)) = hovered.filter(|_| factor != 1.0) {
-            commands.push(AppCommand::Look(board.zoomed(factor, position)));
+            commands.push(ViewCommand::Look(board.zoomed(factor, position)));
         }
 
-        let world = state.screen.board(&state.simulation).world().region();
+        let world = state.tab().screen.board(&state.tab().simulation).world().region();
         let place = hovered
             .map(|(position, board)| board.world_from_screen(position))
             .filter(|&place| world.contains(place));
         // A pointer that is not moving does not take over from the keyboard's cursor.
-        let is_resting =
-            moved == Vec2::ZERO && state.editor.cursor.is_some() && state.editor.hovered.is_none();
-        if place != state.editor.hovered && !is_resting {
-            commands.push(AppCommand::Hover(place));
+        let is_resting = moved == Vec2::ZERO
+            && state.tab().editor.cursor.is_some()
+            && state.tab().editor.hovered.is_none();
+        if place != state.tab().editor.hovered && !is_resting {
+            commands.push(ToolCommand::Hover(place));
         }
         if self.panning {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-        } else if let Some(place) = place.filter(|_| state.editor.tool == Tool::Selector) {
-            let on_selection = state.editor.selection.is_some_and(|selection| selection.contains(place));
+        } else if let Some(place) = place.filter(|_| state.tab().editor.tool == Tool::Selector) {
+            let on_selection =
+                state.tab().editor.selection.is_some_and(|selection| selection.contains(place));
             ui.ctx().set_cursor_icon(if on_selection { CursorIcon::Move } else { CursorIcon::Crosshair });
         }
     }
 
     fn release_if(&mut self, is_up: impl Fn(PointerButton) -> bool, commands: &mut Commands) {
         if self.drawing.take_if(|held| is_up(*held)).is_some() {
-            commands.push(AppCommand::Release);
+            commands.push(DrawCommand::Release);
         }
     }
 }

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
+use super::Scene;
 use super::ages::AgeColors;
-use super::{CountOverlay, Scene};
+use super::views::CountOverlay;
 use crate::app::theme::Palette;
 use crate::engine::Biosphere;
 use crate::life::{Critter, Fate, Forecast, Place, World};

@@ -1,15 +1,16 @@
 use egui::Ui;
 
-use crate::app::command::{AppCommand, Commands};
+use super::controls;
+use crate::app::command::{Commands, WriteCommand};
 
 /// Shows warnings about writing a file, and writes it only if the user confirms.
 pub(crate) struct ConfirmDialog {
     warnings: Vec<String>,
-    command: Option<AppCommand>,
+    command: Option<WriteCommand>,
 }
 
 impl ConfirmDialog {
-    pub fn new(warnings: Vec<String>, command: AppCommand) -> Self {
+    pub fn new(warnings: Vec<String>, command: WriteCommand) -> Self {
         Self { warnings, command: Some(command) }
     }
 
@@ -17,7 +18,7 @@ impl ConfirmDialog {
         for warning in &self.warnings {
             ui.label(warning);
         }
-        if super::confirm_buttons(ui, "Save anyway", true, commands)
+        if controls::confirm_buttons(ui, "Save anyway", true, commands)
             && let Some(command) = self.command.take()
         {
             commands.finish_dialog(command);

@@ -1,9 +1,10 @@
 use egui::{DragValue, Ui};
 
-use crate::app::command::{AppCommand, Commands};
+use super::controls;
+use crate::app::command::{Commands, PickCommand};
 use crate::app::export_request::{ExportKind, ExportRequest};
 use crate::app::file_purpose::FilePurpose;
-use crate::app::state::AppState;
+use crate::app::tab::Tab;
 use crate::export::Look;
 use crate::life::{MAX_GENERATION, grouped, sentence};
 use crate::teaching::worksheet::{DEFAULT_GENERATIONS, Page};
@@ -25,21 +26,21 @@ pub(crate) struct ExportDialog {
 }
 
 impl ExportDialog {
-    pub fn picture(state: &AppState) -> Self {
-        Self::new(state, ExportKind::Picture, 30)
+    pub fn picture(tab: &Tab) -> Self {
+        Self::new(tab, ExportKind::Picture, 30)
     }
 
-    pub fn worksheet(state: &AppState) -> Self {
-        Self::new(state, ExportKind::Worksheet(Page::Questions), DEFAULT_GENERATIONS.into())
+    pub fn worksheet(tab: &Tab) -> Self {
+        Self::new(tab, ExportKind::Worksheet(Page::Questions), DEFAULT_GENERATIONS.into())
     }
 
-    fn new(state: &AppState, kind: ExportKind, steps: u64) -> Self {
-        let (biosphere, document) = (state.biosphere().clone(), state.simulation.document().clone());
+    fn new(tab: &Tab, kind: ExportKind, steps: u64) -> Self {
+        let (biosphere, document) = (tab.biosphere().clone(), tab.simulation.document().clone());
         let draft = ExportRequest {
             kind,
             biosphere,
             document,
-            region: state.editor.selection,
+            region: tab.editor.selection,
             look: Look::default(),
             steps,
         };
@@ -80,10 +81,10 @@ impl ExportDialog {
         let size = export.size();
         match &size {
             Ok(size) => drop(ui.weak(sentence(size))),
-            Err(refusal) => super::problem(ui, sentence(refusal)),
+            Err(refusal) => controls::problem(ui, sentence(refusal)),
         }
-        if super::confirm_buttons(ui, "Choose a file…", size.is_ok(), commands) {
-            commands.finish_dialog(AppCommand::Pick(FilePurpose::Export(export)));
+        if controls::confirm_buttons(ui, "Choose a file…", size.is_ok(), commands) {
+            commands.finish_dialog(PickCommand::Ask(FilePurpose::Export(export)));
         }
     }
 

@@ -1,7 +1,8 @@
 use egui::{DragValue, Grid, Slider, Ui};
 
-use crate::app::command::{AppCommand, Commands};
-use crate::app::state::AppState;
+use super::controls;
+use crate::app::command::{Commands, EditCommand};
+use crate::app::tab::Tab;
 use crate::app::widgets::field;
 use crate::engine::Soup;
 use crate::life::{MAX_BOARD_SIDE, Place, Region, grouped};
@@ -26,8 +27,8 @@ enum FillArea {
 }
 
 impl FillDialog {
-    pub fn new(state: &AppState, visible: Option<Region>) -> Self {
-        let area = match (state.editor.selection, state.biosphere().world().size()) {
+    pub fn new(tab: &Tab, visible: Option<Region>) -> Self {
+        let area = match (tab.editor.selection, tab.biosphere().world().size()) {
             (Some(selection), _) => FillArea::Selection(selection),
             (None, Some(size)) => FillArea::Board(size.region()),
             (None, None) => {
@@ -64,7 +65,7 @@ impl FillDialog {
             field(ui, "Seed", DragValue::new(&mut self.soup.seed).range(0..=u32::MAX))
                 .on_hover_text("The same seed gives the same critters");
         });
-        if super::confirm_buttons(ui, "Fill", true, commands) {
+        if controls::confirm_buttons(ui, "Fill", true, commands) {
             let region = match self.area {
                 FillArea::Selection(region) | FillArea::Board(region) => region,
                 FillArea::Plane { center, columns, rows } => {
@@ -72,7 +73,7 @@ impl FillDialog {
                     Region::between(corner, corner.offset(i64::from(rows) - 1, i64::from(columns) - 1))
                 }
             };
-            commands.finish_dialog(AppCommand::Fill(region, self.soup));
+            commands.finish_dialog(EditCommand::Fill(region, self.soup));
         }
     }
 }

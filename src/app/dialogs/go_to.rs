@@ -1,7 +1,8 @@
 use egui::Ui;
 
-use crate::app::command::{AppCommand, Commands};
-use crate::app::state::AppState;
+use super::controls;
+use crate::app::command::{Commands, TimeCommand};
+use crate::app::tab::Tab;
 use crate::life::{grouped, parse_generations, sentence};
 use crate::simulation::UndoStep;
 
@@ -28,9 +29,9 @@ impl GoToDialog {
             .ok_or_else(|| format!("this board's past starts at generation {}", grouped(first)))
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
-        super::first_field(ui, &mut self.text, "Generation", &mut self.needs_focus);
-        let goal = self.goal(state.biosphere().generation(), state.simulation.timeline().first_generation());
+    pub(super) fn show(&mut self, ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
+        controls::first_field(ui, &mut self.text, "Generation", &mut self.needs_focus);
+        let goal = self.goal(tab.biosphere().generation(), tab.simulation.timeline().first_generation());
         // Enter takes the focus from the field, so it is given back for a wrong number to be corrected.
         self.needs_focus |= goal.is_err() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         match &goal {
@@ -39,15 +40,15 @@ impl GoToDialog {
             }
             Ok(goal) => drop(ui.weak(format!(
                 "From {} to {}.",
-                grouped(state.biosphere().generation()),
+                grouped(tab.biosphere().generation()),
                 grouped(*goal)
             ))),
-            Err(cause) => super::problem(ui, sentence(cause)),
+            Err(cause) => controls::problem(ui, sentence(cause)),
         }
-        if super::confirm_buttons(ui, "Go", goal.is_ok(), commands)
+        if controls::confirm_buttons(ui, "Go", goal.is_ok(), commands)
             && let Ok(goal) = goal
         {
-            commands.finish_dialog(AppCommand::GoTo(UndoStep::New("Go to generation"), goal));
+            commands.finish_dialog(TimeCommand::GoTo(UndoStep::New("Go to generation"), goal));
         }
     }
 }

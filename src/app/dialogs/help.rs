@@ -1,5 +1,6 @@
 use egui::{Grid, Label, RichText, Ui};
 
+use super::controls;
 use crate::app::action::{Action, GESTURES};
 use crate::app::command::Commands;
 use crate::app::state::AppState;
@@ -22,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
             .collect();
         (!names.is_empty()).then(|| (names.join(" or "), action.tooltip()))
     });
-    super::scrolling(ui, |ui| {
+    controls::scrolling(ui, |ui| {
         ui.label("Each square has eight neighbors. All births and deaths of a generation happen at once.");
         table(ui, "The rules of Life", RULES.into_iter());
         table(ui, "Mouse and arrows", GESTURES.into_iter());
@@ -33,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
             ". Starting biospheres 1 to 8 are from James Tam's assignment at the University of Calgary."
         ));
     });
-    super::close_button(ui, commands);
+    controls::close_button(ui, commands);
 }
 
 fn table<'a>(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (impl Into<String>, &'a str)>) {

@@ -1,6 +1,7 @@
-//! Modal dialogs. Each keeps its own draft, and pushes a command when the user agrees.
+//! Modal dialogs. Each keeps its own draft, and pushes a command when the user confirms.
 
 mod confirm;
+mod controls;
 mod export;
 mod fill;
 mod go_to;
@@ -13,22 +14,84 @@ mod recover;
 mod settings;
 mod world;
 
+use std::collections::VecDeque;
+
 pub(crate) use confirm::ConfirmDialog;
-use egui::{
-    Align, Button, Context, Frame, Id, Key, Layout, Modal, Modifiers, Popup, RichText, ScrollArea, Ui,
-};
-pub(crate) use export::ExportDialog;
-pub(crate) use fill::FillDialog;
-pub(crate) use go_to::GoToDialog;
+use egui::{Context, Frame, Id, Modal};
+use export::ExportDialog;
+use fill::FillDialog;
+use go_to::GoToDialog;
 pub(crate) use path::PathDialog;
 pub(crate) use reading::ReadingDialog;
-pub(crate) use world::{WorldDialog, edges_choice};
+use world::WorldDialog;
 
-use super::command::{AppCommand, Commands};
+use super::command::{AppCommand, Commands, DialogKind, WindowCommand};
 use super::state::AppState;
 use super::store::WriteFailure;
-use super::theme::Palette;
-use crate::life::Critter;
+use super::tab::Tab;
+use super::tab_id::TabId;
+use crate::life::Region;
+
+/// The dialog on view and those that wait behind it.
+///
+/// Each dialog belongs to the tab that it was opened for: it shows that tab, and its commands name it.
+#[derive(Default)]
+pub(crate) struct Dialogs {
+    /// The first is on view.
+    queue: VecDeque<(TabId, Dialog)>,
+}
+
+impl Dialogs {
+    pub fn is_open(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
+    /// Shows a dialog that the user asked for, in place of the one on view. `visible` is the squares in view.
+    pub fn open(&mut self, kind: DialogKind, tab: &Tab, visible: Option<Region>) {
+        let dialog = match kind {
+            DialogKind::Export => Dialog::Export(ExportDialog::picture(tab)),
+            DialogKind::Fill => Dialog::Fill(FillDialog::new(tab, visible)),
+            DialogKind::GoTo => Dialog::GoTo(GoToDialog::default()),
+            DialogKind::Help => Dialog::Help,
+            DialogKind::Notes => Dialog::Notes,
+            DialogKind::Recover => Dialog::Recover,
+            DialogKind::Settings => Dialog::Settings,
+            DialogKind::Worksheet => Dialog::Export(ExportDialog::worksheet(tab)),
+            DialogKind::World => Dialog::World(WorldDialog::new(tab.biosphere())),
+        };
+        self.close();
+        self.queue.push_front((tab.id, dialog));
+    }
+
+    /// Adds a question that comes from finished work. It waits its turn, and never replaces the one on view.
+    pub fn enqueue(&mut self, tab: TabId, dialog: Dialog) {
+        self.queue.push_back((tab, dialog));
+    }
+
+    /// Puts the question before a quit in front of all other dialogs.
+    pub fn ask_before_quitting(&mut self, tab: TabId, failure: WriteFailure) {
+        self.queue.retain(|(_, dialog)| !matches!(dialog, Dialog::Quit(_)));
+        self.queue.push_front((tab, Dialog::Quit(failure)));
+    }
+
+    /// Closes the dialog on view.
+    pub fn close(&mut self) {
+        self.queue.pop_front();
+    }
+
+    /// Closes the dialogs that would change the board in `tab`, for when it holds another document.
+    pub fn close_board_dialogs(&mut self, tab: TabId) {
+        self.queue.retain(|(owner, dialog)| *owner != tab || !dialog.changes_the_board());
+    }
+
+    /// Shows the dialog on view, and returns its commands.
+    pub fn show(&mut self, ctx: &Context, state: &AppState) -> Vec<AppCommand> {
+        let Some((tab, dialog)) = self.queue.front_mut() else { return Vec::new() };
+        let mut commands = Commands::new(*tab);
+        dialog.show(ctx, state, &mut commands);
+        commands.into_list()
+    }
+}
 
 pub(crate) enum Dialog {
     Confirm(ConfirmDialog),
@@ -39,19 +102,19 @@ pub(crate) enum Dialog {
     Notes,
     Path(PathDialog),
     Quit(WriteFailure),
-    Reading(ReadingDialog),
+    Reading(Box<ReadingDialog>),
     Recover,
     Settings,
     World(WorldDialog),
 }
 
 impl Dialog {
-    /// Whether agreeing to it acts on whichever board is on view.
-    pub const fn changes_the_board(&self) -> bool {
+    /// Whether confirming it acts on whichever board its tab holds by then.
+    const fn changes_the_board(&self) -> bool {
         matches!(self, Self::Fill(_) | Self::GoTo(_) | Self::World(_))
     }
 
-    pub fn show(&mut self, ctx: &Context, state: &AppState, commands: &mut Commands) {
+    fn show(&mut self, ctx: &Context, state: &AppState, commands: &mut Commands) {
         let (title, width) = match self {
             Self::Confirm(_) => ("Before saving", 420.0),
             Self::Export(export) => (export.title(), 420.0),
@@ -71,90 +134,25 @@ impl Dialog {
             ui.set_width(f32::min(width, ctx.content_rect().width() - 64.0));
             ui.spacing_mut().item_spacing = egui::vec2(10.0, 8.0);
             ui.heading(title);
-            match self {
-                Self::Confirm(dialog) => dialog.show(ui, commands),
-                Self::Export(dialog) => dialog.show(ui, commands),
-                Self::Fill(dialog) => dialog.show(ui, commands),
-                Self::GoTo(dialog) => dialog.show(ui, state, commands),
-                Self::Help => help::show(ui, state, commands),
-                Self::Notes => notes::show(ui, state, commands),
-                Self::Path(dialog) => dialog.show(ui, commands),
-                Self::Quit(failure) => quit::show(ui, failure, state, commands),
-                Self::Reading(dialog) => dialog.show(ui, state, commands),
-                Self::Recover => recover::show(ui, state, commands),
-                Self::Settings => settings::show(ui, state, commands),
-                Self::World(dialog) => dialog.show(ui, state, commands),
+            match (self, state.tabs.get(commands.tab())) {
+                (Self::Confirm(dialog), _) => dialog.show(ui, commands),
+                (Self::Export(dialog), _) => dialog.show(ui, commands),
+                (Self::Help, _) => help::show(ui, state, commands),
+                (Self::Path(dialog), _) => dialog.show(ui, commands),
+                (Self::Quit(failure), tab) => quit::show(ui, failure, tab, commands),
+                (Self::Recover, _) => recover::show(ui, state, commands),
+                (Self::Settings, _) => settings::show(ui, state, commands),
+                // The remaining dialogs have no use without their tab.
+                (_, None) => commands.push(WindowCommand::CloseDialog),
+                (Self::Fill(dialog), Some(_)) => dialog.show(ui, commands),
+                (Self::GoTo(dialog), Some(tab)) => dialog.show(ui, tab, commands),
+                (Self::Notes, Some(tab)) => notes::show(ui, tab, commands),
+                (Self::Reading(dialog), Some(_)) => dialog.show(ui, state, commands),
+                (Self::World(dialog), Some(tab)) => dialog.show(ui, tab, commands),
             }
         });
         if modal.should_close() {
-            commands.push(AppCommand::CloseDialog);
+            commands.push(WindowCommand::CloseDialog);
         }
     }
-}
-
-/// Cancel, and the button that does what the dialog is for. Tells whether the user agreed, by
-/// that button or by Enter.
-fn confirm_buttons(ui: &mut Ui, label: &str, is_possible: bool, commands: &mut Commands) -> bool {
-    // A control with the focus keeps Enter, but a text field lets go of the focus on Enter.
-    let enter_is_free = ui.memory(|memory| memory.focused().is_none()) && !Popup::is_any_open(ui.ctx());
-    let entered = enter_is_free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-    let clicked = footer(ui, |ui| {
-        let clicked = ui.add_enabled(is_possible, main_button(ui, label)).clicked();
-        if ui.button("Cancel").clicked() {
-            commands.push(AppCommand::CloseDialog);
-        }
-        clicked
-    });
-    is_possible && (clicked || entered)
-}
-
-fn main_button(ui: &Ui, label: &str) -> Button<'static> {
-    let palette = Palette::of(ui);
-    Button::new(RichText::new(label).color(palette.on_critter(Critter::Regular)))
-        .fill(palette.critter(Critter::Regular))
-}
-
-fn close_button(ui: &mut Ui, commands: &mut Commands) {
-    if footer(ui, |ui| ui.button("Close").clicked()) {
-        commands.push(AppCommand::CloseDialog);
-    }
-}
-
-fn footer<T>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> T) -> T {
-    ui.add_space(4.0);
-    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), buttons).inner).inner
-}
-
-/// A dialog's body that scrolls rather than push the buttons off the window.
-fn scrolling(ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
-    let room = ui.ctx().content_rect().height() - 170.0;
-    ui.spacing_mut().scroll =
-        egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
-    ScrollArea::vertical().max_height(room).min_scrolled_height(room).auto_shrink([false, true]).show(
-        ui,
-        |ui| {
-            // Text takes no focus, so without this the keyboard could not reach the end of it.
-            for (key, points) in
-                [(Key::ArrowUp, 40.0), (Key::ArrowDown, -40.0), (Key::PageUp, room), (Key::PageDown, -room)]
-            {
-                if ui.input(|input| input.key_pressed(key)) {
-                    ui.scroll_with_delta(egui::vec2(0.0, points));
-                }
-            }
-            body(ui);
-        },
-    );
-}
-
-/// A text field that has the keyboard when its dialog opens.
-fn first_field(ui: &mut Ui, text: &mut String, name: &str, needs_focus: &mut bool) {
-    let field = egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0));
-    let response = ui.add(field).accessible_name(name);
-    if !ui.is_sizing_pass() && std::mem::take(needs_focus) {
-        response.request_focus();
-    }
-}
-
-fn problem(ui: &mut Ui, text: impl Into<String>) {
-    ui.colored_label(ui.visuals().error_fg_color, text.into());
 }

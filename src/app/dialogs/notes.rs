@@ -1,15 +1,16 @@
 use egui::{Label, RichText, Ui};
 
+use super::controls;
 use crate::app::command::Commands;
-use crate::app::state::AppState;
+use crate::app::tab::Tab;
 
 /// Laying out more letters would stall the window. The rest is still saved with the pattern.
 const MOST_LETTERS: usize = 60_000;
 
-pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
-    let document = state.simulation.document();
+pub(super) fn show(ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
+    let document = tab.simulation.document();
     let notes = &document.notes;
-    super::scrolling(ui, |ui| {
+    controls::scrolling(ui, |ui| {
         ui.style_mut().interaction.selectable_labels = true;
         ui.label(RichText::new(notes.name.clone().unwrap_or_else(|| document.title())).size(16.0));
         if let Some(author) = &notes.author {
@@ -24,5 +25,5 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
             Label::new(if comments.is_empty() { "It has no comments." } else { comments.trim_end() }).wrap(),
         );
     });
-    super::close_button(ui, commands);
+    controls::close_button(ui, commands);
 }

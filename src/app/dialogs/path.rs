@@ -2,7 +2,8 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use crate::app::command::{AppCommand, Commands};
+use super::controls;
+use crate::app::command::{Commands, PickCommand};
 use crate::app::file_purpose::FilePurpose;
 
 /// Asks for a typed path on a system that has no file dialog.
@@ -23,18 +24,18 @@ impl PathDialog {
 
     pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         ui.label("This system has no file dialog, so type the file's path. On Linux, installing zenity gives you one.");
-        super::first_field(ui, &mut self.text, "Path", &mut self.needs_focus);
+        controls::first_field(ui, &mut self.text, "Path", &mut self.needs_focus);
         let path = self.path();
         let label = match self.purpose.document() {
             None => "Open file",
             Some(_) if path.is_file() => {
-                super::problem(ui, "That file already exists, and would be replaced.");
+                controls::problem(ui, "That file already exists, and would be replaced.");
                 "Replace file"
             }
             Some(_) => "Write file",
         };
-        if super::confirm_buttons(ui, label, path.file_name().is_some(), commands) {
-            commands.finish_dialog(AppCommand::Picked(self.purpose.clone(), path));
+        if controls::confirm_buttons(ui, label, path.file_name().is_some(), commands) {
+            commands.finish_dialog(PickCommand::Picked(self.purpose.clone(), path));
         }
     }
 

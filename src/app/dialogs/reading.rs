@@ -2,9 +2,11 @@
 
 use egui::{DragValue, Image, Label, Rect, RichText, ScrollArea, Sense, TextureHandle, Ui, Vec2};
 
+use super::controls;
 use crate::app::canvas::thumbnail;
-use crate::app::command::{AppCommand, Commands, TextSource};
+use crate::app::command::{Commands, OpenCommand};
 use crate::app::state::AppState;
+use crate::app::text_source::TextSource;
 use crate::app::theme::Palette;
 use crate::engine::Biosphere;
 use crate::files::{GridQuestion, LineRange, ReadError, Reading, Symbols};
@@ -84,11 +86,11 @@ impl ReadingDialog {
                     biosphere.world()
                 ));
             }
-            Some(Err(cause)) => super::problem(ui, cause),
+            Some(Err(cause)) => controls::problem(ui, cause),
         }
-        if super::confirm_buttons(ui, "Read it this way", outcome.is_some_and(Result::is_ok), commands) {
+        if controls::confirm_buttons(ui, "Read it this way", outcome.is_some_and(Result::is_ok), commands) {
             commands
-                .finish_dialog(AppCommand::Load(self.source.clone(), self.choices[self.chosen].0.clone()));
+                .finish_dialog(OpenCommand::Load(self.source.clone(), self.choices[self.chosen].0.clone()));
         }
     }
 

@@ -2,7 +2,8 @@ use std::time::SystemTime;
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use crate::app::command::{AppCommand, Commands};
+use super::controls;
+use crate::app::command::{Commands, RecoveryCommand, TabCommand, WindowCommand};
 use crate::app::state::AppState;
 use crate::life::counted;
 
@@ -12,16 +13,16 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     } else {
         "These boards were edited and never saved."
     });
-    super::scrolling(ui, |ui| {
+    controls::scrolling(ui, |ui| {
         for board in &state.unsaved_boards {
             ui.separator();
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                     if ui.button("Discard").on_hover_text("Delete it for good").clicked() {
-                        commands.push(AppCommand::Discard(board.path.clone()));
+                        commands.push(RecoveryCommand::Discard(board.path.clone()));
                     }
                     if ui.button("Restore").clicked() {
-                        commands.finish_dialog(AppCommand::Recover(board.path.clone()));
+                        commands.finish_dialog(TabCommand::Restore(board.path.clone()));
                     }
                     ui.with_layout(Layout::top_down(Align::Min), |ui| {
                         ui.spacing_mut().item_spacing.y = 2.0;
@@ -32,15 +33,15 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
             });
         }
     });
-    super::footer(ui, |ui| {
+    controls::footer(ui, |ui| {
         if ui.button("Close").clicked() {
-            commands.push(AppCommand::CloseDialog);
+            commands.push(WindowCommand::CloseDialog);
         }
         if state.unsaved_boards.len() > 1 && ui.button("Delete all for good").clicked() {
             state
                 .unsaved_boards
                 .iter()
-                .for_each(|board| commands.push(AppCommand::Discard(board.path.clone())));
+                .for_each(|board| commands.push(RecoveryCommand::Discard(board.path.clone())));
         }
     });
 }

@@ -1,6 +1,7 @@
 use egui::{DragValue, Grid, Ui};
 
-use crate::app::command::{AppCommand, Commands};
+use super::controls;
+use crate::app::command::{Commands, WindowCommand};
 use crate::app::settings::{MEMORY_RANGE, ThemeChoice};
 use crate::app::state::AppState;
 use crate::app::widgets::field;
@@ -27,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     });
     ui.checkbox(&mut settings.swap_enter_and_space, "Space steps and Enter runs, as in Golly");
     if settings != state.settings {
-        commands.push(AppCommand::ChangeSettings(settings));
+        commands.push(WindowCommand::ChangeSettings(settings));
     }
-    super::close_button(ui, commands);
+    controls::close_button(ui, commands);
 }

@@ -1,8 +1,9 @@
 use egui::{Button, ComboBox, DragValue, Grid, Ui, vec2};
 
-use crate::app::command::{AppCommand, Commands};
-use crate::app::state::AppState;
-use crate::app::widgets::field;
+use super::controls;
+use crate::app::command::{Commands, EditCommand};
+use crate::app::tab::Tab;
+use crate::app::widgets::{edges_choice, field};
 use crate::engine::Biosphere;
 use crate::life::{Edges, MAX_BOARD_SIDE, Rule, Size, World, counted};
 
@@ -28,7 +29,7 @@ impl WorldDialog {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+    pub(super) fn show(&mut self, ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
         Grid::new("world").num_columns(2).spacing([12.0, 8.0]).show(ui, |ui| {
             ui.label("Edges");
             edges_choice(ui, &mut self.edges);
@@ -40,16 +41,20 @@ impl WorldDialog {
             self.rule_choice(ui);
         });
         let world = World::board(self.columns, self.rows, self.edges).unwrap_or_default();
-        let cut_off = state.biosphere().cut_off_by(world);
+        let cut_off = tab.biosphere().cut_off_by(world);
         if cut_off > 0 {
-            super::problem(
+            controls::problem(
                 ui,
                 format!("{} would be cut off. Undo brings them back.", counted(cut_off, "critter")),
             );
         }
-        if super::confirm_buttons(ui, if cut_off > 0 { "Cut off and apply" } else { "Apply" }, true, commands)
-        {
-            commands.finish_dialog(AppCommand::SetWorld(world, self.rule));
+        if controls::confirm_buttons(
+            ui,
+            if cut_off > 0 { "Cut off and apply" } else { "Apply" },
+            true,
+            commands,
+        ) {
+            commands.finish_dialog(EditCommand::SetWorld(world, self.rule));
         }
     }
 
@@ -73,18 +78,6 @@ impl WorldDialog {
             |count| rule.lets_survive(count) != (survival == Some(count)),
         );
     }
-}
-
-pub(crate) fn edges_choice(ui: &mut Ui, edges: &mut Edges) {
-    ui.horizontal(|ui| {
-        for (choice, label, tooltip) in [
-            (Edges::Dead, "Dead", "Nothing lives outside the board"),
-            (Edges::Wrap, "Wrap", "Opposite sides touch"),
-            (Edges::Open, "Open", "There is no board: the plane goes on"),
-        ] {
-            ui.radio_value(edges, choice, label).on_hover_text(tooltip);
-        }
-    });
 }
 
 /// A row of switches for the neighbor counts from `least` to 8. Tells which was clicked.

@@ -2,7 +2,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::app::canvas::{BoardView, CountOverlay};
 use crate::files::{self, Stamp};
 use crate::life::Progress;
 use crate::simulation::BackgroundJob;
@@ -71,22 +70,5 @@ impl Checker {
         if let Some(generation) = self.report.as_ref().and_then(|report| report.generation(index)) {
             self.shown = Some((index, generation));
         }
-    }
-
-    /// The expected and the printed board show the counts of the generation before, since those decided them.
-    pub fn views(&self) -> Vec<BoardView<'_>> {
-        let Some((index, generation)) = &self.shown else { return Vec::new() };
-        let previous = generation.previous.as_ref();
-        // Red is for wrong squares here, so deaths get no rings.
-        let counts = previous.map(|of| CountOverlay { of, with_fates: false });
-        let view =
-            |title: String, biosphere, wrong| BoardView { title: Some(title), biosphere, counts, wrong };
-        let wrong: Vec<_> = generation.wrong.iter().map(|square| square.place).collect();
-        let before = if previous.is_some() { "The generation before" } else { "Nothing before" };
-        vec![
-            view(before.into(), previous, Vec::new()),
-            view(format!("Expected generation {index}"), Some(&generation.expected), wrong.clone()),
-            view("Your program printed".into(), Some(&generation.found), wrong),
-        ]
     }
 }

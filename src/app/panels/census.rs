@@ -1,7 +1,7 @@
 use egui::{Align, Button, Layout, ScrollArea, Ui};
 
 use crate::app::action::Action;
-use crate::app::command::{AppCommand, Commands};
+use crate::app::command::{Commands, ToolCommand};
 use crate::app::state::AppState;
 use crate::app::widgets::section;
 use crate::engine::Biosphere;
@@ -51,7 +51,7 @@ impl CensusPanel {
                     if ui.add(Button::selectable(shown.is_some(), &tally.name).right_text(count)).clicked() {
                         let next = shown.map_or(0, |object| (object + 1) % tally.regions.len());
                         self.shown = Some((index, next));
-                        commands.push(AppCommand::Find(tally.regions[next]));
+                        commands.push(ToolCommand::Find(tally.regions[next]));
                     }
                 }
             });
@@ -65,7 +65,7 @@ impl CensusPanel {
             (self.found, self.counting, self.shown) = (Some((counted.generation(), found)), None, None);
         }
         // During a run the board changes too often to start again each time, so a count is left to finish.
-        let may_start = self.counting.is_none() || !state.simulation.is_running();
+        let may_start = self.counting.is_none() || !state.tab().simulation.is_running();
         if may_start
             && !self.asked_about.as_ref().is_some_and(|counted| counted.is_clone_of(state.biosphere()))
         {

@@ -1,6 +1,6 @@
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
-use crate::app::command::{AppCommand, Commands};
+use crate::app::command::{Commands, ToolCommand};
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::section;
@@ -22,7 +22,7 @@ pub(crate) struct InspectorPanel {
 impl InspectorPanel {
     pub fn show(&mut self, ui: &mut Ui, state: &AppState, visible: Option<Region>, commands: &mut Commands) {
         let biosphere = state.biosphere();
-        explain_square(ui, Some(biosphere), state.simulation.previous(), state.editor.pointed());
+        explain_square(ui, Some(biosphere), state.tab().simulation.previous(), state.tab().editor.pointed());
         ui.separator();
         section(ui, "Next generation");
         let Some(active) = active_region(biosphere) else {
@@ -70,7 +70,7 @@ impl InspectorPanel {
                         .frame(false)
                         .truncate();
                     if ui.add(button).on_hover_text(forecast.explanation()).clicked() {
-                        commands.push(AppCommand::PointAt(forecast.place));
+                        commands.push(ToolCommand::PointAt(forecast.place));
                     }
                 }
             },
@@ -93,7 +93,7 @@ fn active_region(biosphere: &Biosphere) -> Option<Region> {
 
 /// What the rule makes of `place` in `biosphere`, and what it last did there if `previous` is known.
 /// The height never changes, so that the list below stays put.
-pub(crate) fn explain_square(
+pub(super) fn explain_square(
     ui: &mut Ui,
     biosphere: Option<&Biosphere>,
     previous: Option<&Biosphere>,

@@ -6,7 +6,7 @@ use egui::{
 };
 
 use crate::app::canvas::thumbnail;
-use crate::app::command::{AppCommand, Commands};
+use crate::app::command::{Commands, OpenCommand};
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::section;
@@ -48,7 +48,7 @@ impl LibraryPanel {
             let by_name =
                 entries.iter().position(|entry| entry.name.to_lowercase().starts_with(search.trim()));
             if let Some(index) = by_name.or_else(|| entries.iter().position(matches)) {
-                commands.push(AppCommand::OpenEntry(index));
+                commands.push(OpenCommand::OpenEntry(index));
             }
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -69,7 +69,7 @@ impl LibraryPanel {
     fn row(&mut self, ui: &mut Ui, index: usize, entry: &Entry, state: &AppState, commands: &mut Commands) {
         let (rect, open) =
             ui.allocate_exact_size(vec2(ui.available_width(), THUMBNAIL + 6.0), Sense::click());
-        let document = state.simulation.document();
+        let document = state.tab().simulation.document();
         let is_open = document.file.is_none() && *document.notes == entry.pattern.notes;
         open.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, &entry.name));
         // The Stamp button is drawn only on the highlighted row, but is always there for Tab and screen readers.
@@ -83,9 +83,9 @@ impl LibraryPanel {
             open.scroll_to_me(None);
         }
         if stamp.clicked() {
-            commands.push(AppCommand::StampEntry(index));
+            commands.push(OpenCommand::StampEntry(index));
         } else if open.clicked() {
-            commands.push(AppCommand::OpenEntry(index));
+            commands.push(OpenCommand::OpenEntry(index));
         }
         if !ui.is_rect_visible(rect) {
             return;

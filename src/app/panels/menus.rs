@@ -3,8 +3,9 @@ use egui::{
 };
 
 use crate::app::action::Action::{self, *};
-use crate::app::command::{AppCommand, Commands};
+use crate::app::command::{Commands, PickCommand};
 use crate::app::file_purpose::FilePurpose;
+use crate::app::save_request::SaveRequest;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::action_button;
@@ -105,7 +106,7 @@ fn recent_files(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
             for path in recent {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
-                    commands.push(AppCommand::Picked(FilePurpose::Open, path.clone()));
+                    commands.push(PickCommand::Picked(FilePurpose::Open, path.clone()));
                 }
             }
         });
@@ -120,7 +121,10 @@ fn formats(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
                     .add(Button::new(format.label()).shortcut_text(format!(".{}", format.extension())))
                     .clicked()
                 {
-                    commands.push(AppCommand::SaveAs(format));
+                    commands.push(PickCommand::Ask(FilePurpose::Save(SaveRequest::of(
+                        &state.tab().simulation,
+                        format,
+                    ))));
                 }
             }
         });

@@ -3,10 +3,10 @@
 use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Order, ProgressBar, Rect, Stroke, Ui, vec2};
 
 use crate::app::action::Action;
-use crate::app::command::{AppCommand, Commands};
+use crate::app::command::{Commands, RecoveryCommand, TabCommand, WindowCommand};
 use crate::app::lesson::TabScreen;
 use crate::app::state::AppState;
-use crate::app::tasks::TaskKind;
+use crate::app::tasks::{TaskKind, TaskProgress};
 use crate::app::theme::Palette;
 use crate::life::grouped;
 
@@ -15,13 +15,13 @@ const PROGRESS_DELAY: f64 = 0.25;
 
 pub(crate) fn messages(ui: &Ui, over: Rect, state: &AppState, commands: &mut Commands) {
     let (palette, progress) = (Palette::of(ui), slow_work(ui, state));
-    let announces = state.announces_unsaved_boards && !state.tasks.is_busy_with(TaskKind::Opening);
+    let announces = state.announces_unsaved_boards && !state.tab().tasks.is_busy_with(TaskKind::Opening);
     let board = state.unsaved_boards.iter().find(|board| board.was_open && announces);
     if progress.is_none() && board.is_none() && state.notices.all().is_empty() {
         return;
     }
     // Messages cover the caption rather than squares. A lesson's heading has buttons, so there they cover the legend.
-    let (pivot, anchor) = match state.screen {
+    let (pivot, anchor) = match state.tab().screen {
         TabScreen::Board => (Align2::CENTER_TOP, over.center_top() + vec2(0.0, 8.0)),
         _ => (Align2::CENTER_BOTTOM, over.center_bottom() - vec2(0.0, 2.0)),
     };
@@ -32,7 +32,7 @@ pub(crate) fn messages(ui: &Ui, over: Rect, state: &AppState, commands: &mut Com
             for (index, notice) in state.notices.all().iter().enumerate() {
                 card(ui, if notice.is_error { palette.dies } else { palette.line }, &notice.text, |ui| {
                     if ui.button("OK").clicked() {
-                        commands.push(AppCommand::DismissNotice(index));
+                        commands.push(WindowCommand::DismissNotice(index));
                     }
                 });
             }
@@ -43,10 +43,10 @@ pub(crate) fn messages(ui: &Ui, over: Rect, state: &AppState, commands: &mut Com
                     &format!("{} has unsaved edits from last time.", board.title),
                     |ui| {
                         if ui.button("Later").on_hover_text("It stays under File, Unsaved work").clicked() {
-                            commands.push(AppCommand::DismissOffers);
+                            commands.push(RecoveryCommand::StopAnnouncing);
                         }
                         if ui.button("Restore").clicked() {
-                            commands.push(AppCommand::Recover(board.path.clone()));
+                            commands.push(TabCommand::Restore(board.path.clone()));
                         }
                     },
                 );
@@ -71,13 +71,16 @@ pub(crate) fn messages(ui: &Ui, over: Rect, state: &AppState, commands: &mut Com
 }
 
 fn slow_work(ui: &Ui, state: &AppState) -> Option<(String, f32)> {
-    let task =
-        state.tasks.shown().map(|(label, fraction)| (format!("{label}…"), fraction.unwrap_or_default()));
+    let task = state
+        .task_progress()
+        .map(|TaskProgress { label, fraction, .. }| (format!("{label}…"), fraction.unwrap_or_default()));
     let jump = state
+        .tab()
         .simulation
         .destination()
         .map(|(goal, fraction)| (format!("Going to generation {}…", grouped(goal)), fraction));
     let fetch = state
+        .tab()
         .simulation
         .fetch_progress()
         .map(|fraction| ("Finding the previous generation…".to_owned(), fraction));

@@ -10,7 +10,7 @@ const WIDENING: f32 = 8.0;
 pub(crate) fn status_bar(ui: &mut Ui, state: &AppState) {
     let biosphere = state.biosphere();
     let (population, rule) = (biosphere.population(), biosphere.rule());
-    let fate = match state.simulation.identity() {
+    let fate = match state.tab().simulation.identity() {
         Some(Ok(identity)) => identity.to_string(),
         Some(Err(cause)) => format!("fate unknown: {cause}"),
         None => "working out its fate…".to_owned(),

@@ -1,7 +1,7 @@
 use egui::{Align2, Color32, CursorIcon, FontId, Label, RichText, Ui, vec2};
 use egui_plot::{Line, LineStyle, Plot, VLine};
 
-use crate::app::command::{AppCommand, Commands};
+use crate::app::command::{Commands, TimeCommand};
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::life::{Critter, grouped};
@@ -24,7 +24,7 @@ pub(crate) struct TimelinePanel {
 
 impl TimelinePanel {
     pub fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
-        let (timeline, palette) = (state.simulation.timeline(), Palette::of(ui));
+        let (timeline, palette) = (state.tab().simulation.timeline(), Palette::of(ui));
         let (first, last, now) =
             (timeline.first_generation(), timeline.last_generation(), state.biosphere().generation());
         let series: [Series; 4] = [
@@ -84,7 +84,7 @@ impl TimelinePanel {
                 }
                 plot.vline(VLine::new("now", x(now)).color(palette.text).width(1.5).allow_hover(false));
                 if let Some((goal, _)) =
-                    state.simulation.destination().filter(|(goal, _)| goal.abs_diff(now) > 1)
+                    state.tab().simulation.destination().filter(|(goal, _)| goal.abs_diff(now) > 1)
                 {
                     plot.vline(
                         VLine::new("goal", x(goal))
@@ -125,7 +125,7 @@ impl TimelinePanel {
                     } else {
                         UndoStep::New("Go to generation")
                     };
-                    commands.push(AppCommand::GoTo(undo, goal));
+                    commands.push(TimeCommand::GoTo(undo, goal));
                 }
                 None => self.asked = None,
             }

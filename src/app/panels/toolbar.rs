@@ -1,7 +1,7 @@
 use egui::{Button, RichText, Slider, Ui, vec2};
 
 use crate::app::action::Action;
-use crate::app::command::{AppCommand, Commands};
+use crate::app::command::{Commands, WindowCommand};
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::{action_button, fixed_label};
@@ -36,7 +36,7 @@ fn time(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
         action_button(ui, Button::new(action.label()), action, state, commands);
     }
     let palette = Palette::of(ui);
-    let icon = if state.simulation.is_running() { '⏸' } else { '▶' };
+    let icon = if state.tab().simulation.is_running() { '⏸' } else { '▶' };
     let label = RichText::new(format!("{icon} {}", state.label(Action::Run)))
         .color(palette.on_critter(Critter::Regular));
     let run = Button::new((egui::Atom::grow(), label, egui::Atom::grow()))
@@ -57,7 +57,7 @@ fn time(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
         .on_hover_text("Generations a second, then a frame (+ and -)")
         .changed()
     {
-        commands.push(AppCommand::SetSpeed(Speed::at_level(level)));
+        commands.push(WindowCommand::SetSpeed(Speed::at_level(level)));
     }
     fixed_label(ui, 88.0, RichText::new(state.settings.speed.to_string()).weak());
 }
@@ -69,7 +69,7 @@ fn tools(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     action_button(ui, Button::new("Debug"), Action::Debug, state, commands);
 }
 
-pub(crate) fn brushes(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+pub(super) fn brushes(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     for (action, critter) in
         [(Action::RegularBrush, Critter::Regular), (Action::FertileBrush, Critter::Fertile)]
     {

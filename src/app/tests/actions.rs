@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::app::action::{Action, GESTURES};
-use crate::app::command::AppCommand;
+use crate::app::command::TabCommand;
 use crate::app::panels::MENUS;
 
 #[test]
@@ -65,7 +65,7 @@ fn at_800x600_every_screen_and_dialog_keeps_its_buttons_in_the_window() {
         }
     };
     for &action in Action::ALL.iter().filter(|&&action| action != Action::Quit) {
-        window.harness.state_mut().apply(AppCommand::Do(action));
+        window.apply(TabCommand::Do(action));
         window.settle();
         check(&window, &action);
         (0..2).for_each(|_| window.press(Key::Escape));

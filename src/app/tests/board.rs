@@ -231,7 +231,7 @@ fn keys_do_nothing_while_a_text_field_has_the_keyboard() {
     assert!(
         !window.was_closed
             && !window.state().settings.mode.is_debug()
-            && !window.state().simulation.is_running()
+            && !window.tab().simulation.is_running()
     );
     assert!(window.shows("Generation 0") && window.shows("36 regular"), "Enter opens the match");
     window.press_with(Modifiers::SHIFT, Key::Q);

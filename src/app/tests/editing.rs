@@ -83,7 +83,7 @@ fn a_paste_takes_any_format_and_refuses_prose() {
     assert_eq!(window.picture(), ".*./***");
     window.press(Key::Escape);
     window.paste("Dear class, see you on Monday.");
-    assert!(window.shows("clipboard") && window.state().editor.pending_stamp.is_none());
+    assert!(window.shows("clipboard") && window.tab().editor.pending_stamp.is_none());
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_seeded_fill_of_a_selection_is_repeatable_and_stays_inside() {
 fn the_keyboard_alone_edits_and_the_square_is_announced() {
     let mut window = TestWindow::on('1');
     window.press_with(Modifiers::SHIFT, Key::ArrowDown);
-    let Place { row, column } = window.state().editor.cursor.unwrap();
+    let Place { row, column } = window.tab().editor.cursor.unwrap();
     window.press(Key::T);
     window.press_with(Modifiers::SHIFT, Key::ArrowRight);
     window.type_symbol('!');
@@ -167,7 +167,7 @@ fn the_census_names_objects_and_a_click_finds_them() {
         window.expect(row);
     }
     window.click("Loaf");
-    let found = window.state().editor.selection.unwrap();
+    let found = window.tab().editor.selection.unwrap();
     assert_eq!(window.biosphere().cropped(found).population().total(), 7);
     assert!(window.projection().visible().encloses(found));
 }
@@ -188,7 +188,7 @@ fn a_nudged_selection_floats_over_other_critters_and_is_one_undo() {
     assert!(window.shows("floats over"));
     window.press_with(CTRL, Key::Z);
     assert_eq!(window.picture(), "*.!.*/*....");
-    assert_eq!(window.state().editor.selection.map(|region| region.left), Some(0));
+    assert_eq!(window.tab().editor.selection.map(|region| region.left), Some(0));
     window.press_with(CTRL, Key::Y);
     assert_eq!(window.picture(), "!.*.*/....*");
 }

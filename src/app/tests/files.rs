@@ -59,7 +59,7 @@ fn a_grid_is_asked_about_for_its_symbols_and_its_lines() {
     window.expect("5 critters; 4x3");
     window.click("Read it this way");
     assert_eq!(window.picture(), ".*./..*/***");
-    assert_eq!(window.state().simulation.document().notes.comments, ["9 9", "xxxx"]);
+    assert_eq!(window.tab().simulation.document().notes.comments, ["9 9", "xxxx"]);
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_failed_save_is_reported_and_the_edits_stay_unsaved() {
     window.drag(&[(0, 0)]);
     window.press_with(CTRL, Key::S);
     window.type_path("no/such/folder.rle");
-    assert!(window.shows("Not saved") && window.state().simulation.state().is_unsaved());
+    assert!(window.shows("Not saved") && window.tab().simulation.state().is_unsaved());
 }
 
 #[test]
@@ -154,12 +154,7 @@ fn exports_make_pictures_animations_tables_and_worksheets() {
 #[test]
 fn a_panic_on_a_worker_becomes_a_message_and_the_board_is_kept() {
     let mut window = TestWindow::on('7');
-    window
-        .harness
-        .state_mut()
-        .state
-        .tasks
-        .start(crate::app::tasks::TaskKind::Editing, |_| panic!("a planted fault"));
+    window.tab_mut().tasks.start(TaskKind::Editing, |_| panic!("a planted fault"));
     window.expect("a planted fault");
     window.press(Key::Enter);
     assert_eq!(window.picture(), "*.*/.**/.*.");

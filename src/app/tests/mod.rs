@@ -4,14 +4,16 @@ mod actions;
 mod board;
 mod editing;
 mod files;
+mod layers;
 mod learning;
 mod monkey;
 mod recovery;
 mod saving;
+mod tabs;
 mod time;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role, ViewportCommand};
@@ -19,7 +21,10 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::camera::Projection;
+use super::command::IntoAppCommand;
 use super::state::AppState;
+use super::tab::Tab;
+use super::tasks::{TaskKind, Tasks};
 use super::{App, Launch};
 use crate::engine::Biosphere;
 use crate::life::{Critter, Place};
@@ -69,6 +74,26 @@ impl TestWindow {
 
     fn state(&self) -> &AppState {
         &self.harness.state().state
+    }
+
+    /// The tab on view.
+    fn tab(&self) -> &Tab {
+        self.state().tab()
+    }
+
+    fn state_mut(&mut self) -> &mut AppState {
+        &mut self.harness.state_mut().state
+    }
+
+    fn tab_mut(&mut self) -> &mut Tab {
+        let id = self.tab().id;
+        self.state_mut().tabs.get_mut(id).unwrap()
+    }
+
+    /// Applies a command to the tab on view.
+    fn apply(&mut self, command: impl IntoAppCommand) {
+        let command = command.for_tab(self.tab().id);
+        self.harness.state_mut().apply(command);
     }
 
     fn biosphere(&self) -> &Biosphere {
@@ -130,7 +155,9 @@ impl TestWindow {
         for _ in 0..3 {
             self.frame();
             self.wait_for("the end of all work", |window| {
-                window.state().tasks.shown().is_none() && window.state().simulation.destination().is_none()
+                let is_idle =
+                    |tab: &Tab| tab.tasks.progress().is_none() && tab.simulation.destination().is_none();
+                window.state().tasks.progress().is_none() && window.state().tabs.iter().all(is_idle)
             });
         }
     }
@@ -207,7 +234,7 @@ impl TestWindow {
     }
 
     fn projection(&self) -> Projection {
-        self.harness.state().canvas.project(self.state().camera).unwrap()
+        self.harness.state().layout.canvas().project(self.tab().camera).unwrap()
     }
 
     fn square(&self, (row, column): (i64, i64)) -> Pos2 {
@@ -257,6 +284,16 @@ impl TestWindow {
         self.harness.input_mut().dropped_files.push(Arc::new(file));
         self.settle();
     }
+}
+
+/// Starts a task that ends in `outcome` once the returned sender is dropped, canceled or not.
+fn start_slow<C: Send + 'static>(tasks: &mut Tasks<C>, kind: TaskKind, outcome: C) -> mpsc::Sender<()> {
+    let (release, released) = mpsc::channel();
+    tasks.start(kind, move |_| {
+        let _ = released.recv();
+        Ok(outcome)
+    });
+    release
 }
 
 #[derive(Debug)]

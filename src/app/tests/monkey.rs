@@ -6,9 +6,8 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::app::action::Action;
-use crate::app::command::AppCommand;
+use crate::app::command::{EditCommand, LessonCommand, OpenCommand, TimeCommand, ViewCommand, WindowCommand};
 use crate::app::editor::Tool;
-use crate::app::lesson::TabScreen;
 use crate::engine::Soup;
 use crate::files::library;
 use crate::life::plain::{self, Critters};
@@ -58,8 +57,8 @@ struct Monkey {
 }
 
 impl Monkey {
-    fn apply(&mut self, command: impl Into<AppCommand>) {
-        self.window.harness.state_mut().apply(command.into());
+    fn apply(&mut self, command: impl IntoAppCommand) {
+        self.window.apply(command);
     }
 
     fn place(&mut self) -> Place {
@@ -76,7 +75,7 @@ impl Monkey {
     fn act(&mut self) -> Option<ModelEdit> {
         let state = self.window.state();
         let (is_board, selection, board) =
-            (matches!(state.screen, TabScreen::Board), state.editor.selection, state.biosphere());
+            (state.tab().screen.is_board(), state.tab().editor.selection, state.biosphere());
         // The plain model is slow, so nothing may grow for long.
         let is_grown = board.generation() > 150 || board.population().total() > 600;
         match self.random.u32(..100) {
@@ -89,7 +88,7 @@ impl Monkey {
                 let corners =
                     [self.place(), self.place()].map(|place| self.window.square((place.row, place.column)));
                 self.apply(Action::Selector);
-                self.window.harness.state_mut().state.editor.selection = None;
+                self.window.tab_mut().editor.selection = None;
                 self.window.drag_on_screen(PointerButton::Primary, Modifiers::NONE, &corners);
                 self.apply(Action::RegularBrush);
             }
@@ -97,7 +96,7 @@ impl Monkey {
             44..47 if is_board && selection.is_some_and(|region| region.area() < 900) => {
                 let (region, soup) =
                     (selection?, Soup { alive_percent: 40, fertile_percent: 20, seed: self.random.u64(..) });
-                self.apply(AppCommand::Fill(region, soup));
+                self.apply(EditCommand::Fill(region, soup));
                 return Some(Box::new(move |model, made| {
                     model.map(region, |_, _| None);
                     model.critters.extend(made.cropped(region).critters());
@@ -105,7 +104,7 @@ impl Monkey {
             }
             47..50 if is_board => {
                 let goal = self.random.u64(..120);
-                self.apply(AppCommand::GoTo(UndoStep::New("Go to generation"), goal));
+                self.apply(TimeCommand::GoTo(UndoStep::New("Go to generation"), goal));
             }
             50..62 => {
                 let key = self.random.choice([
@@ -125,7 +124,7 @@ impl Monkey {
     fn open(&mut self) -> Option<ModelEdit> {
         let opened = if self.random.bool() {
             let index = self.random.usize(..library::entries().len());
-            self.apply(AppCommand::OpenEntry(index));
+            self.apply(OpenCommand::OpenEntry(index));
             Model::of(&library::entries()[index].pattern.biosphere)
         } else if self.random.bool() {
             self.window.drop_text("board.txt", "-X-!\n-!X-\nXX--\n");
@@ -144,7 +143,7 @@ impl Monkey {
 
     fn click(&mut self) -> Option<ModelEdit> {
         let (place, erasing) = (self.place(), self.random.u8(..4) == 0);
-        let tool = self.window.state().editor.tool;
+        let tool = self.window.tab().editor.tool;
         let button = if erasing { PointerButton::Secondary } else { PointerButton::Primary };
         self.window.drag_on_screen(button, Modifiers::NONE, &[self.window.square((place.row, place.column))]);
         Some(Box::new(move |model, _| {
@@ -174,7 +173,7 @@ impl Monkey {
         let edges = self.random.choice([Edges::Dead, Edges::Wrap, Edges::Open])?;
         let world = World::board(self.random.u32(1..70), self.random.u32(1..20), edges).ok()?;
         let rule = self.random.choice(["Life", "HighLife", "2x2", "Morley"])?.parse().ok()?;
-        self.apply(AppCommand::SetWorld(world, rule));
+        self.apply(EditCommand::SetWorld(world, rule));
         Some(Box::new(move |model, _| {
             let bounds =
                 model.critters.keys().map(|&place| Region::between(place, place)).reduce(Region::union);
@@ -193,13 +192,13 @@ impl Monkey {
         if matches!(action, Action::Quit | Action::OpenClipboard | Action::Paste | Action::ApplyBrush) {
             return None;
         }
-        let floating = self.window.state().editor.floating.parts_of(self.window.biosphere());
+        let floating = self.window.tab().editor.floating.parts_of(self.window.biosphere());
         let floating = floating.map(|lifted| {
             (lifted.critters.critters(), lifted.beneath.critters(), lifted.beneath.generation())
         });
         self.apply(action);
         self.window.settle();
-        if self.window.harness.state().dialog.is_some() {
+        if self.window.harness.state().dialogs.is_open() {
             self.window.press(Key::Escape);
         }
         let turned = |turn: crate::engine::Turn| selection.map(|region| turn.of_region(region));
@@ -236,23 +235,23 @@ impl Monkey {
 
     fn take_turn(&mut self) {
         // Notices would cover squares, and clicks need squares of several pixels.
-        self.window.harness.state_mut().state.notices.clear();
-        if self.window.harness.state().canvas.visible().is_none() {
+        self.window.state_mut().notices.clear();
+        if self.window.harness.state().layout.canvas().visible().is_none() {
             // The checker has no board to click on yet.
             return self.window.press(Key::Escape);
         }
         if self.window.projection().square < 3.0 {
             let center = self.window.projection().visible().center();
-            self.apply(AppCommand::Look(crate::app::camera::Camera::Free {
+            self.apply(ViewCommand::Look(crate::app::camera::Camera::Free {
                 center,
                 within: [0.5; 2],
                 zoom: 9.0,
             }));
         }
-        self.apply(AppCommand::SetSpeed(
+        self.apply(WindowCommand::SetSpeed(
             self.window.state().settings.speed.clamp(Speed::at_rate(30), Speed::at_rate(240)),
         ));
-        self.window.harness.state_mut().state.settings.follow = false;
+        self.window.state_mut().settings.follow = false;
         self.window.frame();
 
         let (segment_before, generation_before) = (self.segment().0, self.window.generation());
@@ -268,7 +267,7 @@ impl Monkey {
     }
 
     fn segment(&self) -> (SegmentId, Biosphere) {
-        let segment = self.window.state().simulation.timeline().segment_at(self.window.generation());
+        let segment = self.window.tab().simulation.timeline().segment_at(self.window.generation());
         (segment.id, segment.first.clone())
     }
 }
@@ -286,7 +285,7 @@ fn random_use_always_matches_the_plain_model_and_can_all_be_undone() {
     monkey.segments.insert(monkey.segment().0, (start.clone(), start.clone()));
     (0..number("BIOSPHERE_MONKEY_ACTIONS", 2000)).for_each(|_| monkey.take_turn());
 
-    monkey.apply(crate::app::lesson::LessonCommand::Leave);
+    monkey.apply(LessonCommand::Leave);
     while monkey.window.state().is_enabled(Action::Undo) {
         monkey.apply(Action::Undo);
     }

@@ -37,16 +37,16 @@ fn the_next_launch_has_the_board_its_start_the_view_and_the_settings() {
     [Key::Enter, Key::Enter, Key::D, Key::ArrowUp].into_iter().for_each(|key| first.press(key));
     first.type_symbol('+');
     let (board, camera, settings) =
-        (first.biosphere().clone(), first.state().camera, first.state().settings.clone());
+        (first.biosphere().clone(), first.tab().camera, first.state().settings.clone());
     drop(first);
 
     let mut second = window_in(storage.path(), None);
     assert_eq!(
-        (second.biosphere(), second.state().camera, &second.state().settings),
+        (second.biosphere(), second.tab().camera, &second.state().settings),
         (&board, camera, &settings)
     );
     assert_eq!(second.state().window_title(), "Fertile bloom (unsaved) - Biosphere");
-    assert!(second.state().unsaved_boards.is_empty() && second.state().simulation.undo_label().is_none());
+    assert!(second.state().unsaved_boards.is_empty() && second.tab().simulation.undo_label().is_none());
     second.press(Key::Backspace);
     assert_eq!(*second.biosphere(), start.advanced(1).unwrap());
     second.click("Reset");
@@ -151,7 +151,7 @@ fn version_1_files_open_whole() {
     .unwrap();
 
     let mut window = window_in(storage.path(), None);
-    let (settings, document) = (&window.state().settings, window.state().simulation.document());
+    let (settings, document) = (&window.state().settings, window.tab().simulation.document());
     assert!(settings.mode.is_debug() && settings.swap_enter_and_space && settings.trails && !settings.hint);
     assert_eq!(
         (settings.theme, settings.speed, settings.memory_mib),
@@ -163,7 +163,7 @@ fn version_1_files_open_whole() {
         (Some("Sample"), Some(crate::files::Format::Rle))
     );
     assert_eq!(window.state().window_title(), "sample.rle (unsaved) - Biosphere");
-    assert!(matches!(window.state().camera, Camera::Free { center: Place { row: 3, column: 5 }, .. }));
+    assert!(matches!(window.tab().camera, Camera::Free { center: Place { row: 3, column: 5 }, .. }));
     assert_eq!(window.biosphere().world(), World::board(11, 7, Edges::Dead).unwrap());
     assert_eq!((window.generation(), window.picture().as_str()), (3, "!*.../**.../...../....*/....*/....*"));
     window.press(Key::Backspace);

@@ -1,26 +1,12 @@
 //! A save or an export writes what it was asked for, says what it did, and comes before a quit.
 
 use std::fs;
-use std::sync::mpsc;
 
 use super::recovery::{doodle, window_in};
 use super::*;
-use crate::app::command::AppCommand;
-use crate::app::tasks::TaskKind;
+use crate::app::command::{AppCommand, ViewCommand, WindowCommand, WriteCommand};
 
 const BLOCK: &str = "x = 2, y = 2\n2o$2o!";
-
-impl TestWindow {
-    /// Starts a task that ends in `outcome` once the returned sender is dropped, canceled or not.
-    fn start_slow(&mut self, kind: TaskKind, outcome: AppCommand) -> mpsc::Sender<()> {
-        let (release, released) = mpsc::channel();
-        self.harness.state_mut().state.tasks.start(kind, move |_| {
-            let _ = released.recv();
-            Ok(outcome)
-        });
-        release
-    }
-}
 
 #[test]
 fn a_save_writes_the_board_that_was_on_view_when_it_was_asked_for() {
@@ -67,7 +53,11 @@ fn an_export_keeps_its_board_and_a_dialog_about_the_board_goes_with_it() {
 #[test]
 fn escape_too_late_to_stop_a_save_does_not_call_it_canceled() {
     let mut window = TestWindow::new();
-    let release = window.start_slow(TaskKind::Saving, AppCommand::Say("Saved after all.".into()));
+    let release = start_slow(
+        &mut window.state_mut().tasks,
+        TaskKind::Saving,
+        AppCommand::Window(WindowCommand::Say("Saved after all.".into())),
+    );
     window.send(Event::Key {
         key: Key::Escape,
         physical_key: None,
@@ -100,10 +90,10 @@ fn escape_stops_an_export_and_leaves_no_file() {
 #[test]
 fn a_paste_leaves_a_slow_open_alone_and_another_open_says_that_it_ends_it() {
     let mut window = TestWindow::new();
-    let _release = window.start_slow(TaskKind::Opening, AppCommand::Nothing);
+    let _release = start_slow(&mut window.tab_mut().tasks, TaskKind::Opening, ViewCommand::Fit.into());
     window.send(Event::Paste(GLIDER.into()));
-    window.wait_for("the paste", |window| window.state().editor.pending_stamp.is_some());
-    assert!(window.state().tasks.is_busy_with(TaskKind::Opening));
+    window.wait_for("the paste", |window| window.tab().editor.pending_stamp.is_some());
+    assert!(window.tab().tasks.is_busy_with(TaskKind::Opening));
     window.type_symbol('3');
     assert!(window.shows("still opening was canceled"));
 }
@@ -168,10 +158,9 @@ fn quitting_asks_when_unsaved_work_cannot_be_kept() {
 #[test]
 fn quitting_waits_for_a_save_and_stays_if_that_fails() {
     let mut window = TestWindow::new();
-    let save =
-        crate::app::save_request::SaveRequest::of(&window.state().simulation, crate::files::Format::Rle);
-    let release =
-        window.start_slow(TaskKind::Saving, AppCommand::Saved(save, Err("the disk is full".into())));
+    let save = crate::app::save_request::SaveRequest::of(&window.tab().simulation, crate::files::Format::Rle);
+    let failed = WriteCommand::Saved(save, Err("the disk is full".into())).for_tab(window.tab().id);
+    let release = start_slow(&mut window.state_mut().tasks, TaskKind::Saving, failed);
     window.harness.key_press(Key::Q);
     (0..3).for_each(|_| window.frame());
     drop(release);

@@ -24,7 +24,7 @@ impl TestWindow {
             repeat: false,
             modifiers: Modifiers::NONE,
         });
-        self.wait_for("a stop", |window| !window.state().simulation.is_running());
+        self.wait_for("a stop", |window| !window.tab().simulation.is_running());
         self.send(Event::Key {
             key: Key::Space,
             physical_key: None,
@@ -67,9 +67,7 @@ fn a_run_takes_edits_and_pauses() {
     let edited = window.generation();
     window.wait_for("more generations", |window| window.generation() > edited + 2);
     window.click("Pause");
-    assert!(
-        window.shows("7 regular") && window.at(1, 1).is_some() && !window.state().simulation.is_running()
-    );
+    assert!(window.shows("7 regular") && window.at(1, 1).is_some() && !window.tab().simulation.is_running());
     window.type_symbol('+');
     assert!(window.shows("2 a frame"));
     window.type_symbol('-');
@@ -167,7 +165,7 @@ fn the_timeline_goes_to_the_past_where_an_edit_starts_a_new_future() {
     let along = |share| plot.lerp_inside(egui::vec2(share, 0.5));
     window.drag_on_screen(PointerButton::Primary, Modifiers::NONE, &[along(0.9), along(0.6), along(0.335)]);
     assert_eq!(*window.biosphere(), start.advanced(10).unwrap());
-    let samples = window.state().simulation.timeline().samples();
+    let samples = window.tab().simulation.timeline().samples();
     assert_eq!((samples[1].regular, samples[1].changes), (5.0, Some((2.0, 2.0))));
 
     window.drag(&[(0, 0)]);
@@ -185,8 +183,8 @@ fn the_previous_generation_is_shown_beside_the_current_even_after_a_jump() {
     window.go_to("100000");
     window.menu("View", "Previous and current");
     assert!(window.shows("Previous: generation 99,999") && window.shows("Current: generation 100,000"));
-    window.wait_for("the previous generation", |window| window.state().simulation.previous().is_some());
-    assert_eq!(window.state().simulation.previous(), Some(&start.advanced(99_999).unwrap()));
+    window.wait_for("the previous generation", |window| window.tab().simulation.previous().is_some());
+    assert_eq!(window.tab().simulation.previous(), Some(&start.advanced(99_999).unwrap()));
 }
 
 #[test]
@@ -197,9 +195,9 @@ fn a_setting_swaps_enter_and_space() {
     window.click("Dark");
     window.click("Close");
     window.press(Key::Space);
-    assert_eq!((window.generation(), window.state().simulation.is_running()), (1, false));
+    assert_eq!((window.generation(), window.tab().simulation.is_running()), (1, false));
     window.press(Key::Enter);
-    assert!(window.state().simulation.is_running() && window.harness.ctx.theme() == egui::Theme::Dark);
+    assert!(window.tab().simulation.is_running() && window.harness.ctx.theme() == egui::Theme::Dark);
 }
 
 #[test]

@@ -1,14 +1,14 @@
 use egui::{Button, Grid, RichText, TextEdit, Ui};
 
-use super::{Checker, LessonCommand, ProgramOutput};
+use super::inspector::explain_square;
+use super::reasons::reasons;
 use crate::app::action::Action;
-use crate::app::command::{AppCommand, Commands};
-use crate::app::dialogs::edges_choice;
+use crate::app::command::{Commands, LessonCommand, PickCommand};
 use crate::app::file_purpose::FilePurpose;
-use crate::app::panels::explain_square;
+use crate::app::lesson::{Checker, ProgramOutput};
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
-use crate::app::widgets::{field, fixed_label, section};
+use crate::app::widgets::{edges_choice, field, fixed_label, section};
 use crate::life::{Edges, counted, sentence};
 use crate::teaching::check::{Options, Report, TestBoard, Verdict};
 
@@ -66,10 +66,10 @@ pub(super) fn show(ui: &mut Ui, checker: &Checker, state: &AppState, commands: &
         .show(ui, |ui| test_boards(ui, commands));
     if let Some((_, generation)) = &checker.shown {
         ui.separator();
-        explain_square(ui, generation.previous.as_ref(), None, state.editor.pointed());
+        explain_square(ui, generation.previous.as_ref(), None, state.tab().editor.pointed());
         if !generation.wrong.is_empty() {
             section(ui, "Wrong squares");
-            super::reasons(
+            reasons(
                 ui,
                 generation.wrong.iter().map(|square| (square.place, square.reason.as_str())),
                 commands,
@@ -144,7 +144,7 @@ fn options(ui: &mut Ui, checker: &Checker, commands: &mut Commands) {
                 .on_hover_text("The board that the program was given, to check its first board too")
                 .clicked()
             {
-                commands.push(AppCommand::Pick(FilePurpose::CheckStart));
+                commands.push(PickCommand::Ask(FilePurpose::CheckStart));
             }
         });
     });

@@ -1,0 +1,175 @@
+//! Turns an action into the commands that it stands for. Nothing here changes any state.
+
+use crate::app::action::Action;
+use crate::app::command::{
+    ClipboardCommand, Commands, DialogKind, DocumentCommand, DrawCommand, EditCommand, LessonCommand,
+    PickCommand, QuitCommand, TabCommand, TimeCommand, ToolCommand, ViewCommand, WindowCommand,
+};
+use crate::app::editor::Tool;
+use crate::app::file_purpose::FilePurpose;
+use crate::app::save_request::SaveRequest;
+use crate::app::settings::Settings;
+use crate::app::state::AppState;
+use crate::app::tab::Tab;
+use crate::app::tab_id::TabId;
+use crate::engine::{Biosphere, Turn};
+use crate::files::Format;
+use crate::life::{Critter, Rule, World};
+use crate::simulation::{DocumentState, Simulation, Speed};
+
+/// Pushes the commands for `action`, if it is enabled in that tab.
+pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Commands) {
+    let Some(tab) = state.tabs.get(tab).filter(|tab| state.is_enabled_in(tab, action)) else { return };
+    let (simulation, settings) = (&tab.simulation, &state.settings);
+    if !matches!(action, Action::Fit | Action::ZoomIn | Action::ZoomOut | Action::Debug | Action::Cancel) {
+        // A drag belongs to the board as it was when the button went down.
+        next.push(ToolCommand::CancelDrag);
+    }
+    if matches!(action, Action::Step | Action::Run) {
+        next.push(changed(settings, |settings| settings.hint = false));
+    }
+    match action {
+        Action::NewPlane => {
+            let plane = DocumentState::untitled(Biosphere::new(World::OPEN, Rule::LIFE));
+            next.push(DocumentCommand::Open(Box::new(plane)));
+        }
+        Action::Open => next.push(PickCommand::Ask(tab.screen.file_purpose())),
+        Action::OpenClipboard => next.push(ClipboardCommand::RequestText { opens: true }),
+        Action::Recover => next.push(DialogKind::Recover),
+        Action::Save => next.push(save(simulation)),
+        Action::SaveAs => next.push(save_as(simulation)),
+        Action::Export => next.push(DialogKind::Export),
+        Action::Notes => next.push(DialogKind::Notes),
+        Action::Settings => next.push(DialogKind::Settings),
+        Action::Quit => next.push(QuitCommand::Request),
+
+        Action::Undo => next.push(DocumentCommand::Undo),
+        Action::Redo => next.push(DocumentCommand::Redo),
+        Action::Cut => next.push(ClipboardCommand::Copy { format: Format::Rle, cuts: true }),
+        Action::Copy => next.push(ClipboardCommand::Copy { format: Format::Rle, cuts: false }),
+        Action::CopyGrid => next.push(ClipboardCommand::Copy { format: Format::Dashes, cuts: false }),
+        Action::Paste => next.push(ClipboardCommand::RequestText { opens: false }),
+        Action::Delete => {
+            if let Some(region) = tab.editor.selection {
+                next.push(EditCommand::Delete("Delete", region));
+            }
+        }
+        Action::SelectAll => next.push(ToolCommand::SelectAll),
+        Action::Cancel => cancel(tab, state, next),
+        Action::RotateRight => next.push(turn(tab, Turn::Clockwise)),
+        Action::RotateLeft => next.push(turn(tab, Turn::Counterclockwise)),
+        Action::FlipLeftRight => next.push(turn(tab, Turn::LeftRight)),
+        Action::FlipTopBottom => next.push(turn(tab, Turn::TopBottom)),
+        Action::MakeRegular => next.push(EditCommand::ChangeKind("Make regular", Critter::Regular)),
+        Action::MakeFertile => next.push(EditCommand::ChangeKind("Make fertile", Critter::Fertile)),
+        Action::Clear => next.push(DocumentCommand::Clear),
+        Action::RandomFill => next.push(DialogKind::Fill),
+        Action::World => {
+            next.push(TimeCommand::Pause);
+            next.push(DialogKind::World);
+        }
+
+        Action::RegularBrush => next.push(ToolCommand::Choose(Tool::Brush(Critter::Regular))),
+        Action::FertileBrush => next.push(ToolCommand::Choose(Tool::Brush(Critter::Fertile))),
+        Action::Eraser => next.push(ToolCommand::Choose(Tool::Eraser)),
+        Action::Selector => next.push(ToolCommand::Choose(Tool::Selector)),
+        Action::ApplyBrush => next.push(DrawCommand::ApplyBrush),
+
+        Action::Fit => next.push(ViewCommand::Fit),
+        Action::ZoomIn => next.push(ViewCommand::Zoom(2.0)),
+        Action::ZoomOut => next.push(ViewCommand::Zoom(0.5)),
+        Action::Follow => {
+            next.push(changed(settings, |settings| settings.follow ^= true));
+            if !settings.follow {
+                next.push(ViewCommand::KeepPatternInView);
+            }
+        }
+        Action::Debug => {
+            next.push(changed(settings, |settings| settings.mode.toggle_debug()));
+            if !settings.mode.is_debug() {
+                // The inspector needs the census's place.
+                next.push(WindowCommand::ShowCensus(false));
+            }
+        }
+        Action::SideBySide => next.push(changed(settings, |settings| settings.side_by_side ^= true)),
+        Action::Grid => next.push(changed(settings, |settings| settings.grid ^= true)),
+        Action::Ages => next.push(changed(settings, |settings| settings.ages ^= true)),
+        Action::Trails => next.push(changed(settings, |settings| settings.trails ^= true)),
+        Action::Library => next.push(changed(settings, |settings| settings.library ^= true)),
+        Action::Timeline => next.push(changed(settings, |settings| settings.timeline ^= true)),
+
+        Action::Step if !tab.screen.is_board() => next.push(LessonCommand::Forward),
+        Action::Back if !tab.screen.is_board() => next.push(LessonCommand::Backward),
+        Action::Step => next.push(TimeCommand::Step),
+        Action::Back => next.push(TimeCommand::Back),
+        Action::Run if simulation.is_running() => next.push(TimeCommand::Pause),
+        Action::Run => next.push(TimeCommand::Run),
+        Action::Reset => next.push(DocumentCommand::Reset),
+        Action::GoTo => next.push(DialogKind::GoTo),
+        Action::Faster => next.push(WindowCommand::SetSpeed(Speed::at_level(settings.speed.level() + 1))),
+        Action::Slower => {
+            next.push(WindowCommand::SetSpeed(Speed::at_level(settings.speed.level().saturating_sub(1))));
+        }
+        Action::StopWhenSettled => {
+            next.push(changed(settings, |settings| settings.stop_when_settled ^= true))
+        }
+        Action::StopWhenCycling => {
+            next.push(changed(settings, |settings| settings.stop_when_cycling ^= true))
+        }
+
+        Action::Checker => next.push(LessonCommand::StartChecker),
+        Action::Predict => next.push(LessonCommand::StartPrediction),
+        Action::Worksheet => next.push(DialogKind::Worksheet),
+        Action::Census => next.push(WindowCommand::ShowCensus(!state.shows_census)),
+        Action::Help => next.push(DialogKind::Help),
+    }
+}
+
+fn changed(settings: &Settings, change: impl FnOnce(&mut Settings)) -> WindowCommand {
+    let mut settings = settings.clone();
+    change(&mut settings);
+    WindowCommand::ChangeSettings(settings)
+}
+
+fn save(simulation: &Simulation) -> PickCommand {
+    let document = simulation.document();
+    match document.file.clone().zip(document.format()) {
+        Some((file, format)) => PickCommand::SaveAgain(file, SaveRequest::of(simulation, format)),
+        None => save_as(simulation),
+    }
+}
+
+fn save_as(simulation: &Simulation) -> PickCommand {
+    let format = simulation.document().format().unwrap_or(Format::Rle);
+    PickCommand::Ask(FilePurpose::Save(SaveRequest::of(simulation, format)))
+}
+
+/// Turns the pending stamp if there is one, and otherwise the selection.
+fn turn(tab: &Tab, turn: Turn) -> TabCommand {
+    match tab.editor.pending_stamp {
+        Some(_) => ToolCommand::TurnStamp(turn).into(),
+        None => EditCommand::TurnSelection(turn).into(),
+    }
+}
+
+/// Each press of Escape cancels one thing, the most pressing first.
+fn cancel(tab: &Tab, state: &AppState, next: &mut Commands) {
+    let tab_task = tab.tasks.cancelable_since();
+    if state.tasks.cancelable_since() > tab_task {
+        next.push(WindowCommand::CancelTask);
+    } else if tab_task.is_some() {
+        next.push(TabCommand::CancelTask);
+    } else if tab.simulation.can_cancel_request() {
+        next.push(TimeCommand::CancelRequest);
+    } else if tab.editor.drag.is_some() {
+        next.push(ToolCommand::CancelDrag);
+    } else if tab.editor.pending_stamp.is_some() {
+        next.push(ToolCommand::PutStampAway);
+    } else if !state.notices.all().is_empty() && tab.editor.selection.is_none() {
+        next.push(WindowCommand::ClearNotices);
+    } else if tab.screen.is_board() {
+        next.push(ToolCommand::Deselect);
+    } else {
+        next.push(LessonCommand::Leave);
+    }
+}

@@ -1,0 +1,158 @@
+//! Computes edits of many squares: of the selection, stamps, fills and the world.
+//!
+//! An edit is made on a copy of the board, on another thread if it is large. `document` then commits it.
+
+use crate::app::command::{Commands, DocumentCommand, EditCommand, FinishedEdit, TabCommand};
+use crate::app::editor::Editor;
+use crate::app::floating::LiftedSelection;
+use crate::app::notices::Notices;
+use crate::app::settings::Settings;
+use crate::app::tasks::{TaskKind, Tasks};
+use crate::engine::{Biosphere, Soup, Turn};
+use crate::life::{Halt, Place, Progress, Region, counted, sentence};
+use crate::simulation::MemoryBudget;
+
+/// An edit of no more critters than this is over within a frame, so it needs no thread.
+const QUICK_EDIT: u128 = 20_000;
+/// The label of a move of the selection.
+pub(super) const MOVE: &str = "Move";
+
+/// What is known of an edit before it is computed.
+struct EditPlan {
+    label: &'static str,
+    /// How many critters it may add.
+    adds: u128,
+    /// The selection after the edit.
+    selection: Option<Region>,
+    starts_document: bool,
+}
+
+impl EditPlan {
+    fn new(label: &'static str, selection: Option<Region>) -> Self {
+        Self { label, adds: 0, selection, starts_document: false }
+    }
+}
+
+/// The board that an edit makes and, if the selection floats afterward, its parts before and after.
+type EditedBoard = (Biosphere, Option<[LiftedSelection; 2]>);
+
+pub(crate) struct EditHandler<'a> {
+    pub tasks: &'a mut Tasks<TabCommand>,
+    pub notices: &'a mut Notices,
+    pub next: &'a mut Commands,
+    pub board: &'a Biosphere,
+    /// It is false during a lesson, which hides the selection.
+    pub on_board: bool,
+    pub editor: &'a Editor,
+    pub settings: &'a Settings,
+}
+
+impl EditHandler<'_> {
+    pub fn apply(&mut self, command: EditCommand) {
+        match command {
+            EditCommand::Delete(label, region) => self.delete(label, region),
+            EditCommand::ChangeKind(label, kind) => self.change_selection(
+                label,
+                |region| region,
+                move |lifted| Ok(lifted.critters.with_kind(lifted.region, kind)),
+            ),
+            EditCommand::MoveSelection { rows, columns } => self.change_selection(
+                MOVE,
+                |region| region.offset(rows, columns),
+                move |LiftedSelection { critters, region, .. }| {
+                    critters.moved(region.top_left(), region.top_left().offset(rows, columns))
+                },
+            ),
+            EditCommand::TurnSelection(turn) => self.change_selection(
+                if matches!(turn, Turn::LeftRight | Turn::TopBottom) { "Flip" } else { "Rotate" },
+                |region| turn.of_region(region),
+                move |lifted| lifted.critters.turned(lifted.region, turn),
+            ),
+            EditCommand::Stamp(place) => self.stamp(place),
+            EditCommand::Fill(region, soup) => self.fill(region, soup),
+            EditCommand::SetWorld(world, rule) => self
+                .start(EditPlan::new("Board change", None), move |board, _| {
+                    Ok((board.with_world(world).0.with_rule(rule), None))
+                }),
+        }
+    }
+
+    fn start(
+        &mut self,
+        EditPlan { label, adds, selection, starts_document }: EditPlan,
+        change: impl FnOnce(&Biosphere, &Progress) -> Result<EditedBoard, Halt> + Send + 'static,
+    ) {
+        if self.tasks.is_busy_with(TaskKind::Editing) {
+            return self.notices.say(format!("{label} has to wait: the last edit is still under way."));
+        }
+        let from = self.board.clone();
+        let is_quick = from.population().total().saturating_add(adds) <= QUICK_EDIT;
+        let work = move |progress: &Progress| {
+            let (to, lifted) =
+                change(&from, progress).map_err(|halt| format!("{label} is not possible: {halt}."))?;
+            let edit = FinishedEdit { label, from, to, selection, starts_document, lifted };
+            Ok(TabCommand::from(DocumentCommand::Commit(Box::new(edit))))
+        };
+        if !is_quick {
+            return self.tasks.start(TaskKind::Editing, work);
+        }
+        match work(&Progress::default()) {
+            Ok(commit) => self.next.push(commit),
+            Err(message) => self.notices.fail(message),
+        }
+    }
+
+    fn delete(&mut self, label: &'static str, region: Region) {
+        let floating = self.editor.floating_at(self.board, region);
+        self.start(EditPlan::new(label, Some(region)), move |board, _| {
+            Ok((floating.map_or_else(|| board.cleared(region), |lifted| lifted.beneath), None))
+        });
+    }
+
+    /// Lifts the selected critters, unless they float already, and applies `change` to them. They then float
+    /// over the region that `next_region` gives, which must be on the board.
+    fn change_selection(
+        &mut self,
+        label: &'static str,
+        next_region: impl FnOnce(Region) -> Region,
+        change: impl FnOnce(&LiftedSelection) -> Result<Biosphere, Halt> + Send + 'static,
+    ) {
+        let Some(from) = self.editor.selection.filter(|_| self.on_board) else { return };
+        let region = next_region(from);
+        if !self.board.world().region().encloses(region) {
+            return self.notices.say("The selection would not fit on the board there.");
+        }
+        let floating = self.editor.floating_at(self.board, from);
+        let floats = floating.is_some() || region != from;
+        self.start(EditPlan::new(label, Some(region)), move |board, _| {
+            let before = floating.unwrap_or_else(|| LiftedSelection::lift(board, from));
+            let after =
+                LiftedSelection { critters: change(&before)?, beneath: before.beneath.clone(), region };
+            Ok((after.board(), floats.then_some([before, after])))
+        });
+    }
+
+    fn fill(&mut self, region: Region, soup: Soup) {
+        let (selection, memory) = (self.editor.selection, MemoryBudget(self.settings.memory()).pattern());
+        let starts_document =
+            selection.is_none() && self.board.bounds().is_none_or(|bounds| region.encloses(bounds));
+        let plan = EditPlan { label: "Random fill", adds: region.area(), selection, starts_document };
+        self.start(plan, move |board, progress| Ok((board.filled(region, soup, memory, progress)?, None)));
+    }
+
+    fn stamp(&mut self, place: Place) {
+        let Some(pending_stamp) = &self.editor.pending_stamp else { return };
+        let stamp = match pending_stamp.at(place) {
+            Ok(stamp) => stamp,
+            Err(halt) => return self.notices.fail(sentence(halt)),
+        };
+        let outside = stamp.cleared(self.board.world().region()).population().total();
+        if outside > 0 {
+            let lost = counted(outside, "critter");
+            self.notices.say(format!("{lost} of the stamp fell off. The Edit menu can enlarge the board."));
+        }
+        let plan =
+            EditPlan { adds: stamp.population().total(), ..EditPlan::new("Stamp", self.editor.selection) };
+        self.start(plan, move |board, _| Ok((board.overlaid(&stamp), None)));
+    }
+}

@@ -1,0 +1,218 @@
+//! Commands that act on one tab.
+
+use std::path::PathBuf;
+
+use crate::app::action::Action;
+use crate::app::camera::Camera;
+use crate::app::editor::{Press, Tool};
+use crate::app::floating::LiftedSelection;
+use crate::app::lesson::{CheckResult, ProgramOutput};
+use crate::app::store::RecoveryBoard;
+use crate::app::text_source::TextSource;
+use crate::engine::{Biosphere, Soup, Turn};
+use crate::files::{Format, Opened, ReadError, Reading, Stamp};
+use crate::life::{Critter, Place, Region, Rule, World};
+use crate::simulation::{DocumentState, UndoStep};
+use crate::teaching::check::{Options, TestBoard};
+
+pub(crate) enum TabCommand {
+    /// The user asked for an action by name. If it is enabled, it turns into other commands.
+    Do(Action),
+    ShowDialog(DialogKind),
+    Time(TimeCommand),
+    View(ViewCommand),
+    Tool(ToolCommand),
+    Draw(DrawCommand),
+    Edit(EditCommand),
+    Document(DocumentCommand),
+    Open(OpenCommand),
+    Clipboard(ClipboardCommand),
+    Lesson(LessonCommand),
+    /// Start to read a recovery file into the tab.
+    Restore(PathBuf),
+    /// That file has been read.
+    Restored(PathBuf, Result<Box<RecoveryBoard>, String>),
+    /// Cancel the tab's latest task.
+    CancelTask,
+}
+
+macro_rules! into_tab_command {
+    ($($variant:ident($group:ty)),*) => {$(
+        impl From<$group> for TabCommand {
+            fn from(command: $group) -> Self {
+                Self::$variant(command)
+            }
+        }
+    )*};
+}
+
+into_tab_command!(
+    Do(Action),
+    ShowDialog(DialogKind),
+    Time(TimeCommand),
+    View(ViewCommand),
+    Tool(ToolCommand),
+    Draw(DrawCommand),
+    Edit(EditCommand),
+    Document(DocumentCommand),
+    Open(OpenCommand),
+    Clipboard(ClipboardCommand),
+    Lesson(LessonCommand)
+);
+
+/// A dialog that the user can ask for.
+#[derive(Clone, Copy)]
+pub(crate) enum DialogKind {
+    Export,
+    Fill,
+    GoTo,
+    Help,
+    Notes,
+    Recover,
+    Settings,
+    Worksheet,
+    World,
+}
+
+/// Moves the simulation to another generation.
+pub(crate) enum TimeCommand {
+    Step,
+    Back,
+    Run,
+    Pause,
+    GoTo(UndoStep, u64),
+    /// Give up a jump, or the fetch of the previous generation.
+    CancelRequest,
+}
+
+/// Moves the camera.
+pub(crate) enum ViewCommand {
+    Look(Camera),
+    Pan {
+        rows: i64,
+        columns: i64,
+    },
+    Zoom(f64),
+    Fit,
+    KeepPatternInView,
+    /// Move the view to the square, unless it is in view.
+    ShowSquare(Place),
+    /// Move the view to the region, unless it is in view and large enough to see.
+    ShowRegion(Region),
+}
+
+/// Changes the tool, the cursor, the selection or the pending stamp, but not the board.
+pub(crate) enum ToolCommand {
+    Choose(Tool),
+    Hover(Option<Place>),
+    /// Put the keyboard's cursor on a square.
+    PointAt(Place),
+    MoveCursor {
+        rows: i64,
+        columns: i64,
+        selecting: bool,
+    },
+    SelectAll,
+    /// Select a region and bring it into view.
+    Find(Region),
+    /// Drop the selection and the keyboard's cursor.
+    Deselect,
+    /// Ask for the selection to be moved, if there is one.
+    NudgeSelection {
+        rows: i64,
+        columns: i64,
+    },
+    TurnStamp(Turn),
+    PutStampAway,
+    CancelDrag,
+}
+
+/// Uses the tool on the board.
+pub(crate) enum DrawCommand {
+    Press(Press),
+    DragTo(Place),
+    Release,
+    /// Use the tool on the pointed square, from the keyboard.
+    ApplyBrush,
+}
+
+/// Starts an edit of many squares, which ends in [`DocumentCommand::Commit`]. A string is its label for undo.
+pub(crate) enum EditCommand {
+    Delete(&'static str, Region),
+    ChangeKind(&'static str, Critter),
+    MoveSelection { rows: i64, columns: i64 },
+    TurnSelection(Turn),
+    Stamp(Place),
+    Fill(Region, Soup),
+    SetWorld(World, Rule),
+}
+
+/// Replaces the board, after which the tab may have another document or another world.
+pub(crate) enum DocumentCommand {
+    Open(Box<DocumentState>),
+    Commit(Box<FinishedEdit>),
+    Clear,
+    Reset,
+    Undo,
+    Redo,
+}
+
+/// The result of an edit, which may have been computed on another thread.
+pub(crate) struct FinishedEdit {
+    pub label: &'static str,
+    /// The edit is dropped unless the board is still this one.
+    pub from: Biosphere,
+    pub to: Biosphere,
+    pub selection: Option<Region>,
+    /// The edit replaces the whole board, so it starts a new document.
+    pub starts_document: bool,
+    /// If the selection floats afterward, the parts of `from` and of `to`.
+    pub lifted: Option<[LiftedSelection; 2]>,
+}
+
+/// Brings in a pattern from the library, a file or pasted text.
+pub(crate) enum OpenCommand {
+    OpenEntry(usize),
+    StampEntry(usize),
+    Load(TextSource, Reading),
+    Loaded(TextSource, Box<Opened>, Option<Stamp>),
+    LoadFailed(TextSource, Box<ReadError>),
+}
+
+pub(crate) enum ClipboardCommand {
+    /// Ask the system for the clipboard's text. With `opens` it becomes the document, and is not stamped.
+    RequestText {
+        opens: bool,
+    },
+    /// The clipboard's text has arrived.
+    Pasted(String),
+    Copy {
+        format: Format,
+        cuts: bool,
+    },
+    Copied {
+        text: String,
+        /// For a cut, the board that was copied from and the region to delete.
+        cut: Option<(Biosphere, Region)>,
+    },
+}
+
+/// Acts on the checker or the prediction exercise.
+pub(crate) enum LessonCommand {
+    StartChecker,
+    StartPrediction,
+    Leave,
+    /// Go to the next generation. A prediction first reveals its answer.
+    Forward,
+    Backward,
+    ShowGeneration(usize),
+    Check(ProgramOutput),
+    CheckAgain,
+    SetOptions(Box<Options>),
+    /// Start to read the board that the checked program was given.
+    LoadStart(PathBuf),
+    SetStart(PathBuf, Biosphere),
+    Checked(Box<CheckResult>),
+    CopyTestBoard(TestBoard),
+    OpenTestBoard(TestBoard),
+}

@@ -1,0 +1,60 @@
+//! Commands that the window carries out itself, since they concern all tabs or must outlast one.
+
+use std::path::PathBuf;
+
+use crate::app::desktop::picker::PickerAnswer;
+use crate::app::export_request::ExportRequest;
+use crate::app::file_purpose::FilePurpose;
+use crate::app::save_request::SaveRequest;
+use crate::app::settings::Settings;
+use crate::app::store::WriteFailure;
+use crate::simulation::{DocumentFile, DocumentId, Speed};
+
+pub(crate) enum WindowCommand {
+    CloseDialog,
+    Say(String),
+    DismissNotice(usize),
+    ClearNotices,
+    ChangeSettings(Settings),
+    SetSpeed(Speed),
+    ShowCensus(bool),
+    /// Cancel the latest of the window's own tasks.
+    CancelTask,
+}
+
+/// Settles which file is to be read or written.
+pub(crate) enum PickCommand {
+    Ask(FilePurpose),
+    /// The system's file dialog has closed. The path is what to suggest if a path has to be typed instead.
+    Answered(FilePurpose, PathBuf, PickerAnswer),
+    /// The user has chosen this file.
+    Picked(FilePurpose, PathBuf),
+    /// Save to the file that the document already has.
+    SaveAgain(DocumentFile, Box<SaveRequest>),
+}
+
+/// Writes a file without further questions.
+pub(crate) enum WriteCommand {
+    Save(PathBuf, Box<SaveRequest>),
+    /// A save has ended: with its file, with `None` if it was canceled, or with the cause of its failure.
+    Saved(Box<SaveRequest>, Result<Option<DocumentFile>, String>),
+    Export(PathBuf, Box<ExportRequest>),
+}
+
+/// Acts on the recovery files of boards that no tab has open.
+pub(crate) enum RecoveryCommand {
+    Discard(PathBuf),
+    DiscardFileOf(DocumentId),
+    StopAnnouncing,
+}
+
+pub(crate) enum QuitCommand {
+    /// Quit as soon as no work would be lost.
+    Request,
+    /// A save has ended, for which a quit may have been waiting.
+    SaveEnded { is_saved: bool, then_quit: bool },
+    /// The recovery files have been written, or have failed to be.
+    Stored(Result<(), WriteFailure>),
+    /// Quit without further questions.
+    Close,
+}

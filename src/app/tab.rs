@@ -1,0 +1,146 @@
+//! One open pattern, and the window's collection of them.
+
+use super::camera::Camera;
+use super::command::{LessonCommand, TabCommand};
+use super::editor::Editor;
+use super::lesson::TabScreen;
+use super::store::{DiskStore, RecoveryFile, UnsavedBoard};
+use super::tab_id::TabId;
+use super::tasks::{TaskKind, Tasks};
+use crate::engine::Biosphere;
+use crate::simulation::{DocumentId, DocumentState, Pacing, Simulation, StopReason, Waker};
+
+/// All that belongs to one open pattern.
+///
+/// A tab's tasks end in commands for that same tab. Dropping the tab cancels them and stops its stepping.
+pub(crate) struct Tab {
+    pub id: TabId,
+    pub simulation: Simulation,
+    pub camera: Camera,
+    pub editor: Editor,
+    pub screen: TabScreen,
+    pub tasks: Tasks<TabCommand>,
+    recovery_file: RecoveryFile,
+    /// The empty document that the tab started with, if it was made for something that had yet to be read.
+    placeholder: Option<DocumentId>,
+}
+
+impl Tab {
+    pub fn new(state: DocumentState, waker: &Waker) -> Self {
+        Self {
+            id: TabId::unique(),
+            camera: Camera::fitting(&state.current),
+            simulation: Simulation::new(state, waker.clone()),
+            editor: Editor::default(),
+            screen: TabScreen::Board,
+            tasks: Tasks::new(waker.clone()),
+            recovery_file: RecoveryFile::default(),
+            placeholder: None,
+        }
+    }
+
+    /// A tab that shows an empty board until a file has been read into it.
+    pub fn with_placeholder(waker: &Waker) -> Self {
+        let state = DocumentState::untitled(Biosphere::default());
+        Self { placeholder: Some(state.document.id), ..Self::new(state, waker) }
+    }
+
+    /// The simulation's current generation.
+    pub fn biosphere(&self) -> &Biosphere {
+        self.simulation.current()
+    }
+
+    /// Whether the tab shows its placeholder, untouched. That is neither autosaved nor a step of undo.
+    pub fn shows_placeholder(&self) -> bool {
+        self.placeholder == Some(self.simulation.document().id)
+            && self.simulation.undo_label().is_none()
+            && self.simulation.redo_label().is_none()
+    }
+
+    /// The outcomes of the tasks that have ended, and a new check if the checker's file has changed.
+    pub fn take_finished(&mut self) -> Vec<Result<TabCommand, String>> {
+        let mut finished = self.tasks.take_finished();
+        if let TabScreen::Checker(checker) = &self.screen
+            && let Some(watch) = &checker.watch
+        {
+            finished.extend(watch.take_outcome().map(|_| Ok(LessonCommand::CheckAgain.into())));
+        }
+        finished
+    }
+
+    /// Collects new generations. A run waits during a drag or a slow edit, which need the board to stay as it is.
+    pub fn poll_simulation(&mut self, pacing: Pacing) -> Option<StopReason> {
+        let is_held = self.editor.drag.is_some() || self.tasks.is_busy_with(TaskKind::Editing);
+        self.simulation.poll(pacing, is_held)
+    }
+
+    /// Queues the recovery file to be written, if the board or the view has changed.
+    pub fn autosave(&mut self, store: &DiskStore, unsaved_boards: &mut Vec<UnsavedBoard>) {
+        if !self.shows_placeholder() {
+            let is_stepping = self.simulation.is_running() || self.simulation.destination().is_some();
+            self.recovery_file.update(
+                self.simulation.state(),
+                self.camera,
+                is_stepping,
+                store,
+                unsaved_boards,
+            );
+        }
+    }
+}
+
+/// The open tabs, in order. There is always at least one, and exactly one is on view.
+pub(crate) struct Tabs {
+    list: Vec<Tab>,
+    current: usize,
+}
+
+impl Tabs {
+    pub fn new(first: Tab) -> Self {
+        Self { list: vec![first], current: 0 }
+    }
+
+    /// The tab on view.
+    pub fn current(&self) -> &Tab {
+        &self.list[self.current]
+    }
+
+    pub fn get(&self, id: TabId) -> Option<&Tab> {
+        self.iter().find(|tab| tab.id == id)
+    }
+
+    pub fn get_mut(&mut self, id: TabId) -> Option<&mut Tab> {
+        self.iter_mut().find(|tab| tab.id == id)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Tab> {
+        self.list.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Tab> {
+        self.list.iter_mut()
+    }
+}
+
+/// The window has no control that adds, selects or removes a tab, so only tests do.
+#[cfg(test)]
+impl Tabs {
+    /// Adds a tab without bringing it into view.
+    pub fn add(&mut self, tab: Tab) {
+        self.list.push(tab);
+    }
+
+    pub fn select(&mut self, id: TabId) {
+        self.current = self.list.iter().position(|tab| tab.id == id).unwrap_or(self.current);
+    }
+
+    /// Removes a tab, unless it is the only one. If it was on view, its neighbor takes its place.
+    pub fn remove(&mut self, id: TabId) {
+        if self.list.len() > 1 {
+            let on_view = self.current().id;
+            self.list.retain(|tab| tab.id != id);
+            self.current = self.current.min(self.list.len() - 1);
+            self.select(on_view);
+        }
+    }
+}
