@@ -97,7 +97,8 @@ pub(crate) struct Projection {
 }
 
 impl Projection {
-    /// The top left corner of a square, on a whole pixel. A distant square is clamped to a point off the screen.
+    /// The top left corner of a square, on a whole pixel. A distant square is clamped to a point off the
+    /// screen.
     pub fn screen_from_world(&self, place: Place) -> Pos2 {
         let along = |axis: usize, square: i64, center: i64| {
             let distance = (i128::from(square) - i128::from(center)) as f64 * self.square;

@@ -4,8 +4,7 @@ use super::floating::{FloatingSelection, LiftedSelection};
 use crate::engine::{Biosphere, Turn};
 use crate::life::{Critter, Halt, Place, Region};
 
-/// Two points of a stroke that are more squares apart are not joined, since only a move of the view
-/// can make such a gap.
+/// The longest gap in a stroke that is filled with a line. A longer one can only come from moving the view.
 const LONGEST_LINE: u64 = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,12 +18,13 @@ pub(crate) enum Tool {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Press {
     pub place: Place,
-    /// It is the right button.
+    /// Whether it is the right button.
     pub erasing: bool,
-    /// Shift is held.
+    /// Whether Shift is held.
     pub straight: bool,
 }
 
+/// One tab's tools. Nothing here is part of the document, so undo does not restore it.
 pub(crate) struct Editor {
     pub tool: Tool,
     pub selection: Option<Region>,

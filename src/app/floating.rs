@@ -30,7 +30,8 @@ impl LiftedSelection {
 
 #[derive(Default)]
 pub(crate) struct FloatingSelection {
-    /// Each board that undo and redo can reach while the selection floats, with its parts. The latest is last.
+    /// Each board that undo and redo can reach while the selection floats, with its parts. The latest is
+    /// last.
     boards: Vec<(Biosphere, LiftedSelection)>,
     /// The latest change was a move, so a further move belongs to the same step of undo.
     pub is_moving: bool,

@@ -68,7 +68,8 @@ impl Tab {
         finished
     }
 
-    /// Collects new generations. A run waits during a drag or a slow edit, which need the board to stay as it is.
+    /// Collects new generations. A run waits during a drag or a slow edit, which need the board to stay
+    /// as it is.
     pub fn poll_simulation(&mut self, pacing: Pacing) -> Option<StopReason> {
         let is_held = self.editor.drag.is_some() || self.tasks.is_busy_with(TaskKind::Editing);
         self.simulation.poll(pacing, is_held)

@@ -136,7 +136,8 @@ impl<C: Send + 'static> Tasks<C> {
         finished
     }
 
-    /// Ends all tasks, and waits for a save. An export is canceled, since it can be made again and may take hours.
+    /// Ends all tasks, and waits for a save. An export is canceled, since it can be made again and may
+    /// take hours.
     pub fn finish_writing(&mut self) -> Vec<Result<C, String>> {
         self.running.retain(|task| task.kind.writes_a_file());
         self.running

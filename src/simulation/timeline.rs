@@ -103,7 +103,8 @@ impl Timeline {
         size_of_val(self.samples()) + size_of_val(self.segments.as_slice())
     }
 
-    /// Replaces everything from the generation of `edited` on. The oldest segments are dropped to fit `budget`.
+    /// Replaces everything from the generation of `edited` on. The oldest segments are dropped to fit
+    /// `budget`.
     pub(super) fn start_segment(&mut self, edited: Biosphere, budget: usize) {
         self.truncate(edited.generation());
         self.record(Sample::of(&edited, None));

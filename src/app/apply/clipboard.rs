@@ -23,7 +23,8 @@ const LONGEST_ANSWER: Duration = Duration::from_secs(1);
 const MOST_COPIED_CRITTERS: u128 = 20_000_000;
 const LARGEST_COPIED_GRID: u128 = 4096 * 4096;
 
-/// Remembers what the clipboard's text was asked for, since the system answers later with a plain paste event.
+/// Remembers what the clipboard's text was asked for, since the system answers later with a plain paste
+/// event.
 #[derive(Default)]
 pub(crate) struct ClipboardRequest {
     /// When the text was asked for in order to open it.

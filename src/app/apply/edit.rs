@@ -41,7 +41,7 @@ pub(crate) struct EditHandler<'a> {
     pub notices: &'a mut Notices,
     pub next: &'a mut Commands,
     pub board: &'a Biosphere,
-    /// It is false during a lesson, which hides the selection.
+    /// False during a lesson, when the selection is hidden and must not change.
     pub on_board: bool,
     pub editor: &'a Editor,
     pub settings: &'a Settings,

@@ -1,7 +1,8 @@
 //! Carries out commands, with one module for each group.
 //!
-//! A group's handler is a function, or a struct of borrows that lives for one command. It borrows mutably only
-//! what that group changes. For anything else it pushes a command to `next`, which is applied right afterward.
+//! A group's handler is a function, or a struct of borrows that lives for one command. It borrows mutably
+//! only what that group changes. For anything else it pushes a command to `next`, which is applied right
+//! afterward.
 
 pub(super) mod action;
 pub(super) mod clipboard;

@@ -86,7 +86,7 @@ impl PickHandler<'_> {
             FilePurpose::Check => self.next.push(LessonCommand::Check(ProgramOutput::File(path))),
             FilePurpose::CheckStart => self.next.push(LessonCommand::LoadStart(path)),
             FilePurpose::Save(mut save) => {
-                // Two formats end in .txt, so the name changes the format only if its extension is another.
+                // Two formats end in .txt, so the name changes the format only if its extension differs.
                 let (named, wanted) = (Format::for_path(&path), save.format);
                 save.format =
                     named.filter(|format| format.extension() != wanted.extension()).unwrap_or(wanted);

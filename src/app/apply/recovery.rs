@@ -35,7 +35,7 @@ pub(crate) fn start_restoring(
     settings: &Settings,
 ) {
     cancel_opening(tasks, notices);
-    // An opened file gets only a share of the budget, but a stored board may have been allowed all of it.
+    // Unlike an opened file, it gets the whole budget, since an earlier release stored boards that large.
     let memory = settings.memory();
     tasks.start(TaskKind::Opening, move |progress| {
         let outcome = store::read_recovery_file(&file, memory, progress).map(Box::new);

@@ -14,8 +14,9 @@ pub(crate) struct ToolHandler<'a> {
     pub editor: &'a mut Editor,
     pub notices: &'a mut Notices,
     pub next: &'a mut Commands,
-    /// The board that the camera shows, which is a lesson's unless `on_board`.
+    /// The board that the camera shows.
     pub board: &'a Biosphere,
+    /// False during a lesson, which has no selection.
     pub on_board: bool,
     pub projection: Option<Projection>,
     pub ctx: &'a Context,

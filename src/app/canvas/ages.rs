@@ -7,6 +7,7 @@ use crate::engine::Biosphere;
 use crate::life::{Critter, Place, Region};
 
 /// The number of shown steps after which a critter counts as old, and a trail is gone.
+/// It is also the mask for the age in a square's byte.
 const MAX_AGE: u8 = 15;
 const ALIVE: u8 = 0x80;
 const FERTILE: u8 = 0x40;
@@ -17,7 +18,8 @@ const FERTILE: u8 = 0x40;
 #[derive(Default)]
 pub(super) struct AgeTracker {
     seen: Option<(Biosphere, Region)>,
-    /// A byte for each square: the flags `ALIVE` and `FERTILE`, and a critter's age or a trail's remaining steps.
+    /// A byte for each square: the flags `ALIVE` and `FERTILE`, and a critter's age or a trail's
+    /// remaining steps.
     marks: Vec<u8>,
 }
 

@@ -18,6 +18,7 @@ use super::camera::{Camera, Projection};
 use super::command::Commands;
 use super::editor::Drag;
 use super::state::AppState;
+use super::tab::Tab;
 use super::theme::Palette;
 use crate::life::{Critter, Region};
 
@@ -59,7 +60,7 @@ impl Canvas {
         for (index, (view, rect)) in views.iter().zip(arrange(boards, views.len())).enumerate() {
             projections.push(self.show_view(ui, rect, index, index + 1 == views.len(), view, state));
         }
-        self.pointer.read(ui, &projections, state, commands);
+        self.pointer.read(ui, &projections, state.tab(), commands);
         self.projection = projections.last().copied();
         if let Some(projection) = &self.projection {
             caption::legend(ui, legend, projection, state);
@@ -78,9 +79,9 @@ impl Canvas {
         let palette = Palette::of(ui);
         let (_, ruled) =
             rect.split_top_bottom_at_y(rect.top() + view.title.as_ref().map_or(0.0, |_| TITLE_HEIGHT));
-        let subject = state.tab().screen.board(&state.tab().simulation);
-        let projection =
-            state.tab().camera.project(ruled - rulers::margin(subject.world()), ui.pixels_per_point());
+        let Tab { simulation, camera, editor, screen, .. } = state.tab();
+        let subject = screen.board(simulation);
+        let projection = camera.project(ruled - rulers::margin(subject.world()), ui.pixels_per_point());
         let id = if is_main { board_id() } else { board_id().with(index) };
         let response =
             ui.interact(projection.rect, id, if is_main { Sense::click_and_drag() } else { Sense::hover() });
@@ -108,15 +109,13 @@ impl Canvas {
             ui.painter().rect_stroke(board, 0.0, (1.0, palette.line), egui::StrokeKind::Inside);
             return projection;
         };
-        let is_edited = is_main && state.tab().screen.is_board();
+        let is_edited = is_main && screen.is_board();
         let mut floating = None;
         if is_edited {
-            if let Some(Drag::Move { from, to, lifted }) = &state.tab().editor.drag {
+            if let Some(Drag::Move { from, to, lifted }) = &editor.drag {
                 (biosphere, floating) = (&lifted.beneath, lifted.critters.moved(*from, *to).ok());
-            } else if let Some(pending_stamp) = &state.tab().editor.pending_stamp {
-                floating = pending_stamp
-                    .at(state.tab().editor.pointed().unwrap_or(projection.visible().center()))
-                    .ok();
+            } else if let Some(pending_stamp) = &editor.pending_stamp {
+                floating = pending_stamp.at(editor.pointed().unwrap_or(projection.visible().center())).ok();
             }
         }
 
@@ -149,7 +148,7 @@ impl Canvas {
         marks::edges(&ui.painter_at(projection.rect.expand(3.0)), &scene, world, response.has_focus());
         marks::wrong(&scene, &view.wrong);
         marks::tools(&scene, world, state, is_edited);
-        rulers::paint(&ui.painter_at(ruled), &scene, world, state.tab().editor.pointed());
+        rulers::paint(&ui.painter_at(ruled), &scene, world, editor.pointed());
         projection
     }
 }

@@ -3,7 +3,7 @@ use egui::{CursorIcon, Event, PointerButton, Popup, Pos2, Ui, Vec2};
 use crate::app::camera::Projection;
 use crate::app::command::{Commands, DrawCommand, ToolCommand, ViewCommand};
 use crate::app::editor::{Press, Tool};
-use crate::app::state::AppState;
+use crate::app::tab::Tab;
 
 /// Scrolling this many points doubles the size of a square.
 const POINTS_TO_DOUBLE: f64 = 150.0;
@@ -20,7 +20,7 @@ pub(super) struct PointerInput {
 
 impl PointerInput {
     /// Only the last of `boards` can be drawn on.
-    pub fn read(&mut self, ui: &Ui, boards: &[Projection], state: &AppState, commands: &mut Commands) {
+    pub fn read(&mut self, ui: &Ui, boards: &[Projection], tab: &Tab, commands: &mut Commands) {
         let Some(main) = boards.last() else { return };
         let is_covered = std::mem::replace(&mut self.menu_was_open, Popup::is_any_open(ui.ctx()))
             || !ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
@@ -78,22 +78,20 @@ impl PointerInput {
             commands.push(ViewCommand::Look(board.zoomed(factor, position)));
         }
 
-        let world = state.tab().screen.board(&state.tab().simulation).world().region();
+        let Tab { simulation, editor, screen, .. } = tab;
+        let world = screen.board(simulation).world().region();
         let place = hovered
             .map(|(position, board)| board.world_from_screen(position))
             .filter(|&place| world.contains(place));
         // A pointer that is not moving does not take over from the keyboard's cursor.
-        let is_resting = moved == Vec2::ZERO
-            && state.tab().editor.cursor.is_some()
-            && state.tab().editor.hovered.is_none();
-        if place != state.tab().editor.hovered && !is_resting {
+        let is_resting = moved == Vec2::ZERO && editor.cursor.is_some() && editor.hovered.is_none();
+        if place != editor.hovered && !is_resting {
             commands.push(ToolCommand::Hover(place));
         }
         if self.panning {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-        } else if let Some(place) = place.filter(|_| state.tab().editor.tool == Tool::Selector) {
-            let on_selection =
-                state.tab().editor.selection.is_some_and(|selection| selection.contains(place));
+        } else if let Some(place) = place.filter(|_| editor.tool == Tool::Selector) {
+            let on_selection = editor.selection.is_some_and(|selection| selection.contains(place));
             ui.ctx().set_cursor_icon(if on_selection { CursorIcon::Move } else { CursorIcon::Crosshair });
         }
     }

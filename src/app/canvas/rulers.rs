@@ -1,4 +1,5 @@
-//! Row and column numbers. They are next to the board, or at the side of the view if the board's edge is outside it.
+//! Row and column numbers. They are next to the board, or at the side of the view if the board's edge is
+//! outside it.
 
 use egui::{FontId, Margin, Painter, Rect, pos2, vec2};
 

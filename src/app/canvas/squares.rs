@@ -73,7 +73,7 @@ pub(super) fn paint(
 pub(super) struct SquarePainter<'a> {
     painter: &'a Painter,
     palette: &'static Palette,
-    /// Each digit is laid out once, since a screen shows the same few thousands of times.
+    /// Each digit is laid out once, since a screen may show it thousands of times.
     digits: HashMap<u8, std::sync::Arc<egui::Galley>>,
 }
 

@@ -16,11 +16,11 @@ use super::tab_id::TabId;
 
 /// A command, with the tab that it is for if it concerns one.
 pub(crate) enum AppCommand {
-    /// It is ignored if the tab is gone.
+    /// Changes one tab, and is ignored if that tab is gone.
     Tab(TabId, TabCommand),
-    /// It carries any board to be written, so it goes ahead even if the tab is gone.
+    /// Chooses a file. A board to be written comes with it, so it goes ahead even if the tab is gone.
     Pick(TabId, PickCommand),
-    /// It carries the board to be written, so it goes ahead even if the tab is gone.
+    /// Writes the board that comes with it, even if the tab is gone.
     Write(TabId, WriteCommand),
     Window(WindowCommand),
     Recovery(RecoveryCommand),

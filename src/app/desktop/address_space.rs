@@ -1,5 +1,6 @@
 //! Keeps within a limit on address space (`ulimit -v`), as shared lab machines set.
-//! An allocation that fails there aborts the program, so the memory budget must run out before the addresses do.
+//! An allocation that fails there aborts the program, so the memory budget must run out before the
+//! addresses do.
 
 use std::sync::LazyLock;
 

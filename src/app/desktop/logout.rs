@@ -6,7 +6,8 @@ use crate::files;
 
 static HANDLER: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
-/// Calls `handler` before a signal or the loss of the display ends the process. Only the first handler is kept.
+/// Calls `handler` before a signal or the loss of the display ends the process. Only the first handler is
+/// kept.
 ///
 /// The handler must not wait for the window's thread, which may be stuck on a display that is gone.
 pub(crate) fn at_logout(handler: impl Fn() + Send + Sync + 'static) {

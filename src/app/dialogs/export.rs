@@ -20,7 +20,7 @@ const PAGES: [(ExportKind, &str); 2] = [
 ];
 
 pub(crate) struct ExportDialog {
-    /// It has the board and the selection as they were when the dialog opened.
+    /// The draft has the board and the selection as they were when the dialog opened.
     draft: Box<ExportRequest>,
     only_selection: bool,
 }

@@ -48,12 +48,8 @@ impl WorldDialog {
                 format!("{} would be cut off. Undo brings them back.", counted(cut_off, "critter")),
             );
         }
-        if controls::confirm_buttons(
-            ui,
-            if cut_off > 0 { "Cut off and apply" } else { "Apply" },
-            true,
-            commands,
-        ) {
+        let label = if cut_off > 0 { "Cut off and apply" } else { "Apply" };
+        if controls::confirm_buttons(ui, label, true, commands) {
             commands.finish_dialog(EditCommand::SetWorld(world, self.rule));
         }
     }

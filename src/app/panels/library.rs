@@ -72,7 +72,8 @@ impl LibraryPanel {
         let document = state.tab().simulation.document();
         let is_open = document.file.is_none() && *document.notes == entry.pattern.notes;
         open.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, &entry.name));
-        // The Stamp button is drawn only on the highlighted row, but is always there for Tab and screen readers.
+        // The Stamp button is drawn only on the highlighted row, but is always there for Tab and screen
+        // readers.
         let stamp_rect = Rect::from_center_size(
             rect.right_center() - vec2(STAMP_WIDTH / 2.0 + 10.0, 0.0),
             vec2(STAMP_WIDTH, 24.0),

@@ -20,7 +20,8 @@ pub(crate) fn messages(ui: &Ui, over: Rect, state: &AppState, commands: &mut Com
     if progress.is_none() && board.is_none() && state.notices.all().is_empty() {
         return;
     }
-    // Messages cover the caption rather than squares. A lesson's heading has buttons, so there they cover the legend.
+    // Messages cover the caption rather than squares. A lesson's heading has buttons, so there they cover
+    // the legend.
     let (pivot, anchor) = match state.tab().screen {
         TabScreen::Board => (Align2::CENTER_TOP, over.center_top() + vec2(0.0, 8.0)),
         _ => (Align2::CENTER_BOTTOM, over.center_bottom() - vec2(0.0, 2.0)),

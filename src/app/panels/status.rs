@@ -15,7 +15,8 @@ pub(crate) fn status_bar(ui: &mut Ui, state: &AppState) {
         Some(Err(cause)) => format!("fate unknown: {cause}"),
         None => "working out its fate…".to_owned(),
     };
-    // Each part has a fixed share of the width, so a growing number moves nothing until it outgrows its share.
+    // Each part has a fixed share of the width, so a growing number moves nothing until it outgrows its
+    // share.
     let parts = [
         (0.18, format!("Generation {}", grouped(biosphere.generation()))),
         (

@@ -121,7 +121,8 @@ impl DiskStore {
         }
     }
 
-    /// Renames a recovered file so that it is this window's. If another window was faster, both have the board.
+    /// Renames a recovered file so that it is this window's. If another window was faster, both have the
+    /// board.
     pub fn adopt(&self, file: &Path, document: DocumentId) {
         let _ = fs::rename(file, self.recovery_path(document));
     }

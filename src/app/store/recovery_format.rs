@@ -72,7 +72,8 @@ fn checksum(body: &[u8]) -> u32 {
     crc.sum()
 }
 
-/// The header holds the body's checksum, so the body is made first. A large one waits in `folder`, not in memory.
+/// The header holds the body's checksum, so the body is made first. A large one waits in `folder`, not in
+/// memory.
 pub(super) fn write(board: &RecoveryBoard, folder: &Path, out: &mut dyn Write) -> Result<(), WriteError> {
     let RecoveryBoard { state, camera, was_open } = board;
     let mut body = flate2::CrcWriter::new(tempfile::spooled_tempfile_in(MEBIBYTE, folder));

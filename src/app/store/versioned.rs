@@ -10,7 +10,8 @@ pub(super) const VERSION: u32 = 1;
 #[derive(Debug)]
 pub(crate) enum StoredFileError {
     Damaged(String),
-    /// The file may be sound, so it is left alone. It is from a later release, say, or over the memory budget.
+    /// The file may be sound, so it is left alone. It is from a later release, say, or over the memory
+    /// budget.
     Unusable(String),
 }
 

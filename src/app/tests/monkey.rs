@@ -52,7 +52,8 @@ type ModelEdit = Box<dyn FnOnce(&mut Model, &Biosphere)>;
 struct Monkey {
     window: TestWindow,
     random: fastrand::Rng,
-    /// For each segment of the timeline that has existed, its first generation and the last one that was checked.
+    /// For each segment of the timeline that has existed, its first generation and the last one that was
+    /// checked.
     segments: BTreeMap<SegmentId, (Model, Model)>,
 }
 
