@@ -1,28 +1,26 @@
+//! Opens the real window, on a desktop.
+
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use egui::{Vec2, ViewportBuilder};
 
-use super::{App, desktop, store};
+use super::App;
+use super::Launch;
+use super::desktop;
+use super::store::{self, WriteQueue};
+use super::tasks::TaskKind;
+use crate::life::printable;
 
 const SMALLEST_WINDOW: Vec2 = Vec2::new(720.0, 520.0);
 const LARGEST_WINDOW: Vec2 = Vec2::splat(8192.0);
 
-/// How a window starts. The default touches nothing outside the process.
-#[derive(Default)]
-pub struct Launch {
-    /// A pattern to open.
-    pub file: Option<PathBuf>,
-    /// The folder for settings and recovery files.
-    pub storage: Option<PathBuf>,
-    /// Whether to try the system's file dialog before asking for a typed path.
-    pub native_dialogs: bool,
-}
-
 /// Shows the window until the user quits.
 pub(crate) fn open_window(file: Option<PathBuf>) -> Result<(), String> {
     #[cfg(windows)]
-    let_go_of_own_console();
+    free_own_console();
     desktop::address_space::share_heaps();
     let storage = dirs::data_local_dir().map(|folder| folder.join("biosphere"));
     let settings =
@@ -49,27 +47,46 @@ pub(crate) fn open_window(file: Option<PathBuf>) -> Result<(), String> {
         })
 }
 
-/// The window, joined to the desktop that it runs on.
+/// Makes the app and connects it to the real window, the system's theme and the logout.
 fn on_desktop(creation: &eframe::CreationContext<'_>, launch: Launch) -> App {
     let mut app = App::new(&creation.egui_ctx, launch);
     #[cfg(target_os = "linux")]
     desktop::follow_system_theme(&creation.egui_ctx);
     if let Some(window) = creation.winit_window() {
         app.window = Arc::downgrade(window);
-        app.state.takes_dropped_files = desktop::takes_dropped_files(window);
-        app.prepare_title_bar(window);
+        app.state.accepts_dropped_files = desktop::accepts_dropped_files(window);
+        wait_for_first_file(&mut app);
+        app.title_bar.prepare(&app.ctx, &app.state, window);
     }
     if let Some(store) = &app.store {
-        desktop::keep_work_at_logout(store.pending());
+        let queue = store.write_queue();
+        desktop::at_logout(move || write_at_logout(&queue));
     }
     app
+}
+
+/// Waits a moment for the file that the launch opens, so that the first title is already its name.
+fn wait_for_first_file(app: &mut App) {
+    let deadline = Instant::now() + Duration::from_millis(500);
+    while app.state.tab().tasks.is_busy_with(TaskKind::Opening) && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(2));
+        app.collect_results();
+    }
+}
+
+/// The window can no longer show a failure, so that goes to the standard error.
+fn write_at_logout(queue: &WriteQueue) {
+    if let Some(failure) = queue.write_now().err().filter(|failure| !failure.unsaved_titles.is_empty()) {
+        let cause = printable(failure.cause);
+        let _ = writeln!(std::io::stderr(), "error: unsaved work could not be kept: {cause}");
+    }
 }
 
 /// The program is a console program, so that shells wait for its subcommands and `play` can read.
 /// Started from the desktop it is given a console of its own, which the window has no use for.
 #[cfg(windows)]
 #[expect(unsafe_code)]
-fn let_go_of_own_console() {
+fn free_own_console() {
     use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
 
     let mut processes = [0; 2];

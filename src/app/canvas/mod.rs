@@ -1,66 +1,44 @@
 //! The middle of the window: a caption, one or more boards under one camera, and a legend.
 
-mod afterglow;
+mod ages;
 mod caption;
 mod marks;
 mod pointer;
 mod rulers;
 mod squares;
 mod texture;
+mod views;
 
+pub(crate) use caption::board_heading;
 use egui::{Align2, FontId, Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 pub(crate) use texture::thumbnail;
+use views::{BoardView, views};
 
 use super::camera::{Camera, Projection};
 use super::command::Commands;
 use super::editor::Drag;
-use super::learn::Screen;
-use super::state::State;
+use super::state::AppState;
+use super::tab::Tab;
 use super::theme::Palette;
-use crate::engine::Biosphere;
-use crate::life::{Critter, Place, Region, grouped};
+use crate::life::{Critter, Region};
 
 /// From this width in points, a square is a shape with a symbol or a digit. Below it, it is a texel.
 const LARGE_SQUARE: f64 = 18.0;
 const TITLE_HEIGHT: f32 = 24.0;
 const GAP: f32 = 12.0;
 
-/// The board that takes the keyboard.
+/// The id of the main board, which takes the keyboard.
 pub(crate) fn board_id() -> Id {
     Id::unique("board")
 }
 
-/// What the overlay shows on a board.
-#[derive(Clone, Copy)]
-pub(crate) struct Counts<'a> {
-    /// The board itself, or the one that led to it.
-    pub of: &'a Biosphere,
-    /// Whether the coming births and deaths are ringed.
-    pub with_fates: bool,
-}
-
-/// One of the boards on view.
-pub(crate) struct View<'a> {
-    pub title: Option<String>,
-    pub biosphere: Option<&'a Biosphere>,
-    pub counts: Option<Counts<'a>>,
-    pub wrong: Vec<Place>,
-}
-
-impl<'a> View<'a> {
-    pub fn titled(title: impl Into<String>, biosphere: Option<&'a Biosphere>) -> Self {
-        let counts = biosphere.map(|of| Counts { of, with_fates: true });
-        Self { title: Some(title.into()), biosphere, counts, wrong: Vec::new() }
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct Canvas {
-    layers: [texture::Layer; 3],
-    floating: texture::Layer,
-    afterglow: afterglow::Afterglow,
-    pointer: pointer::Pointer,
-    /// The last board's, as it was last drawn.
+    textures: [texture::BoardTexture; 3],
+    floating: texture::BoardTexture,
+    age_tracker: ages::AgeTracker,
+    pointer: pointer::PointerInput,
+    /// The projection of the main board, which is the last of them, in the previous frame.
     projection: Option<Projection>,
 }
 
@@ -74,8 +52,7 @@ impl Canvas {
         self.projection.map(|projection| projection.visible())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
-        caption::heading(ui, state, commands);
+    pub fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
         let whole = ui.available_rect_before_wrap();
         let (boards, legend) = whole.split_top_bottom_at_y(whole.bottom() - caption::LEGEND_HEIGHT);
         let views = views(state);
@@ -83,7 +60,7 @@ impl Canvas {
         for (index, (view, rect)) in views.iter().zip(arrange(boards, views.len())).enumerate() {
             projections.push(self.show_view(ui, rect, index, index + 1 == views.len(), view, state));
         }
-        self.pointer.read(ui, &projections, state, commands);
+        self.pointer.read(ui, &projections, state.tab(), commands);
         self.projection = projections.last().copied();
         if let Some(projection) = &self.projection {
             caption::legend(ui, legend, projection, state);
@@ -96,14 +73,15 @@ impl Canvas {
         rect: Rect,
         index: usize,
         is_main: bool,
-        view: &View<'_>,
-        state: &State,
+        view: &BoardView<'_>,
+        state: &AppState,
     ) -> Projection {
         let palette = Palette::of(ui);
         let (_, ruled) =
             rect.split_top_bottom_at_y(rect.top() + view.title.as_ref().map_or(0.0, |_| TITLE_HEIGHT));
-        let subject = state.screen.board(&state.simulation);
-        let projection = state.camera.project(ruled - rulers::margin(subject.world()), ui.pixels_per_point());
+        let Tab { simulation, camera, editor, screen, .. } = state.tab();
+        let subject = screen.board(simulation);
+        let projection = camera.project(ruled - rulers::margin(subject.world()), ui.pixels_per_point());
         let id = if is_main { board_id() } else { board_id().with(index) };
         let response =
             ui.interact(projection.rect, id, if is_main { Sense::click_and_drag() } else { Sense::hover() });
@@ -131,35 +109,38 @@ impl Canvas {
             ui.painter().rect_stroke(board, 0.0, (1.0, palette.line), egui::StrokeKind::Inside);
             return projection;
         };
-        let is_edited = is_main && matches!(state.screen, Screen::Board);
+        let is_edited = is_main && screen.is_board();
         let mut floating = None;
         if is_edited {
-            if let Some(Drag::Move { from, to, lifted }) = &state.editor.drag {
+            if let Some(Drag::Move { from, to, lifted }) = &editor.drag {
                 (biosphere, floating) = (&lifted.beneath, lifted.critters.moved(*from, *to).ok());
-            } else if let Some(ghost) = &state.editor.ghost {
-                floating = ghost.at(state.editor.pointed().unwrap_or(projection.visible().center())).ok();
+            } else if let Some(pending_stamp) = &editor.pending_stamp {
+                floating = pending_stamp.at(editor.pointed().unwrap_or(projection.visible().center())).ok();
             }
         }
 
         let painter = ui.painter_at(projection.rect);
         let scene = Scene { painter: &painter, projection: &projection, palette };
         let counts = view.counts.filter(|_| state.settings.mode.is_debug() && projection.scale == 0);
-        let glows = is_edited && counts.is_none() && (state.settings.ages || state.settings.trails);
-        let afterglow =
-            if glows { self.afterglow.follow(biosphere, &projection, &state.settings) } else { None };
+        let shows_ages = is_edited && counts.is_none() && (state.settings.ages || state.settings.trails);
+        let age_colors = if shows_ages {
+            self.age_tracker.colors_for(biosphere, &projection, &state.settings)
+        } else {
+            None
+        };
         painter.rect_filled(board, 0.0, palette.board);
         if projection.square < LARGE_SQUARE {
-            self.layers[index].paint(
+            self.textures[index].paint(
                 &scene,
                 biosphere,
-                texture::Coloring::new(counts.map(|counts| counts.of), afterglow),
+                texture::Coloring::new(counts.map(|counts| counts.of), age_colors),
             );
         }
         if state.settings.grid {
             squares::grid(&scene, world);
         }
         if projection.square >= LARGE_SQUARE {
-            squares::paint(&scene, biosphere, counts, afterglow);
+            squares::paint(&scene, biosphere, counts, age_colors);
         }
         if let Some(floating) = &floating {
             marks::floating(&scene, floating, &mut self.floating);
@@ -167,7 +148,7 @@ impl Canvas {
         marks::edges(&ui.painter_at(projection.rect.expand(3.0)), &scene, world, response.has_focus());
         marks::wrong(&scene, &view.wrong);
         marks::tools(&scene, world, state, is_edited);
-        rulers::paint(&ui.painter_at(ruled), &scene, world, state.editor.pointed());
+        rulers::paint(&ui.painter_at(ruled), &scene, world, editor.pointed());
         projection
     }
 }
@@ -195,28 +176,10 @@ fn arrange(room: Rect, count: usize) -> impl Iterator<Item = Rect> {
     })
 }
 
-fn views(state: &State) -> Vec<View<'_>> {
-    let current = state.biosphere();
-    match &state.screen {
-        Screen::Board if state.settings.side_by_side => {
-            let previous =
-                match current.generation().checked_sub(1).filter(|_| state.simulation.can_go_back()) {
-                    Some(generation) => format!("Previous: generation {}", grouped(generation)),
-                    None => "No previous generation yet".to_owned(),
-                };
-            let title = format!("Current: generation {}", grouped(current.generation()));
-            vec![View::titled(previous, state.simulation.previous()), View::titled(title, Some(current))]
-        }
-        Screen::Board => vec![View { title: None, ..View::titled("", Some(current)) }],
-        Screen::Prediction(prediction) => prediction.views(),
-        Screen::Checker(checker) => checker.views(),
-    }
-}
-
 /// What a screen reader says of a board: its name, and the square under the keyboard's cursor.
-fn spoken_label(view: &View<'_>, is_main: bool, state: &State) -> String {
+fn spoken_label(view: &BoardView<'_>, is_main: bool, state: &AppState) -> String {
     let name = view.title.as_deref().unwrap_or("Board");
-    match (state.editor.cursor.filter(|_| is_main), view.biosphere) {
+    match (state.tab().editor.cursor.filter(|_| is_main), view.biosphere) {
         (Some(place), Some(biosphere)) => {
             let content = Critter::name_or_empty(biosphere.critter_at(place));
             format!("{name}, row {}, column {}: {content}", place.row, place.column)

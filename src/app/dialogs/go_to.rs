@@ -1,18 +1,19 @@
 use egui::Ui;
 
-use crate::app::command::{Command, Commands};
-use crate::app::state::State;
+use super::controls;
+use crate::app::command::{Commands, TimeCommand};
+use crate::app::tab::Tab;
 use crate::life::{grouped, parse_generations, sentence};
-use crate::simulation::Undo;
+use crate::simulation::UndoStep;
 
 pub(crate) struct GoToDialog {
     text: String,
-    is_new: bool,
+    needs_focus: bool,
 }
 
 impl Default for GoToDialog {
     fn default() -> Self {
-        Self { text: String::new(), is_new: true }
+        Self { text: String::new(), needs_focus: true }
     }
 }
 
@@ -28,26 +29,26 @@ impl GoToDialog {
             .ok_or_else(|| format!("this board's past starts at generation {}", grouped(first)))
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, state: &State, commands: &mut Commands) {
-        super::first_field(ui, &mut self.text, "Generation", &mut self.is_new);
-        let goal = self.goal(state.biosphere().generation(), state.simulation.timeline().first_generation());
-        // Enter lets go of the field, which is where a wrong number has to be mended.
-        self.is_new |= goal.is_err() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    pub(super) fn show(&mut self, ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
+        controls::first_field(ui, &mut self.text, "Generation", &mut self.needs_focus);
+        let goal = self.goal(tab.biosphere().generation(), tab.simulation.timeline().first_generation());
+        // Enter takes the focus from the field, so it is given back for a wrong number to be corrected.
+        self.needs_focus |= goal.is_err() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         match &goal {
             _ if self.text.trim().is_empty() => {
                 drop(ui.weak("Such as 500, 1e9 or 2^30; or from here, -50 or +50."))
             }
             Ok(goal) => drop(ui.weak(format!(
                 "From {} to {}.",
-                grouped(state.biosphere().generation()),
+                grouped(tab.biosphere().generation()),
                 grouped(*goal)
             ))),
-            Err(cause) => super::problem(ui, sentence(cause)),
+            Err(cause) => controls::problem(ui, sentence(cause)),
         }
-        if super::agree(ui, "Go", goal.is_ok(), commands)
+        if controls::confirm_buttons(ui, "Go", goal.is_ok(), commands)
             && let Ok(goal) = goal
         {
-            commands.finish_dialog(Command::GoTo(Undo::As("Go to generation"), goal));
+            commands.finish_dialog(TimeCommand::GoTo(UndoStep::New("Go to generation"), goal));
         }
     }
 }

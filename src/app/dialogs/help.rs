@@ -1,8 +1,9 @@
 use egui::{Grid, Label, RichText, Ui};
 
+use super::controls;
 use crate::app::action::{Action, GESTURES};
 use crate::app::command::Commands;
-use crate::app::state::State;
+use crate::app::state::AppState;
 use crate::app::widgets::section;
 
 const RULES: [(&str, &str); 5] = [
@@ -13,7 +14,7 @@ const RULES: [(&str, &str); 5] = [
     ("Fertile (!)", "Counts as two toward a birth, and as one toward survival. It is never born."),
 ];
 
-pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
+pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     let keys = Action::ALL.iter().filter_map(|action| {
         let names: Vec<_> = action
             .shortcuts(state.settings.swap_enter_and_space)
@@ -22,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
             .collect();
         (!names.is_empty()).then(|| (names.join(" or "), action.tooltip()))
     });
-    super::scrolling(ui, |ui| {
+    controls::scrolling(ui, |ui| {
         ui.label("Each square has eight neighbors. All births and deaths of a generation happen at once.");
         table(ui, "The rules of Life", RULES.into_iter());
         table(ui, "Mouse and arrows", GESTURES.into_iter());
@@ -33,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, state: &State, commands: &mut Commands) {
             ". Starting biospheres 1 to 8 are from James Tam's assignment at the University of Calgary."
         ));
     });
-    super::close_button(ui, commands);
+    controls::close_button(ui, commands);
 }
 
 fn table<'a>(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (impl Into<String>, &'a str)>) {

@@ -2,19 +2,20 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use crate::app::command::{Command, Commands};
-use crate::app::purpose::Purpose;
+use super::controls;
+use crate::app::command::{Commands, PickCommand};
+use crate::app::file_purpose::FilePurpose;
 
-/// Stands in for the system's file dialog where there is none.
+/// Asks for a typed path on a system that has no file dialog.
 pub(crate) struct PathDialog {
-    purpose: Purpose,
+    purpose: FilePurpose,
     text: String,
-    is_new: bool,
+    needs_focus: bool,
 }
 
 impl PathDialog {
-    pub fn new(purpose: Purpose, suggestion: &Path) -> Self {
-        Self { purpose, text: suggestion.display().to_string(), is_new: true }
+    pub fn new(purpose: FilePurpose, suggestion: &Path) -> Self {
+        Self { purpose, text: suggestion.display().to_string(), needs_focus: true }
     }
 
     pub(super) const fn title(&self) -> &'static str {
@@ -23,22 +24,22 @@ impl PathDialog {
 
     pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         ui.label("This system has no file dialog, so type the file's path. On Linux, installing zenity gives you one.");
-        super::first_field(ui, &mut self.text, "Path", &mut self.is_new);
+        controls::first_field(ui, &mut self.text, "Path", &mut self.needs_focus);
         let path = self.path();
         let label = match self.purpose.document() {
             None => "Open file",
             Some(_) if path.is_file() => {
-                super::problem(ui, "That file already exists, and would be replaced.");
+                controls::problem(ui, "That file already exists, and would be replaced.");
                 "Replace file"
             }
             Some(_) => "Write file",
         };
-        if super::agree(ui, label, path.file_name().is_some(), commands) {
-            commands.finish_dialog(Command::Picked(self.purpose.clone(), path));
+        if controls::confirm_buttons(ui, label, path.file_name().is_some(), commands) {
+            commands.finish_dialog(PickCommand::Picked(self.purpose.clone(), path));
         }
     }
 
-    /// As a shell would take it: file managers copy paths in quotes, and people type `~`.
+    /// The typed path without quotes, which file managers add, and with `~` expanded.
     fn path(&self) -> PathBuf {
         let text = self.text.trim().trim_matches(['"', '\'']);
         let in_home = text.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));

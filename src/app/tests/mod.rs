@@ -4,14 +4,16 @@ mod actions;
 mod board;
 mod editing;
 mod files;
+mod layers;
 mod learning;
 mod monkey;
 mod recovery;
 mod saving;
+mod tabs;
 mod time;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role, ViewportCommand};
@@ -19,7 +21,10 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::camera::Projection;
-use super::state::State;
+use super::command::IntoAppCommand;
+use super::state::AppState;
+use super::tab::Tab;
+use super::tasks::{TaskKind, Tasks};
 use super::{App, Launch};
 use crate::engine::Biosphere;
 use crate::life::{Critter, Place};
@@ -27,7 +32,7 @@ use crate::life::{Critter, Place};
 const CTRL: Modifiers = Modifiers::COMMAND;
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
 
-struct Window {
+struct TestWindow {
     harness: Harness<'static, App>,
     /// For the files that a test opens and saves.
     folder: tempfile::TempDir,
@@ -35,7 +40,7 @@ struct Window {
     was_closed: bool,
 }
 
-impl Window {
+impl TestWindow {
     fn launch(launch: Launch, size: [f32; 2]) -> Self {
         let builder = Harness::builder().with_size(size).with_step_dt(1.0 / 60.0);
         let harness = builder.build_eframe(|creation| App::new(&creation.egui_ctx, launch));
@@ -53,22 +58,42 @@ impl Window {
         Self::launch(Launch::default(), [1200.0, 800.0])
     }
 
-    /// On one of the starting biospheres.
+    /// A window on the starting biosphere that has this key.
     fn on(key: char) -> Self {
         let mut window = Self::new();
         window.type_symbol(key);
         window
     }
 
-    /// On a file with this text.
+    /// A window on a file with this text.
     fn with(text: &str) -> Self {
         let mut window = Self::new();
         window.drop_text("start.txt", text);
         window
     }
 
-    fn state(&self) -> &State {
+    fn state(&self) -> &AppState {
         &self.harness.state().state
+    }
+
+    /// The tab on view.
+    fn tab(&self) -> &Tab {
+        self.state().tab()
+    }
+
+    fn state_mut(&mut self) -> &mut AppState {
+        &mut self.harness.state_mut().state
+    }
+
+    fn tab_mut(&mut self) -> &mut Tab {
+        let id = self.tab().id;
+        self.state_mut().tabs.get_mut(id).unwrap()
+    }
+
+    /// Applies a command to the tab on view.
+    fn apply(&mut self, command: impl IntoAppCommand) {
+        let command = command.for_tab(self.tab().id);
+        self.harness.state_mut().apply(command);
     }
 
     fn biosphere(&self) -> &Biosphere {
@@ -91,7 +116,7 @@ impl Window {
         (bounds.top..=bounds.bottom).map(row).collect::<Vec<_>>().join("/")
     }
 
-    /// One frame, with the part that the system would play.
+    /// Runs one frame, and plays the part of the system: its clipboard, and closing the window.
     fn frame(&mut self) {
         self.harness.step();
         let output = self.harness.output();
@@ -125,12 +150,14 @@ impl Window {
         }
     }
 
-    /// Lets all work but auto-run finish.
+    /// Lets all work but a run finish.
     fn settle(&mut self) {
         for _ in 0..3 {
             self.frame();
             self.wait_for("the end of all work", |window| {
-                window.state().tasks.shown().is_none() && window.state().simulation.destination().is_none()
+                let is_idle =
+                    |tab: &Tab| tab.tasks.progress().is_none() && tab.simulation.destination().is_none();
+                window.state().tasks.progress().is_none() && window.state().tabs.iter().all(is_idle)
             });
         }
     }
@@ -207,7 +234,7 @@ impl Window {
     }
 
     fn projection(&self) -> Projection {
-        self.harness.state().canvas.project(self.state().camera).unwrap()
+        self.harness.state().layout.canvas().project(self.tab().camera).unwrap()
     }
 
     fn square(&self, (row, column): (i64, i64)) -> Pos2 {
@@ -231,7 +258,7 @@ impl Window {
         self.drag_on_screen(PointerButton::Primary, Modifiers::NONE, &[position]);
     }
 
-    /// With one square, a click.
+    /// Drags through the squares. A single square makes it a click.
     fn drag(&mut self, squares: &[(i64, i64)]) {
         let path: Vec<_> = squares.iter().map(|&square| self.square(square)).collect();
         self.drag_on_screen(PointerButton::Primary, Modifiers::NONE, &path);
@@ -253,16 +280,26 @@ impl Window {
     }
 
     fn drop_text(&mut self, name: &str, text: &str) {
-        let file = Dropped(self.write(name, text));
+        let file = TestFile(self.write(name, text));
         self.harness.input_mut().dropped_files.push(Arc::new(file));
         self.settle();
     }
 }
 
-#[derive(Debug)]
-struct Dropped(PathBuf);
+/// Starts a task that ends in `outcome` once the returned sender is dropped, canceled or not.
+fn start_slow<C: Send + 'static>(tasks: &mut Tasks<C>, kind: TaskKind, outcome: C) -> mpsc::Sender<()> {
+    let (release, released) = mpsc::channel();
+    tasks.start(kind, move |_| {
+        let _ = released.recv();
+        Ok(outcome)
+    });
+    release
+}
 
-impl egui::DroppedFile for Dropped {
+#[derive(Debug)]
+struct TestFile(PathBuf);
+
+impl egui::DroppedFile for TestFile {
     fn path(&self) -> &Path {
         &self.0
     }

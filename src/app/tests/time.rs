@@ -3,7 +3,7 @@
 use super::*;
 use crate::simulation::Speed;
 
-impl Window {
+impl TestWindow {
     pub(super) fn go_to(&mut self, generation: &str) {
         self.press_with(CTRL, Key::G);
         self.fill_in("Generation", generation);
@@ -24,7 +24,7 @@ impl Window {
             repeat: false,
             modifiers: Modifiers::NONE,
         });
-        self.wait_for("a stop", |window| !window.state().simulation.is_running());
+        self.wait_for("a stop", |window| !window.tab().simulation.is_running());
         self.send(Event::Key {
             key: Key::Space,
             physical_key: None,
@@ -38,7 +38,7 @@ impl Window {
 
 #[test]
 fn step_back_and_reset_work_from_the_toolbar_and_the_keys() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     let start = window.biosphere().clone();
     window.click("Step");
     window.press(Key::Enter);
@@ -57,7 +57,7 @@ fn step_back_and_reset_work_from_the_toolbar_and_the_keys() {
 
 #[test]
 fn a_run_takes_edits_and_pauses() {
-    let mut window = Window::with("x = 3, y = 1, rule = B3/S23:P12,12\n3o!");
+    let mut window = TestWindow::with("x = 3, y = 1, rule = B3/S23:P12,12\n3o!");
     assert!(window.shows("5 a second"));
     (0..5).for_each(|_| window.type_symbol('+'));
     assert!(window.shows("60 a second"));
@@ -67,9 +67,7 @@ fn a_run_takes_edits_and_pauses() {
     let edited = window.generation();
     window.wait_for("more generations", |window| window.generation() > edited + 2);
     window.click("Pause");
-    assert!(
-        window.shows("7 regular") && window.at(1, 1).is_some() && !window.state().simulation.is_running()
-    );
+    assert!(window.shows("7 regular") && window.at(1, 1).is_some() && !window.tab().simulation.is_running());
     window.type_symbol('+');
     assert!(window.shows("2 a frame"));
     window.type_symbol('-');
@@ -81,7 +79,7 @@ fn even_flat_out_a_run_stops_at_the_first_still_or_empty_generation() {
     for (key, generation, fate) in
         [('7', 21, "still from 21"), ('8', 29, "still from 29"), ('4', 4, "dies out at generation 4")]
     {
-        let mut window = Window::on(key);
+        let mut window = TestWindow::on(key);
         window.expect(fate);
         assert_eq!(window.generation(), 0);
         window.flat_out();
@@ -93,7 +91,7 @@ fn even_flat_out_a_run_stops_at_the_first_still_or_empty_generation() {
 
 #[test]
 fn a_run_can_stop_on_a_cycle_or_go_on_through_stillness() {
-    let mut window = Window::with("x = 10, y = 1\n10o!");
+    let mut window = TestWindow::with("x = 10, y = 1\n10o!");
     window.expect("period 15 from generation 2");
     window.menu("Run", "Stop when cycling");
     window.flat_out();
@@ -108,7 +106,7 @@ fn a_run_can_stop_on_a_cycle_or_go_on_through_stillness() {
 
 #[test]
 fn back_goes_exactly_one_generation_after_a_long_fast_run() {
-    let mut window = Window::with("x = 3, y = 3\nb2o$2o$bo!");
+    let mut window = TestWindow::with("x = 3, y = 3\nb2o$2o$bo!");
     let start = window.biosphere().clone();
     window.flat_out();
     window.press(Key::Space);
@@ -123,7 +121,7 @@ fn back_goes_exactly_one_generation_after_a_long_fast_run() {
 
 #[test]
 fn go_to_takes_powers_and_the_view_can_follow() {
-    let mut window = Window::with(GLIDER);
+    let mut window = TestWindow::with(GLIDER);
     window.expect("spaceship, c/4 diagonal");
     window.press(Key::K);
     window.go_to("2^30");
@@ -145,7 +143,7 @@ fn go_to_takes_powers_and_the_view_can_follow() {
 
 #[test]
 fn a_long_jump_shows_progress_and_can_be_canceled() {
-    let mut window = Window::with("x = 4, y = 4, rule = B34/S34:T200,200\n4o$ob2o$2obo$b3o!");
+    let mut window = TestWindow::with("x = 4, y = 4, rule = B34/S34:T200,200\n4o$ob2o$2obo$b3o!");
     window.menu("Edit", "Random fill");
     window.click("Fill");
     window.press_with(CTRL, Key::G);
@@ -160,14 +158,14 @@ fn a_long_jump_shows_progress_and_can_be_canceled() {
 
 #[test]
 fn the_timeline_goes_to_the_past_where_an_edit_starts_a_new_future() {
-    let mut window = Window::on('7');
+    let mut window = TestWindow::on('7');
     let start = window.biosphere().clone();
     window.go_to("30");
     let plot = window.harness.get_by_label("Timeline").rect();
     let along = |share| plot.lerp_inside(egui::vec2(share, 0.5));
     window.drag_on_screen(PointerButton::Primary, Modifiers::NONE, &[along(0.9), along(0.6), along(0.335)]);
     assert_eq!(*window.biosphere(), start.advanced(10).unwrap());
-    let samples = window.state().simulation.timeline().samples();
+    let samples = window.tab().simulation.timeline().samples();
     assert_eq!((samples[1].regular, samples[1].changes), (5.0, Some((2.0, 2.0))));
 
     window.drag(&[(0, 0)]);
@@ -180,31 +178,31 @@ fn the_timeline_goes_to_the_past_where_an_edit_starts_a_new_future() {
 
 #[test]
 fn the_previous_generation_is_shown_beside_the_current_even_after_a_jump() {
-    let mut window = Window::with(GLIDER);
+    let mut window = TestWindow::with(GLIDER);
     let start = window.biosphere().clone();
     window.go_to("100000");
     window.menu("View", "Previous and current");
     assert!(window.shows("Previous: generation 99,999") && window.shows("Current: generation 100,000"));
-    window.wait_for("the previous generation", |window| window.state().simulation.previous().is_some());
-    assert_eq!(window.state().simulation.previous(), Some(&start.advanced(99_999).unwrap()));
+    window.wait_for("the previous generation", |window| window.tab().simulation.previous().is_some());
+    assert_eq!(window.tab().simulation.previous(), Some(&start.advanced(99_999).unwrap()));
 }
 
 #[test]
 fn a_setting_swaps_enter_and_space() {
-    let mut window = Window::with(GLIDER);
+    let mut window = TestWindow::with(GLIDER);
     window.menu("File", "Settings");
     window.click("Space steps");
     window.click("Dark");
     window.click("Close");
     window.press(Key::Space);
-    assert_eq!((window.generation(), window.state().simulation.is_running()), (1, false));
+    assert_eq!((window.generation(), window.tab().simulation.is_running()), (1, false));
     window.press(Key::Enter);
-    assert!(window.state().simulation.is_running() && window.harness.ctx.theme() == egui::Theme::Dark);
+    assert!(window.tab().simulation.is_running() && window.harness.ctx.theme() == egui::Theme::Dark);
 }
 
 #[test]
 fn young_critters_are_paler_and_dead_ones_leave_a_trail() {
-    let mut window = Window::with("x = 3, y = 1, rule = B3/S23:P5,5\n3o!");
+    let mut window = TestWindow::with("x = 3, y = 1, rule = B3/S23:P5,5\n3o!");
     window.menu("View", "Color by age");
     window.menu("View", "Fading trails");
     window.press(Key::Enter);
@@ -226,7 +224,7 @@ fn young_critters_are_paler_and_dead_ones_leave_a_trail() {
 
 #[test]
 fn a_cycling_board_reaches_any_generation() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     let start = window.biosphere().clone();
     window.go_to("1e15");
     assert!(window.biosphere().same_critters(&start.advanced(28 + 1_000_000_000_000_000 % 28).unwrap()));
@@ -234,7 +232,7 @@ fn a_cycling_board_reaches_any_generation() {
 
 #[test]
 fn so_does_one_whose_period_takes_long_to_step() {
-    let mut window = Window::with("x = 3, y = 3, rule = B3/S23:T250,251\nbo$2bo$3o!");
+    let mut window = TestWindow::with("x = 3, y = 3, rule = B3/S23:T250,251\nbo$2bo$3o!");
     let start = window.biosphere().clone();
     window.go_to("1e15");
     assert!(
@@ -244,7 +242,7 @@ fn so_does_one_whose_period_takes_long_to_step() {
 
 #[test]
 fn the_status_bar_shows_a_far_generation_whole() {
-    let mut window = Window::new();
+    let mut window = TestWindow::new();
     window.go_to("2^61");
     let is_whole = |shape: &egui::epaint::ClippedShape| {
         matches!(&shape.shape, egui::Shape::Text(text)
@@ -255,7 +253,7 @@ fn the_status_bar_shows_a_far_generation_whole() {
 
 #[test]
 fn a_blinker_goes_far_ahead_and_one_back() {
-    let mut window = Window::with("3o!");
+    let mut window = TestWindow::with("3o!");
     window.go_to("1e15");
     window.press(Key::Backspace);
     assert_eq!((window.generation(), window.picture().as_str()), (999_999_999_999_999, "*/*/*"));

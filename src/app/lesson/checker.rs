@@ -1,0 +1,74 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::files::{self, Stamp};
+use crate::life::Progress;
+use crate::simulation::BackgroundJob;
+use crate::teaching::check::{self, Generation, Options, Report};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(300);
+
+/// Where a program's output is.
+#[derive(Clone, PartialEq)]
+pub(crate) enum ProgramOutput {
+    File(PathBuf),
+    Pasted(Arc<str>),
+}
+
+pub(crate) struct CheckResult {
+    pub report: Report,
+    /// The file as it was just before it was read.
+    pub stamp: Option<Stamp>,
+}
+
+/// The screen on which a program's output is compared with the rule.
+#[derive(Default)]
+pub(crate) struct Checker {
+    pub output: Option<ProgramOutput>,
+    pub options: Options,
+    pub start_file: Option<PathBuf>,
+    pub report: Option<Report>,
+    pub shown: Option<(usize, Generation)>,
+    /// A job that ends when the checked file changes.
+    pub watch: Option<BackgroundJob<()>>,
+}
+
+impl ProgramOutput {
+    pub fn check(&self, options: &Options) -> CheckResult {
+        match self {
+            Self::Pasted(text) => CheckResult { report: check::check(text, options), stamp: None },
+            Self::File(path) => {
+                let stamp = Stamp::of(path);
+                let report = files::read_text(path).map_or_else(
+                    |error| Report::unreadable(error.to_string()),
+                    |text| check::check(&text, options),
+                );
+                CheckResult { report, stamp }
+            }
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            Self::Pasted(_) => "Pasted text".to_owned(),
+        }
+    }
+}
+
+impl Checker {
+    /// Blocks until the file is no longer as it was when checked. It polls, because the system's
+    /// notifications miss network folders and files that are replaced.
+    pub fn wait_for_change(path: &Path, checked: Option<Stamp>, progress: &Progress) {
+        while !progress.is_canceled() && Stamp::of(path) == checked {
+            std::thread::sleep(WATCH_INTERVAL);
+        }
+    }
+
+    pub fn show_generation(&mut self, index: usize) {
+        if let Some(generation) = self.report.as_ref().and_then(|report| report.generation(index)) {
+            self.shown = Some((index, generation));
+        }
+    }
+}

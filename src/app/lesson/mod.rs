@@ -1,0 +1,48 @@
+//! The screens that take the board's place for a lesson: checking a program, and predicting a step.
+
+mod checker;
+mod prediction;
+
+pub(crate) use checker::{CheckResult, Checker, ProgramOutput};
+pub(crate) use prediction::Prediction;
+
+use super::file_purpose::FilePurpose;
+use crate::engine::Biosphere;
+use crate::simulation::Simulation;
+
+/// What a tab shows: its board, or a lesson. The tab's simulation is paused and kept during a lesson.
+pub(crate) enum TabScreen {
+    Board,
+    Checker(Box<Checker>),
+    Prediction(Box<Prediction>),
+}
+
+impl TabScreen {
+    pub const fn is_board(&self) -> bool {
+        matches!(self, Self::Board)
+    }
+
+    /// The board that the camera shows.
+    pub fn board<'a>(&'a self, simulation: &'a Simulation) -> &'a Biosphere {
+        match self {
+            Self::Board => None,
+            Self::Checker(checker) => checker.shown.as_ref().map(|(_, generation)| &generation.found),
+            Self::Prediction(prediction) => Some(&prediction.given),
+        }
+        .unwrap_or(simulation.current())
+    }
+
+    /// What a brush paints on, if anything.
+    pub fn drawn_on<'a>(&'a self, simulation: &'a Simulation) -> Option<&'a Biosphere> {
+        match self {
+            Self::Board => Some(simulation.current()),
+            Self::Prediction(prediction) if prediction.score.is_none() => Some(&prediction.marks),
+            _ => None,
+        }
+    }
+
+    /// What an opened or dropped file is used for on this screen.
+    pub const fn file_purpose(&self) -> FilePurpose {
+        if matches!(self, Self::Checker(_)) { FilePurpose::Check } else { FilePurpose::Open }
+    }
+}
