@@ -28,7 +28,7 @@ fn step(board: &Board, in_place: bool) -> Board {
     next
 }
 
-/// Turn `number` in one of four styles.
+/// What a program prints for turn `number`, in one of four styles.
 fn turn(style: usize, number: usize, before: &Board, after: &Board) -> String {
     let line = |row: &[bool], symbols: [&str; 2], between: &str| {
         row.iter().map(|&alive| symbols[usize::from(alive)]).collect::<Vec<_>>().join(between)
@@ -75,10 +75,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             let output = Command::new(&binary).args(["check", "--json"]).arg(folder.path()).output()?;
             times.push(started.elapsed());
             let lines = String::from_utf8(output.stdout)?;
-            let is_due = |(file, line): &(usize, &str)| {
+            let is_expected = |(file, line): &(usize, &str)| {
                 line.contains([r#""correct""#, r#""mistakes":["in-place"]"#][file % 2])
             };
-            let right = lines.lines().enumerate().filter(is_due).count();
+            let right = lines.lines().enumerate().filter(is_expected).count();
             if right != FILES {
                 return Err(format!("only {right} of {FILES} verdicts are right").into());
             }

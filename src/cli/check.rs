@@ -14,7 +14,7 @@ use super::options::WorldOptions;
 use crate::files;
 use crate::teaching::check::{self, Audience, Options, Report, TestBoard, Verdict};
 
-/// Files checked at once. Their boards are dropped before the next ones are read.
+/// How many files are checked in parallel before their results are printed, which bounds the memory in use.
 const BATCH: usize = 64;
 
 #[derive(clap::Args)]
@@ -65,7 +65,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
     let paths: Vec<PathBuf> = args.outputs.iter().flat_map(|path| files_at(path)).collect();
     let names: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
     let is_table = !(args.json || args.csv || args.details) && paths.len() > 1;
-    let table = text::Table::new(&names);
+    let table = text::SummaryTable::new(&names);
     if args.csv {
         out.write_all(records::CSV_HEADER.as_bytes())?;
     } else if is_table {
@@ -80,7 +80,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
                 () if args.json => records::json(name, &report)?,
                 () if args.csv => records::csv(name, &report)?,
                 () if is_table => table.row(name, &report),
-                () => text::story(name, &report) + if args.details { "\n" } else { "" },
+                () => text::full_report(name, &report) + if args.details { "\n" } else { "" },
             };
             Ok((report.verdict, entry))
         };
@@ -100,7 +100,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
     })
 }
 
-/// The visible files in a folder, by name. Anything else stands for itself, and so does a folder without files.
+/// The visible files in the folder `path`, sorted by name. If it is no folder or has none, just `path`.
 fn files_at(path: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(path).into_iter().flatten().flatten();
     let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));

@@ -8,7 +8,7 @@ mod decode;
 mod detect;
 mod errors;
 mod format;
-mod grid;
+pub(crate) mod grid;
 mod json;
 mod lexicon;
 mod lifelist;

@@ -1,21 +1,25 @@
+//! Scores a prediction of the next generation.
+
 use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::engine::Biosphere;
 use crate::life::{Critter, Place, counted, grouped};
 
-/// More than anyone would step by hand.
-const MOST_CRITTERS: u128 = 1000;
+/// This is more than anyone would step by hand.
+const MAX_CRITTERS: u128 = 1000;
 
 /// How well someone predicted the next generation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Score {
-    /// The critters of the next generation, and how many of them were marked, each of its kind.
-    due: u64,
+    /// How many critters the next generation has.
+    expected: u64,
+    /// How many of them were marked with the right kind.
     found: u64,
     pub misses: Vec<Miss>,
 }
 
+/// A square that was predicted wrongly, with sentences that say why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Miss {
     pub place: Place,
@@ -23,28 +27,30 @@ pub(crate) struct Miss {
 }
 
 impl Score {
+    /// Fails with a reason if `given` has too many critters to predict.
     pub fn check_size(given: &Biosphere) -> Result<(), String> {
         let population = given.population().total();
-        if population > MOST_CRITTERS {
+        if population > MAX_CRITTERS {
             return Err(format!(
                 "predicting is for boards of up to {}, and this one has {}",
-                counted(MOST_CRITTERS, "critter"),
+                counted(MAX_CRITTERS, "critter"),
                 grouped(population)
             ));
         }
         Ok(())
     }
 
+    /// Compares `marks` with the generation after `given`.
     pub fn of(given: &Biosphere, marks: &Biosphere) -> Self {
         let in_reach =
             given.critters().into_keys().flat_map(|place| given.world().neighbors(place).chain([place]));
-        let mut score = Self { due: 0, found: 0, misses: Vec::new() };
+        let mut score = Self { expected: 0, found: 0, misses: Vec::new() };
         for place in in_reach.chain(marks.critters().into_keys()).collect::<BTreeSet<_>>() {
             let (forecast, marked) = (given.forecast(place), marks.critter_at(place));
-            score.due += u64::from(forecast.next().is_some());
+            score.expected += u64::from(forecast.next().is_some());
             score.found += u64::from(marked.is_some() && marked == forecast.next());
-            let slip = match (forecast.next(), marked) {
-                (due, marked) if due == marked => continue,
+            let remark = match (forecast.next(), marked) {
+                (expected, marked) if expected == marked => continue,
                 (_, None) => "You left it empty",
                 (None, Some(_)) => "You marked a critter",
                 (Some(_), Some(_)) if forecast.critter.is_none() => {
@@ -53,7 +59,7 @@ impl Score {
                 (Some(_), Some(Critter::Fertile)) => "You marked it fertile, but a survivor keeps its kind",
                 (Some(_), Some(_)) => "You marked it regular, but a survivor keeps its kind",
             };
-            score.misses.push(Miss { place, reason: format!("{}. {slip}.", forecast.explanation()) });
+            score.misses.push(Miss { place, reason: format!("{}. {remark}.", forecast.explanation()) });
         }
         score
     }
@@ -61,8 +67,8 @@ impl Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "You found {} of {}", self.found, counted(self.due, "critter"))?;
-        match self.misses.len() as u64 - (self.due - self.found) {
+        write!(f, "You found {} of {}", self.found, counted(self.expected, "critter"))?;
+        match self.misses.len() as u64 - (self.expected - self.found) {
             0 if self.misses.is_empty() => f.write_str(". Perfect!"),
             0 => f.write_str("."),
             extra => write!(f, ", with {}.", counted(extra, "extra mark")),

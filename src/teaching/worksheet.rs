@@ -10,9 +10,11 @@ const PAGE: (f64, f64) = (210.0, 279.0);
 const MARGIN: f64 = 15.0;
 /// Where the grids begin, below the title and the rules.
 const GRIDS_TOP: f64 = 62.0;
-/// Room above and to the left of each grid for its title and numbers, and after it.
-const HEAD: f64 = 12.0;
-const SIDE: f64 = 6.0;
+/// The room above each grid for its title and column numbers.
+const TITLE_HEIGHT: f64 = 12.0;
+/// The room to the left of each grid for its row numbers.
+const LABEL_WIDTH: f64 = 6.0;
+/// The room between two grids.
 const GUTTER: f64 = 5.0;
 /// A square smaller than this cannot be written in.
 const MIN_SQUARE: f64 = 3.5;
@@ -50,7 +52,9 @@ pub(crate) struct Worksheet {
     boards: Vec<Biosphere>,
     /// The squares that each grid shows.
     region: Region,
+    /// How many grids stand side by side.
     across: usize,
+    /// The side of a square in millimeters.
     square: f64,
 }
 
@@ -91,11 +95,14 @@ impl Worksheet {
         svg.add(format_args!(r#"<rect width="{width}" height="{height}" fill="white"/>"#));
         self.heading(&mut svg, page);
         let (grid_width, grid_height) = grid_size(self.region, self.square);
-        let used = self.across.min(self.boards.len()) as f64 * (SIDE + grid_width + GUTTER) - GUTTER;
+        let used = self.across.min(self.boards.len()) as f64 * (LABEL_WIDTH + grid_width + GUTTER) - GUTTER;
         for (index, board) in self.boards.iter().enumerate() {
-            let left =
-                (width - used) / 2.0 + SIDE + (index % self.across) as f64 * (SIDE + grid_width + GUTTER);
-            let top = GRIDS_TOP + HEAD + (index / self.across) as f64 * (HEAD + grid_height + GUTTER);
+            let left = (width - used) / 2.0
+                + LABEL_WIDTH
+                + (index % self.across) as f64 * (LABEL_WIDTH + grid_width + GUTTER);
+            let top = GRIDS_TOP
+                + TITLE_HEIGHT
+                + (index / self.across) as f64 * (TITLE_HEIGHT + grid_height + GUTTER);
             svg.add(format_args!(r#"<g transform="translate({left:.2} {top:.2})">"#));
             self.grid(&mut svg, board, page, index);
             svg.add(format_args!("</g>"));
@@ -213,7 +220,7 @@ fn square(svg: &mut Svg, (left, top): (f64, f64), size: f64, forecast: Forecast,
     }
 }
 
-/// Such as `2 or 3`.
+/// The neighbor counts for which `holds` is true, such as `2 or 3`.
 fn counts(rule: Rule, holds: fn(Rule, u8) -> bool) -> Option<String> {
     let counts: Vec<String> =
         (0..=8).filter(|&count| holds(rule, count)).map(|count| count.to_string()).collect();
@@ -229,9 +236,10 @@ fn grid_size(region: Region, square: f64) -> (f64, f64) {
 fn arrange(region: Region, grids: u32) -> Result<(usize, f64), WorksheetError> {
     let (columns, rows) = grid_size(region, 1.0);
     let square = |across: u32| {
-        let width = (PAGE.0 - 2.0 * MARGIN + GUTTER) / f64::from(across) - SIDE - GUTTER;
-        let height =
-            (PAGE.1 - MARGIN - GRIDS_TOP + GUTTER) / f64::from(grids.div_ceil(across)) - HEAD - GUTTER;
+        let width = (PAGE.0 - 2.0 * MARGIN + GUTTER) / f64::from(across) - LABEL_WIDTH - GUTTER;
+        let height = (PAGE.1 - MARGIN - GRIDS_TOP + GUTTER) / f64::from(grids.div_ceil(across))
+            - TITLE_HEIGHT
+            - GUTTER;
         (across as usize, (width / columns).min(height / rows).min(MAX_SQUARE))
     };
     let best = (1..=grids.min(4)).map(square).max_by(|a, b| a.1.total_cmp(&b.1));

@@ -26,7 +26,7 @@ fn the_exit_status_tells_the_worst_verdict_and_a_bad_file_stops_nothing() {
 }
 
 #[test]
-fn one_file_gets_the_whole_story() {
+fn one_file_gets_the_whole_report() {
     let (_, text) = biosphere(&["check", "fertile-becomes-regular.dots.txt"], "");
     for phrase in
         ["Generation 1 (line 14)", "Row 4, column 4: ", "Expected", "fertile-becomes-regular", "Hint: "]

@@ -11,7 +11,7 @@ pub(super) const CSV_HEADER: &str =
     "file,verdict,boards,first_wrong,wrong_squares,mistakes,unrevealed,reason\n";
 
 #[derive(Serialize)]
-struct Record<'a> {
+struct VerdictRecord<'a> {
     file: &'a str,
     verdict: &'static str,
     boards: usize,
@@ -35,7 +35,7 @@ struct WrongCell {
     found: &'static str,
 }
 
-impl<'a> Record<'a> {
+impl<'a> VerdictRecord<'a> {
     fn new(file: &'a str, report: &'a Report) -> Self {
         let cell = |square: WrongSquare| WrongCell {
             row: square.place.row,
@@ -59,11 +59,11 @@ impl<'a> Record<'a> {
 }
 
 pub(super) fn json(file: &str, report: &Report) -> io::Result<String> {
-    Ok(serde_json::to_string(&Record::new(file, report))? + "\n")
+    Ok(serde_json::to_string(&VerdictRecord::new(file, report))? + "\n")
 }
 
 pub(super) fn csv(file: &str, report: &Report) -> io::Result<String> {
-    let record = Record::new(file, report);
+    let record = VerdictRecord::new(file, report);
     let first_wrong = record.first_wrong.as_ref();
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.serialize((

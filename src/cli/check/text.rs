@@ -10,12 +10,12 @@ const SHOWN_COLUMNS: i64 = 12;
 const SHOWN_ROWS: i64 = 24;
 const LISTED_SQUARES: usize = 100;
 
-/// One line a file.
-pub(super) struct Table {
+/// The table for several files, with a line for each.
+pub(super) struct SummaryTable {
     name_width: usize,
 }
 
-impl Table {
+impl SummaryTable {
     pub fn new(names: &[String]) -> Self {
         Self { name_width: names.iter().map(|name| name.chars().count()).fold("File".len(), usize::max) }
     }
@@ -47,8 +47,8 @@ pub(super) fn totals(verdicts: &[Verdict]) -> String {
     format!("{}: {}", counted(verdicts.len() as u64, "file"), counts.join(", "))
 }
 
-/// Everything that a report has to say.
-pub(super) fn story(name: &str, report: &Report) -> String {
+/// The whole report on one file.
+pub(super) fn full_report(name: &str, report: &Report) -> String {
     let mut text = format!("{}: {}\n", printable(name), report.verdict.id());
     text += &wrapped(report.reason.as_ref().unwrap_or(&report.headline), "");
     text.extend(report.notes.iter().map(|note| wrapped(note, "")));

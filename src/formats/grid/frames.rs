@@ -1,151 +1,124 @@
-//! Takes a grid's rows out of what surrounds them: brackets, boxes, and row and column numbers.
+//! Takes a file's rows out of what surrounds them: lists, a box, and row and column labels.
+//!
+//! [`syntax`] finds those. This module requires them to fit the whole grid, and says where they do not.
 
 use super::MAX_LINES;
-use super::symbols::Key;
+use super::syntax::{self, BarredLine, Brackets, InnerLists, Ordinal, RowLabel};
 use crate::formats::Problem;
 use crate::formats::errors::first_character;
 
-const BARS: [char; 3] = ['|', '│', '║'];
-pub(super) const OPENING: [char; 3] = ['[', '{', '('];
-const CLOSING: [char; 3] = [']', '}', ')'];
-
-/// The innermost lists of `[[0,1],[1,0]]`, or `None` if `body` is not in brackets.
+/// The rows of `[[0,1],[1,0]]` or `["01","10"]`, or `None` if `body` is not a list of rows.
 /// A name may stand first, as in `board = [[`.
-pub(super) fn bracketed(body: &str) -> Option<Result<Vec<&str>, Problem>> {
+pub(super) fn rows_in_lists(body: &str) -> Option<Result<Vec<&str>, Problem>> {
     let first_line = body.lines().next()?;
     let start = match first_line.split_once('=') {
         Some((name, _)) if name.contains(char::is_alphabetic) => name.len() + 1,
         _ => 0,
     };
-    let body = body[start..].trim_start();
-    body.starts_with(OPENING).then(|| {
-        let (mut rows, mut depth, mut row_start) = (Vec::new(), 0_usize, None);
-        let mut after_bracket = 0;
-        for (at, bracket) in
-            body.match_indices(|character| OPENING.contains(&character) || CLOSING.contains(&character))
-        {
-            let is_opening = bracket.starts_with(OPENING);
-            match row_start.take() {
-                Some(start) if !is_opening && rows.len() <= MAX_LINES => rows.push(body[start..at].trim()),
-                _ => only_punctuation(&body[after_bracket..at])?,
+    let lists = body[start..].trim_start();
+    let is_list =
+        lists.starts_with(|first| Brackets::All.opens(first)) && !has_bracketed_squares(body.lines());
+    is_list.then(|| read_lists(lists))
+}
+
+fn read_lists(text: &str) -> Result<Vec<&str>, Problem> {
+    let mut scan = InnerLists::new(text, Brackets::All);
+    let (mut lists, mut depth) = (Vec::new(), 0);
+    for list in scan.by_ref().take(MAX_LINES + 1) {
+        depth = depth_after(list.before, depth)?;
+        lists.push(list);
+    }
+    // After the last bracket stands either the start of a row that was cut off, or nothing.
+    let is_bracket = |character| Brackets::All.opens(character) || Brackets::All.closes(character);
+    let (closing, end) = scan.rest().split_at(scan.rest().rfind(is_bracket).map_or(0, |last| last + 1));
+    if depth_after(closing, depth)? > 0 {
+        return Err(Problem::at(
+            &text[text.trim_end().len()..],
+            "a list is not closed, so the file is cut off",
+        ));
+    }
+    depth_after(end, 0)?;
+    if let [only] = lists[..]
+        && let Some(rows) = only.rows()
+    {
+        return Ok(rows.take(MAX_LINES + 1).collect());
+    }
+    Ok(lists.iter().map(|list| list.inside.trim()).collect())
+}
+
+/// How many lists are open after `gap`, which may hold only brackets and what separates lists.
+fn depth_after(gap: &str, depth: usize) -> Result<usize, Problem> {
+    gap.char_indices().try_fold(depth, |depth, (offset, character)| {
+        let unexpected = |wanted| Problem::unexpected(first_character(&gap[offset..]), wanted);
+        match character {
+            _ if Brackets::All.opens(character) => Ok(depth + 1),
+            _ if Brackets::All.closes(character) => {
+                depth.checked_sub(1).ok_or_else(|| unexpected("the end of the lists"))
             }
-            depth = match is_opening {
-                true => depth + 1,
-                false => depth
-                    .checked_sub(1)
-                    .ok_or_else(|| Problem::unexpected(bracket, "the end of the lists"))?,
-            };
-            after_bracket = at + 1;
-            row_start = is_opening.then_some(after_bracket);
+            _ if syntax::is_list_gap(character) => Ok(depth),
+            _ => Err(unexpected("a comma or a bracket")),
         }
-        if depth > 0 {
-            return Err(Problem::at(
-                &body[body.trim_end().len()..],
-                "a list is not closed, so the file is cut off",
-            ));
-        }
-        only_punctuation(&body[after_bracket..])?;
-        Ok(if let [only] = rows[..] { strings(only).unwrap_or(rows) } else { rows })
     })
 }
 
-/// The rows of a list such as `"010", "001"`, where each string is a whole row.
-fn strings(list: &str) -> Option<Vec<&str>> {
-    let quote = list.chars().next().filter(|quote| "\"'".contains(*quote))?;
-    let parts = || list.split(quote);
-    let rows: Vec<&str> = parts().skip(1).step_by(2).take(MAX_LINES + 1).collect();
-    let is_row = |row: &&str| row.chars().count() > 1 && Key(None).symbol(row).is_none();
-    (rows.iter().any(is_row) && parts().step_by(2).all(|gap| only_punctuation(gap).is_ok())).then_some(rows)
-}
-
-fn only_punctuation(between: &str) -> Result<(), Problem> {
-    match between.trim_start_matches(|character: char| character.is_whitespace() || ",;".contains(character))
-    {
-        "" => Ok(()),
-        rest => Err(Problem::unexpected(first_character(rest), "a comma or a bracket")),
-    }
+/// Whether every line that is not blank is like `[ ][*][ ]`, where brackets hold squares and not rows.
+pub(super) fn has_bracketed_squares<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let is_row = |line: &str| {
+        let mut lists = InnerLists::new(line, Brackets::All);
+        let squares = lists.by_ref().try_fold(0, |squares, list| {
+            (list.before.trim().is_empty() && list.inside.chars().count() == 1).then_some(squares + 1)
+        });
+        squares.is_some_and(|squares| squares > 1) && lists.rest().is_empty()
+    };
+    let mut rows = lines.map(str::trim).filter(|line| !line.is_empty()).peekable();
+    rows.peek().is_some() && rows.all(is_row)
 }
 
 /// What stands between the outer bars of each row, or `None` if the lines do not start as a box.
-pub(super) fn boxed<'a>(lines: &[&'a str]) -> Option<Result<Vec<&'a str>, Problem>> {
-    let is_number = |text: &str| {
+pub(super) fn rows_in_box<'a>(lines: &[&'a str]) -> Option<Result<Vec<&'a str>, Problem>> {
+    let is_numbers = |text: &str| {
         text.chars()
             .all(|character| character.is_ascii_digit() || character.is_whitespace() || character == ':')
     };
-    let is_stroke = |character: char| "-+=_:| ".contains(character) || ('─'..='╬').contains(&character);
-    let has_bars = |line: &str| line.contains(BARS);
-    // With bars, only a frame's corners or a long stroke tell a rule from a row of empty dashes.
-    let has_inner_bars = lines.iter().take(10).any(|line| line.matches(BARS).count() > 2);
-    let is_rule = |line: &str| {
-        line.trim().chars().all(is_stroke)
-            && (!has_bars(line) || line.contains('+') || has_inner_bars && line.contains("--"))
-    };
-    let lines = lines.iter().filter(|line| !is_number(line) && !is_rule(line));
-    has_bars(lines.clone().next()?).then(|| {
-        let row = |line: &&'a str| match between_bars(line) {
-            Some([before, row, after]) if is_number(before) && is_number(after) => Ok(row),
+    let has_inner_bars = lines.iter().take(10).any(|line| line.matches(syntax::is_bar).count() > 2);
+    let lines = lines.iter().filter(|line| !is_numbers(line) && !syntax::is_ruled_line(line, has_inner_bars));
+    lines.clone().next()?.contains(syntax::is_bar).then(|| {
+        let row = |line: &&'a str| match BarredLine::of(line) {
+            Some(barred) if is_numbers(barred.before) && is_numbers(barred.after) => Ok(barred.inside),
             _ => Err(Problem::at(line.trim(), "this row of the box does not start and end with a bar")),
         };
         lines.map(row).collect()
     })
 }
 
-/// What stands before the first bar of `line`, between that and the last, and after it.
-pub(super) fn between_bars(line: &str) -> Option<[&str; 3]> {
-    let (before, rest) = line.split_once(BARS)?;
-    let (row, after) = rest.rsplit_once(BARS)?;
-    Some([before, row, after])
+/// `rows` without their column header and their row numbers, or `None` if they have neither.
+///
+/// A line of nothing but the user's symbols is a row, even if they are `A` and `B`.
+pub(super) fn without_labels<'a>(rows: &[&'a str], is_symbol: impl Fn(char) -> bool) -> Option<Vec<&'a str>> {
+    let first = rows.iter().position(|row| !row.trim().is_empty())?;
+    let has_header = syntax::is_column_header(rows[first])
+        && rows.len() > first + 1
+        && !syntax::words(rows[first]).all(|(_, word)| word.chars().all(&is_symbol));
+    let rows = if has_header { &rows[first + 1..] } else { rows };
+    // With one number after each label and no header, the lines could be pairs of coordinates.
+    let is_grid = |rows: &Vec<&str>| has_header || rows.iter().any(|row| row.trim().parse::<i64>().is_err());
+    without_row_numbers(rows).filter(is_grid).or_else(|| has_header.then(|| rows.to_vec()))
 }
 
-fn is_gap(character: char) -> bool {
-    character.is_whitespace() || ",;|\"".contains(character)
-}
-
-/// Whether `line` counts the columns: `0 1 2 3`, `1,2,3`, `0123456789012` or `A,B,C`.
-fn is_ruler(line: &str) -> bool {
-    let words = || line.split(is_gap).filter(|word| !word.is_empty());
-    let counts_from = |base: usize| {
-        let spaced = words().count() >= 3
-            && words()
-                .zip(base..)
-                .all(|(word, number)| word.parse() == Ok(number) || word.parse() == Ok(number % 10));
-        let line = line.trim();
-        spaced
-            || line.len() >= 3
-                && line.bytes().zip(base..).all(|(digit, number)| digit == b'0' + (number % 10) as u8)
-    };
-    let lettered =
-        words().count() >= 2 && words().zip('A'..='Z').all(|(word, letter)| word.chars().eq([letter]));
-    counts_from(0) || counts_from(1) || lettered
-}
-
-/// Drops a line of column numbers, and the row numbers that start every row. Gives whether it did.
-pub(super) fn drop_numbers(rows: &mut Vec<&str>) -> bool {
-    let first = rows.iter().position(|row| !row.trim().is_empty());
-    let ruler = first.filter(|&first| is_ruler(rows[first]) && rows.len() > first + 1);
-    if let Some(ruler) = ruler {
-        rows.drain(..=ruler);
+/// `None` unless the rows that are not blank are all numbered, from 0 or 1.
+fn without_row_numbers<'a>(rows: &[&'a str]) -> Option<Vec<&'a str>> {
+    let rows: Vec<&str> = rows.iter().copied().filter(|row| !row.trim().is_empty()).collect();
+    let is_number = |_: &str, label: &RowLabel| matches!(label.ordinal, Ordinal::Number(_));
+    let series = syntax::labeled_rows(rows.iter().copied(), is_number, |_, _| true).pop()?;
+    if series.len() < rows.len() || series[0].1.ordinal.value() > 1 {
+        return None;
     }
-    let filled = || rows.iter().filter(|row| !row.trim().is_empty());
-    let counts_from = |base: usize| {
-        filled().zip(base..).all(|(row, number)| label(row).is_some_and(|(label, _)| label == number))
-    };
-    // With fewer rows the numbers could be squares, and with one square a row they could be pairs.
-    let is_wide =
-        || filled().any(|row| label(row).is_some_and(|(_, rest)| rest.trim().parse::<i64>().is_err()));
-    let is_numbered =
-        filled().count() >= 3 && (counts_from(0) || counts_from(1)) && (ruler.is_some() || is_wide());
-    if is_numbered {
-        *rows = rows.iter().filter_map(|row| Some(label(row)?.1)).collect();
-    }
-    ruler.is_some() || is_numbered
+    series.iter().map(|(index, label)| after_label(&rows[*index][label.span.end..])).collect()
 }
 
-/// A row's number, and the row after the gap that follows it.
-fn label(row: &str) -> Option<(usize, &str)> {
-    let row = row.trim_start_matches([' ', '"']);
-    let rest = row.trim_start_matches(|character: char| character.is_ascii_digit());
-    let number = row[..row.len() - rest.len()].parse().ok()?;
+/// The squares in the `rest` of a row, which a gap must set apart from its label.
+fn after_label(rest: &str) -> Option<&str> {
     let rest = rest.trim_start_matches([':', '"']);
-    Some((number, rest.strip_prefix(is_gap).or(rest.is_empty().then_some(rest))?))
+    let is_gap = |character| syntax::is_list_gap(character) || syntax::is_bar(character);
+    rest.strip_prefix(is_gap).or(rest.is_empty().then_some(rest))
 }

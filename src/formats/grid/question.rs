@@ -4,7 +4,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::symbols::{Alphabet, Key};
+use super::symbols::{Legend, UsedSymbols};
+use super::syntax::{self, BarredLine};
 use super::{MAX_LINES, frames};
 use crate::formats::reading::is_invisible;
 use crate::formats::{LineRange, Symbols};
@@ -15,11 +16,12 @@ const SHOWN_CHARACTERS: usize = 80;
 /// The start of a row tells enough about it.
 const EXAMINED_CHARACTERS: usize = 4096;
 
+/// The lines of a text and its likeliest board, from which the user picks the board and its symbols.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GridQuestion {
     /// The file's number of the first of the `lines`.
     first_line: usize,
-    lines: Vec<Line>,
+    lines: Vec<LineSummary>,
     /// The lines that look most like a board. `None` for rows in brackets, which need no choosing.
     pub board: Option<LineRange>,
     /// Whether no other line looks like a row.
@@ -27,7 +29,8 @@ pub(crate) struct GridQuestion {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Line {
+struct LineSummary {
+    /// Its first characters, to show to the user.
     start: String,
     length: usize,
     /// The most frequent characters that neither separate nor frame squares, with their counts.
@@ -40,17 +43,13 @@ struct Line {
     has_blank_square: bool,
 }
 
-impl Line {
+impl LineSummary {
     fn new(text: &str, is_in_box: bool) -> Self {
         let start = text.chars().take(SHOWN_CHARACTERS).collect();
         let text = &text[..text.floor_char_boundary(EXAMINED_CHARACTERS)];
-        let text = if is_in_box { frames::between_bars(text).map_or("", |[_, row, _]| row) } else { text };
-        let is_mark = |mark: char| {
-            !mark.is_whitespace()
-                && !mark.is_control()
-                && !is_invisible(mark)
-                && !",;|│\"'[]{}()".contains(mark)
-        };
+        let text = if is_in_box { BarredLine::of(text).map_or("", |line| line.inside) } else { text };
+        let is_mark =
+            |mark: char| !mark.is_whitespace() && !is_invisible(mark) && !syntax::is_structural(mark);
         let mut marks = by_frequency(text.chars().filter(|&mark| is_mark(mark)).map(|mark| (mark, 1)));
         marks.truncate(MAX_SYMBOLS + 1);
         let is_word = |cell: &str| cell.chars().filter(|&mark| is_mark(mark)).count() > 1;
@@ -74,13 +73,13 @@ impl Line {
 /// Sums the counts of each key, and puts the greatest first.
 fn by_frequency<K: Ord>(counts: impl Iterator<Item = (K, usize)>) -> Vec<(K, usize)> {
     let mut sums = BTreeMap::new();
-    counts.for_each(|(key, count)| *sums.entry(key).or_default() += count);
+    counts.for_each(|(legend, count)| *sums.entry(legend).or_default() += count);
     let mut sums: Vec<(K, usize)> = sums.into_iter().collect();
     sums.sort_by_key(|&(_, sum)| Reverse(sum));
     sums
 }
 
-fn marks_of<'a>(lines: impl Iterator<Item = &'a Line>) -> Vec<char> {
+fn marks_of<'a>(lines: impl Iterator<Item = &'a LineSummary>) -> Vec<char> {
     by_frequency(lines.flat_map(|line| line.marks.iter().copied()))
         .into_iter()
         .map(|(mark, _)| mark)
@@ -90,24 +89,24 @@ fn marks_of<'a>(lines: impl Iterator<Item = &'a Line>) -> Vec<char> {
 impl GridQuestion {
     /// `None` unless two or more lines of `text` look like the rows of a grid.
     pub(in crate::formats) fn about(text: &str, first_line: usize) -> Option<Self> {
-        let bracketed = frames::bracketed(text.trim()).and_then(Result::ok);
+        let bracketed = frames::rows_in_lists(text.trim()).and_then(Result::ok);
         let is_bracketed = bracketed.is_some();
         let rows = bracketed.unwrap_or_else(|| text.lines().take(MAX_LINES).collect());
-        let in_bars = rows.iter().filter(|row| frames::between_bars(row).is_some()).count();
-        let lines = rows.iter().map(|row| Line::new(row, 3 * in_bars > rows.len())).collect();
+        let in_bars = rows.iter().filter(|row| BarredLine::of(row).is_some()).count();
+        let lines = rows.iter().map(|row| LineSummary::new(row, 3 * in_bars > rows.len())).collect();
         let mut question = Self { first_line, lines, board: None, is_only_board: false };
-        question.find_board()?;
-        question.board = question.board.filter(|_| !is_bracketed);
+        let (board, is_only_board) = question.likeliest_board()?;
+        (question.board, question.is_only_board) = (Some(board).filter(|_| !is_bracketed), is_only_board);
         Some(question)
     }
 
-    /// The board is the largest stretch of lines that are like the most usual one.
-    fn find_board(&mut self) -> Option<()> {
-        let may_be_row = |line: &&Line| (1..=MAX_SYMBOLS).contains(&line.marks.len());
+    /// The longest stretch of lines that are like the most usual one, and whether it is the only such stretch.
+    fn likeliest_board(&self) -> Option<(LineRange, bool)> {
+        let may_be_row = |line: &&LineSummary| (1..=MAX_SYMBOLS).contains(&line.marks.len());
         // A header such as `9 9` can be as long as a row, but its digits are no symbols if no row has any.
-        let digits = |line: &Line| line.count(|mark| mark.is_ascii_digit());
-        let is_numbers = |line: &Line| digits(line) == line.count(|_| true);
-        let (numbers, others): (Vec<&Line>, Vec<&Line>) =
+        let digits = |line: &LineSummary| line.count(|mark| mark.is_ascii_digit());
+        let is_numbers = |line: &LineSummary| digits(line) == line.count(|_| true);
+        let (numbers, others): (Vec<&LineSummary>, Vec<&LineSummary>) =
             self.lines.iter().filter(may_be_row).partition(|line| is_numbers(line));
         let has_header = numbers.len() < others.len() && others.iter().all(|line| digits(line) == 0);
         let candidates =
@@ -117,7 +116,7 @@ impl GridQuestion {
         let usual = marks_of(candidates().filter(|line| line.length == usual_length));
         let usual_cells = candidates().find(|line| line.length == usual_length)?.cells;
         let has_blanks = usual.len() == 1 || candidates().any(|line| line.has_blank_square);
-        let is_row = |line: &Line| {
+        let is_row = |line: &LineSummary| {
             let (known, all) = (line.count(|mark| usual.contains(&mark)), line.count(|_| true));
             let is_number = !has_blanks && is_numbers(line);
             all > 0 && usual_cells.is_some_and(|cells| cells > 2) && line.cells == usual_cells
@@ -127,7 +126,7 @@ impl GridQuestion {
         };
         let mut stretches: Vec<Vec<usize>> = vec![Vec::new()];
         for (index, line) in self.lines.iter().enumerate() {
-            // The rules of a box, and rows of nothing but blank squares, do not end a board.
+            // The ruled lines of a box, and rows of nothing but blank squares, do not end a board.
             let is_neutral = line.marks.is_empty() && (has_blanks || !line.start.trim().is_empty());
             if is_row(line) {
                 stretches.last_mut()?.push(index);
@@ -142,20 +141,22 @@ impl GridQuestion {
             return None;
         }
         // Any program or essay has a few lines that are alike, such as `//` or `end`.
-        let marks = |line: &Line| line.count(|_| true);
+        let marks = |line: &LineSummary| line.count(|_| true);
         let in_rows: usize = stretches.iter().flatten().map(|&index| marks(&self.lines[index])).sum();
         let in_all: usize = self.lines.iter().map(|line| line.length).sum();
         if self.lines.len() > 20 && best.len() < 5 && 10 * in_rows < in_all {
             return None;
         }
         // Rows of blank squares above and below keep the critters in their places.
-        let is_blank_row = |line: &&Line| has_blanks && line.marks.is_empty() && !line.start.is_empty();
+        let is_blank_row =
+            |line: &&LineSummary| has_blanks && line.marks.is_empty() && !line.start.is_empty();
         let (first, last) = (*best.first()?, *best.last()?);
         let first = first - self.lines[..first].iter().rev().take_while(is_blank_row).count();
         let last = last + self.lines[last + 1..].iter().take_while(is_blank_row).count();
-        self.board = Some(LineRange { first: self.first_line + first, last: self.first_line + last });
-        self.is_only_board = stretches.len() == 1;
-        Some(())
+        Some((
+            LineRange { first: self.first_line + first, last: self.first_line + last },
+            stretches.len() == 1,
+        ))
     }
 
     /// The number and the start of each line.
@@ -183,9 +184,9 @@ impl GridQuestion {
 
     /// Whether the board's symbols have a usual meaning, so that only something else is in doubt.
     pub(in crate::formats) fn has_usual_symbols(&self) -> bool {
-        let mut alphabet = Alphabet::new(Key(None));
-        self.symbols(self.board).iter().all(|symbol| alphabet.admit(&symbol.to_string()))
-            && alphabet.has_critter()
+        let add = |used: UsedSymbols<'static>, symbol: char| used.with(&symbol.to_string());
+        let used = self.symbols(self.board).into_iter().try_fold(UsedSymbols::new(Legend(None)), add);
+        used.is_some_and(UsedSymbols::has_critter)
     }
 
     /// Each way to give meanings to the symbols on these lines, the likeliest first.
@@ -200,8 +201,9 @@ impl GridQuestion {
         };
         let mut choices: Vec<Symbols> =
             orders.iter().map(|order| Symbols::in_order(order.iter().map(|&index| symbols[index]))).collect();
+        // A choice is less likely for each symbol that it gives an unusual meaning, and most for a blank critter.
         choices.sort_by_key(|choice| {
-            let usual = |symbol: char| Key(None).symbol(&symbol.to_string()).map(|usual| usual.critter);
+            let usual = |symbol: char| Legend(None).symbol(&symbol.to_string()).map(|usual| usual.critter);
             choice
                 .0
                 .iter()

@@ -1,4 +1,4 @@
-//! Writing a line for each row and a symbol for each square.
+//! Writes a line for each row and a symbol for each square.
 
 use std::io::{self, Write};
 

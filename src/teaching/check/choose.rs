@@ -1,20 +1,20 @@
-//! Settles on one reading of an output, or on why none can be trusted.
+//! Settles on one interpretation of an output, or on why none can be trusted.
 //!
-//! A wrong reading of a correct program looks like a bug, while a wrong reading of anything almost never follows
-//! the rule by chance. So a reading that follows the rule wins, then one that a known mistake explains, and only
-//! a plain reading may convict without either. A reading that follows the rule but is too far-fetched to acquit
-//! still forbids a conviction.
+//! Misreading a correct program makes it look buggy, but misreading anything seldom makes it follow the rule. So the
+//! first choice is an interpretation that follows the rule, and the second is one that a known mistake explains. Failing
+//! both, only a [`Trust::Plain`] one may call the program wrong. If one follows the rule but is too far-fetched to accept,
+//! the output is unreadable and not wrong.
 
-use super::read::{self, Layout, Page, Trust};
+use super::read::{self, BoardLayout, ScannedOutput, Trust};
 use super::replay::{self, Bug};
-use super::run::{MAX_WORK, Run};
+use super::run::{MAX_WORK, PrintedRun};
 use super::{Audience, Mistake, Options, Symbols};
 use crate::life::counted;
 
 /// The longest stride to suggest.
 const MAX_STRIDE: u32 = 100;
 
-fn unsure(audience: Audience) -> String {
+fn several_readings(audience: Audience) -> String {
     format!(
         "the boards could be read in several ways, and none that follows the rule or a known mistake is certain; \
          {} settle how to read them",
@@ -22,90 +22,102 @@ fn unsure(audience: Audience) -> String {
     )
 }
 
-/// The boards of an output and how they fare.
-pub(super) struct Reading {
-    pub run: Run,
+/// One way to read an output: its boards, the meaning of its symbols, and what is wrong if it is read so.
+pub(super) struct Interpretation {
+    pub run: PrintedRun,
     pub symbols: Symbols,
     /// For each board, how many squares are wrong.
     pub errors: Vec<usize>,
-    pub culprits: Vec<Bug>,
+    /// The known bugs that reproduce every board, if any board is wrong.
+    pub fitting_bugs: Vec<Bug>,
     /// Why the boards end before the output does.
-    pub flaw: Option<String>,
+    pub stop_reason: Option<String>,
     /// A stride at which the boards would be right.
     pub stride: Option<u32>,
     trust: Trust,
 }
 
-impl Reading {
-    fn new(run: Run, symbols: Symbols, layout: &Layout, trust: Trust) -> Self {
+impl Interpretation {
+    fn new(run: PrintedRun, symbols: Symbols, layout: &BoardLayout, trust: Trust) -> Self {
         let wrong =
             |index| run.step(index).map_or(0, |step| run.expected(&step).differences(step.to).count());
-        let errors: Vec<usize> = (0..run.frames.len()).map(wrong).collect();
-        let culprits =
-            if errors.iter().any(|&count| count > 0) { replay::culprits(&run) } else { Vec::new() };
-        Self { run, symbols, errors, culprits, flaw: layout.flaw.clone(), stride: None, trust }
+        let errors: Vec<usize> = (0..run.printed.len()).map(wrong).collect();
+        let fitting_bugs =
+            if errors.iter().any(|&count| count > 0) { replay::fitting_bugs(&run) } else { Vec::new() };
+        Self {
+            run,
+            symbols,
+            errors,
+            fitting_bugs,
+            stop_reason: layout.stop_reason.clone(),
+            stride: None,
+            trust,
+        }
     }
 
     fn total_errors(&self) -> usize {
         self.errors.iter().sum()
     }
 
-    /// Lower is a better account of a wrong output.
+    /// Orders the interpretations of a wrong output, the one that explains it best first.
     fn rank(&self) -> impl Ord + use<> {
-        let is_named = self.culprits.iter().any(|bug| bug.mistake() != Mistake::WrongThresholds);
-        let unexplained = if self.culprits.is_empty() { self.total_errors() } else { 0 };
-        (self.culprits.is_empty(), self.flaw.is_some(), !is_named, unexplained)
+        let is_named = self.fitting_bugs.iter().any(|bug| bug.mistake() != Mistake::WrongThresholds);
+        let unexplained = if self.fitting_bugs.is_empty() { self.total_errors() } else { 0 };
+        (self.fitting_bugs.is_empty(), self.stop_reason.is_some(), !is_named, unexplained)
     }
 }
 
+/// What has been learned from the interpretations that were tried so far.
 #[derive(Default)]
-struct Contest {
-    /// The best reading so far that finds a wrong board.
-    wrong: Option<Reading>,
-    /// The first reason that a reading failed.
+struct InterpretationSearch {
+    /// The best interpretation that finds a wrong board.
+    wrong: Option<Interpretation>,
+    /// Why the first one to fail did so.
     reason: Option<String>,
-    /// Why no reading may convict: another one, which could not be accepted, follows the rule.
+    /// Why the output must not be called wrong: some interpretation follows the rule, but could not be accepted.
     doubt: Option<String>,
+    /// How many squares have been stepped.
     work: u64,
 }
 
-pub(super) fn reading(text: &str, options: &Options) -> Result<Reading, String> {
-    let mut contest = Contest::default();
-    for page in read::pages(text, options)? {
-        for layout in &page.layouts {
-            match contest.try_layout(&page, layout, options) {
-                Ok(Some(correct)) => return contest.acquit(correct, options.audience),
+/// The best interpretation of `text`, or the reason why it is unreadable.
+pub(super) fn interpret(text: &str, options: &Options) -> Result<Interpretation, String> {
+    let mut search = InterpretationSearch::default();
+    for output in read::scan(text, options)? {
+        for layout in &output.layouts {
+            match search.try_layout(&output, layout, options) {
+                Ok(Some(correct)) => return search.accept_correct(correct, options.audience),
                 Ok(None) => {}
-                Err(reason) => contest.fail(reason),
+                Err(reason) => search.note_failure(reason),
             }
         }
     }
-    if let Some(doubt) = contest.doubt.filter(|_| contest.wrong.is_some()) {
+    if let Some(doubt) = search.doubt.filter(|_| search.wrong.is_some()) {
         return Err(doubt);
     }
-    match contest.wrong {
-        Some(wrong) if wrong.culprits.is_empty() && options.stride.is_none() => {
+    match search.wrong {
+        Some(wrong) if wrong.fitting_bugs.is_empty() && options.stride.is_none() => {
             with_stride(wrong, options.audience)
         }
         Some(wrong) => Ok(wrong),
-        None => Err(contest.reason.unwrap_or_else(|| unsure(options.audience))),
+        None => Err(search.reason.unwrap_or_else(|| several_readings(options.audience))),
     }
 }
 
-impl Contest {
-    fn fail(&mut self, reason: String) {
+impl InterpretationSearch {
+    fn note_failure(&mut self, reason: String) {
         self.reason.get_or_insert(reason);
     }
 
-    /// A reading of `layout` that is whole and correct, if there is one.
+    /// Tries each interpretation of `layout`, and stops at one that covers the whole output and follows the rule.
     fn try_layout(
         &mut self,
-        page: &Page,
-        layout: &Layout,
+        output: &ScannedOutput,
+        layout: &BoardLayout,
         options: &Options,
-    ) -> Result<Option<Reading>, String> {
+    ) -> Result<Option<Interpretation>, String> {
         let too_few = || {
-            layout.flaw.clone().unwrap_or_else(|| {
+            layout.stop_reason.clone().unwrap_or_else(|| {
                 format!("only one board was found, so there is no step to check. If it is several with nothing between \
                  them, {} tells them apart", options.audience.options(&["Size"]))
             })
@@ -113,72 +125,80 @@ impl Contest {
         if layout.is_empty() {
             return Err(too_few());
         }
-        for (symbols, trust) in read::meanings(page, layout, options)? {
-            for frames in read::timelines(page, layout, &symbols, options.stride) {
+        for (symbols, trust) in read::meanings(output, layout, options)? {
+            for printed in read::timelines(output, layout, &symbols, options.stride) {
                 if self.work > 4 * MAX_WORK {
-                    // A reading that was never tried might have been right.
-                    self.wrong.take_if(|wrong| wrong.culprits.is_empty());
-                    return Err(unsure(options.audience));
+                    // An interpretation that was never tried might have been right.
+                    self.wrong.take_if(|wrong| wrong.fitting_bugs.is_empty());
+                    return Err(several_readings(options.audience));
                 }
-                let run = match Run::new(frames, options) {
+                let run = match PrintedRun::new(printed, options) {
                     Ok(run) => run,
                     Err(reason) => {
-                        self.fail(reason);
+                        self.note_failure(reason);
                         continue;
                     }
                 };
-                let work =
-                    |step: super::run::Step| u64::from(step.generations) * step.to.squares().len() as u64;
+                let work = |step: super::run::Transition| {
+                    u64::from(step.generations) * step.to.squares().len() as u64
+                };
                 self.work += run.steps().map(work).sum::<u64>();
-                let is_odd = options.symbols.is_none() && has_full_board(&run);
-                let trust = if is_odd { trust.max(Trust::Likely) } else { trust };
-                let reading = Reading::new(run, symbols.clone(), layout, trust.max(layout.trust));
-                let has_step = reading.run.steps().any(|step| step.generations > 0);
-                let is_convincing =
-                    reading.run.is_telling() && (reading.total_errors() == 0 || reading.run.is_eventful());
-                if reading.trust == Trust::Guess && !is_convincing {
-                    if has_step && reading.total_errors() == 0 && reading.flaw.is_none() {
-                        self.doubt.get_or_insert_with(|| unsure(options.audience));
+                let is_suspect = options.symbols.is_none() && has_full_board(&run);
+                let trust = if is_suspect { trust.at_most(Trust::Likely) } else { trust };
+                let interpretation =
+                    Interpretation::new(run, symbols.clone(), layout, trust.at_most(layout.trust));
+                let has_step = interpretation.run.steps().any(|step| step.generations > 0);
+                let is_convincing = interpretation.run.has_lasting_life()
+                    && (interpretation.total_errors() == 0 || interpretation.run.has_many_changes());
+                if interpretation.trust == Trust::Guess && !is_convincing {
+                    if has_step && interpretation.total_errors() == 0 && interpretation.stop_reason.is_none()
+                    {
+                        self.doubt.get_or_insert_with(|| several_readings(options.audience));
                     }
                     continue;
                 }
-                match (reading.total_errors(), &reading.flaw) {
-                    (0, _) if !has_step => self.fail(too_few()),
+                match (interpretation.total_errors(), &interpretation.stop_reason) {
+                    (0, _) if !has_step => self.note_failure(too_few()),
                     (0, None) => {
-                        let Some(gap) = gap_in(&reading.run) else { return Ok(Some(reading)) };
+                        let Some(gap) = missing_board(&interpretation.run) else {
+                            return Ok(Some(interpretation));
+                        };
                         self.doubt = Some(gap.clone());
                         return Err(gap);
                     }
-                    (0, Some(flaw)) => {
-                        let boards = counted(reading.errors.len() as u64, "board");
-                        self.fail(format!("{flaw}. The {boards} before it follow the rule"));
+                    (0, Some(stop_reason)) => {
+                        let boards = counted(interpretation.errors.len() as u64, "board");
+                        self.note_failure(format!("{stop_reason}. The {boards} before it follow the rule"));
                     }
-                    (_, Some(flaw)) if reading.culprits.is_empty() || !reading.run.is_eventful() => {
-                        self.fail(flaw.clone())
+                    (_, Some(stop_reason))
+                        if interpretation.fitting_bugs.is_empty()
+                            || !interpretation.run.has_many_changes() =>
+                    {
+                        self.note_failure(stop_reason.clone())
                     }
-                    _ if options.symbols.is_none() && is_ruled(&reading.run) => {
-                        self.fail(unsure(options.audience))
+                    _ if options.symbols.is_none() && is_striped(&interpretation.run) => {
+                        self.note_failure(several_readings(options.audience))
                     }
-                    _ if reading.culprits.is_empty() && reading.trust != Trust::Plain => {
-                        self.fail(unsure(options.audience))
+                    _ if interpretation.fitting_bugs.is_empty() && interpretation.trust != Trust::Plain => {
+                        self.note_failure(several_readings(options.audience))
                     }
-                    _ if self.wrong.as_ref().is_some_and(|best| best.rank() <= reading.rank()) => {}
-                    _ => self.wrong = Some(reading),
+                    _ if self.wrong.as_ref().is_some_and(|best| best.rank() <= interpretation.rank()) => {}
+                    _ => self.wrong = Some(interpretation),
                 }
             }
         }
         Ok(None)
     }
 
-    /// Accepts a `correct` reading, unless it only cuts away the squares that a more natural one finds wrong.
-    fn acquit(self, correct: Reading, audience: Audience) -> Result<Reading, String> {
+    /// Accepts a `correct` interpretation, unless it only cuts away the squares that a more natural one finds wrong.
+    fn accept_correct(self, correct: Interpretation, audience: Audience) -> Result<Interpretation, String> {
         let Some(wrong) = self.wrong.filter(|wrong| wrong.run.program.world != correct.run.program.world)
         else {
             return Ok(correct);
         };
-        let skips_border = wrong.culprits.iter().any(|bug| bug.mistake() == Mistake::SkipsBorder);
+        let skips_border = wrong.fitting_bugs.iter().any(|bug| bug.mistake() == Mistake::SkipsBorder);
         match (correct.run.program.world.size(), wrong.run.program.world.size()) {
-            (Some(right), Some(other)) if skips_border || correct.trust == Trust::Rival => Err(format!(
+            (Some(right), Some(other)) if skips_border || correct.trust == Trust::MayHideBug => Err(format!(
                 "the output does not show the size of its boards. They are right if they are {right} and wrong if \
                  they are {other}; {} says which",
                 audience.options(&["Size"])
@@ -189,27 +209,27 @@ impl Contest {
 }
 
 /// A board with no empty square suggests that something else was taken for a board or a critter.
-fn has_full_board(run: &Run) -> bool {
-    run.frames.iter().any(|frame| !frame.board.squares().contains(&None))
+fn has_full_board(run: &PrintedRun) -> bool {
+    run.printed.iter().any(|printed| !printed.board.squares().contains(&None))
 }
 
 /// Whether every board is all stripes, as when the lines of a box or spaced empty squares are taken for critters.
-fn is_ruled(run: &Run) -> bool {
-    run.frames.iter().all(|frame| {
-        let is_full = |first| frame.board.lines().skip(first).step_by(2).all(|row| !row.contains(&None));
+fn is_striped(run: &PrintedRun) -> bool {
+    run.printed.iter().all(|printed| {
+        let is_full = |first| printed.board.lines().skip(first).step_by(2).all(|row| !row.contains(&None));
         // The first row may follow a prompt, which shifts it.
-        let is_striped = || {
-            let rows = || frame.board.lines().skip(1);
+        let has_equal_rows = || {
+            let rows = || printed.board.lines().skip(1);
             rows().zip(rows().skip(1)).all(|(above, row)| above == row && row.iter().flatten().count() >= 3)
         };
-        frame.board.rows() > 3 && (is_full(0) || is_full(1) || is_striped())
+        printed.board.rows() > 3 && (is_full(0) || is_full(1) || has_equal_rows())
     })
 }
 
-/// A count that leaps and then goes on one by one has most likely lost a board that could not be read.
-fn gap_in(run: &Run) -> Option<String> {
+/// Says where the titles skip a number and then go on one by one, which suggests that a board could not be read.
+fn missing_board(run: &PrintedRun) -> Option<String> {
     let pair = run
-        .frames
+        .printed
         .windows(2)
         .find(|pair| pair[0].gap.is_some_and(|gap| gap > 1) && pair[1].gap == Some(1))?;
     Some(format!(
@@ -218,13 +238,13 @@ fn gap_in(run: &Run) -> Option<String> {
     ))
 }
 
-/// Looks whether the boards of an unexplained reading are right but several generations apart.
-fn with_stride(mut wrong: Reading, audience: Audience) -> Result<Reading, String> {
+/// Checks whether boards that no known mistake explains are right, but several generations apart.
+fn with_stride(mut wrong: Interpretation, audience: Audience) -> Result<Interpretation, String> {
     let run = &wrong.run;
     let steps = || run.steps().filter(|step| step.index > 0);
     let Some(first) = steps().next().filter(|first| !first.to.is_empty()) else { return Ok(wrong) };
     let longest =
-        (MAX_WORK / (run.frames.len() * first.to.squares().len()) as u64).min(MAX_STRIDE.into()) as u32;
+        (MAX_WORK / (run.printed.len() * first.to.squares().len()) as u64).min(MAX_STRIDE.into()) as u32;
     let mut board = run.program.advance(first.from, 1);
     let stride = (2..=longest).find(|_| {
         board = run.program.advance(&board, 1);
@@ -234,7 +254,7 @@ fn with_stride(mut wrong: Reading, audience: Audience) -> Result<Reading, String
         stride.filter(|&stride| steps().all(|step| run.program.advance(step.from, stride) == *step.to));
     match stride {
         // A program that numbers its boards has said how far apart they are meant to be.
-        Some(stride) if !run.frames.iter().skip(1).any(|frame| frame.is_numbered) => Err(format!(
+        Some(stride) if !run.printed.iter().skip(1).any(|printed| printed.is_numbered) => Err(format!(
             "each board is {stride} generations after the one before. If that is intended, {}; if not, {}",
             audience.choose("Stride", stride),
             match audience {

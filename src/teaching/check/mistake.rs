@@ -37,7 +37,7 @@ impl Mistake {
         self.words().0
     }
 
-    /// What the program does, to follow "it".
+    /// What the program does, as a phrase that can follow "a program that".
     pub const fn summary(self) -> &'static str {
         self.words().1
     }
@@ -206,7 +206,7 @@ fn thresholds(followed: Rule, rule: Rule, audience: Audience) -> (String, String
     )
 }
 
-/// Such as `1, 2 or 3`.
+/// Joins `items` as a sentence would, such as `1, 2 or 3`.
 pub(super) fn listed(items: &[String], conjunction: &str) -> String {
     match items {
         [most @ .., last] if !most.is_empty() => format!("{} {conjunction} {last}", most.join(", ")),

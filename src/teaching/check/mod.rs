@@ -6,8 +6,8 @@
 
 mod audience;
 mod choose;
-mod gather;
-mod grid;
+mod error_pattern;
+mod matrix;
 mod mistake;
 mod open;
 mod options;
@@ -29,7 +29,7 @@ pub(crate) use test_boards::TestBoard;
 
 use crate::life::MEBIBYTE;
 
-/// Longer output comes from a program that never stopped, and its beginning says as much.
+/// Longer output comes from a program that never stopped, and a shorter run would show the same bugs.
 const MAX_MEBIBYTES: usize = 16;
 
 /// Judges `text`, which is whatever a program printed.
@@ -42,16 +42,16 @@ pub(crate) fn check(text: &str, options: &Options) -> Report {
     if text.trim().is_empty() {
         return Report::unreadable("the output is empty");
     }
-    let mut report = match choose::reading(text, options) {
-        Ok(reading) => Report::new(reading, options.audience),
+    let mut report = match choose::interpret(text, options) {
+        Ok(interpretation) => Report::new(interpretation, options.audience),
         Err(reason) => Report::unreadable(reason),
     };
-    report.notes.extend(crash(text));
+    report.notes.extend(crash_note(text));
     report
 }
 
-/// The boards before a crash may all be right, so it is pointed out.
-fn crash(text: &str) -> Option<String> {
+/// A sentence that points out a crash, which the verdict would not show if the boards before it are right.
+fn crash_note(text: &str) -> Option<String> {
     let signs = ["Traceback (most recent call last)", "Exception in thread", "Segmentation fault"];
     let position = signs.into_iter().filter_map(|sign| text.find(sign)).min()?;
     Some(format!("The program crashed: see line {}.", text[..position].matches('\n').count() + 1))

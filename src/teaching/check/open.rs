@@ -2,8 +2,8 @@
 //!
 //! Such a program prints either a fixed window on the plane or just the rectangle that its critters fill.
 
-use super::grid::Board;
-use super::read::Frame;
+use super::matrix::DenseBoard;
+use super::read::PrintedBoard;
 use super::replay::Program;
 use super::run::{MAX_WORK, size_of};
 use crate::life::{Edges, Place, Region, Rule};
@@ -12,12 +12,12 @@ const TOO_LARGE: &str = "the pattern spreads too far on the open plane; check a 
 
 /// A board and where its top left lies on the plane.
 #[derive(Clone)]
-struct Placed {
+struct PlacedBoard {
     corner: Place,
-    board: Board,
+    board: DenseBoard,
 }
 
-impl Placed {
+impl PlacedBoard {
     fn region(&self) -> Region {
         Region::between(
             self.corner,
@@ -48,55 +48,59 @@ impl Placed {
         Ok(placed)
     }
 
-    fn distance(&self, other: &Self) -> usize {
+    fn count_differences(&self, other: &Self) -> usize {
         let both = self.region().union(other.region());
         self.over(both).board.differences(&other.over(both).board).count()
     }
 }
 
-/// Redraws every frame on one board with room to spare, and says where that board's top left lies.
-pub(super) fn spread(frames: &mut [Frame], rule: Rule) -> Result<Place, String> {
-    let (mut placed, errors) = place(frames, rule, through_window)?;
-    let fills_corner = |frame: &Frame| {
-        let whole = Placed { corner: Place::default(), board: frame.board.clone() };
+/// Redraws all the boards at one size with room to spare, and returns where their top left lies on the plane.
+pub(super) fn place_on_plane(printed: &mut [PrintedBoard], rule: Rule) -> Result<Place, String> {
+    let (mut placed, errors) = place(printed, rule, through_window)?;
+    let fills_corner = |printed: &PrintedBoard| {
+        let whole = PlacedBoard { corner: Place::default(), board: printed.board.clone() };
         whole.bounds().is_none_or(|bounds| bounds.top_left() == whole.corner)
     };
-    if errors > 0 && frames.iter().all(fills_corner) {
-        placed = place(frames, rule, by_shape)?.0;
+    if errors > 0 && printed.iter().all(fills_corner) {
+        placed = place(printed, rule, by_shape)?.0;
     }
-    let reach = frames.iter().filter_map(|frame| frame.gap).max().unwrap_or(1);
-    let all =
-        placed.iter().map(Placed::region).reduce(Region::union).ok_or(TOO_LARGE)?.grown(i64::from(reach) + 1);
-    if all.area() * frames.len() as u128 * u128::from(reach) > MAX_WORK.into() {
+    let reach = printed.iter().filter_map(|printed| printed.gap).max().unwrap_or(1);
+    let all = placed
+        .iter()
+        .map(PlacedBoard::region)
+        .reduce(Region::union)
+        .ok_or(TOO_LARGE)?
+        .grown(i64::from(reach) + 1);
+    if all.area() * printed.len() as u128 * u128::from(reach) > MAX_WORK.into() {
         return Err(TOO_LARGE.into());
     }
-    frames.iter_mut().zip(placed).for_each(|(frame, placed)| frame.board = placed.over(all).board);
+    printed.iter_mut().zip(placed).for_each(|(printed, placed)| printed.board = placed.over(all).board);
     Ok(all.top_left())
 }
 
 /// Each board as `locate` puts it, given what is expected, and the number of wrong squares.
 fn place(
-    frames: &[Frame],
+    printed: &[PrintedBoard],
     rule: Rule,
-    locate: fn(Placed, &Placed) -> Placed,
-) -> Result<(Vec<Placed>, usize), String> {
-    let (mut all, mut errors, mut work) = (Vec::<Placed>::new(), 0, MAX_WORK);
-    for frame in frames {
-        let mut found = Placed { corner: Place::default(), board: frame.board.clone() };
-        if let Some((last, gap)) = all.last().zip(frame.gap) {
+    locate: fn(PlacedBoard, &PlacedBoard) -> PlacedBoard,
+) -> Result<(Vec<PlacedBoard>, usize), String> {
+    let (mut all, mut errors, mut work) = (Vec::<PlacedBoard>::new(), 0, MAX_WORK);
+    for printed in printed {
+        let mut found = PlacedBoard { corner: Place::default(), board: printed.board.clone() };
+        if let Some((last, gap)) = all.last().zip(printed.gap) {
             let expected = last.advanced(gap, rule, &mut work)?;
             work =
                 work.checked_sub(found.region().union(expected.region()).area() as u64).ok_or(TOO_LARGE)?;
             found = locate(found, &expected);
-            errors += found.distance(&expected);
+            errors += found.count_differences(&expected);
         }
         all.push(found);
     }
     Ok((all, errors))
 }
 
-/// What lies outside the window cannot be seen, so it is taken to be right.
-fn through_window(found: Placed, expected: &Placed) -> Placed {
+/// Places `found` as a fixed window on the plane. What lies outside it cannot be seen, so it is taken to be right.
+fn through_window(found: PlacedBoard, expected: &PlacedBoard) -> PlacedBoard {
     let mut whole = expected.over(expected.region().union(found.region()));
     for (place, &critter) in found.board.places().zip(found.board.squares()) {
         whole.board.set(place.offset(-whole.corner.row, -whole.corner.column), critter);
@@ -104,10 +108,12 @@ fn through_window(found: Placed, expected: &Placed) -> Placed {
     whole
 }
 
-fn by_shape(found: Placed, expected: &Placed) -> Placed {
+/// Places `found`, which shows only the rectangle that its critters fill, where it best matches `expected`.
+fn by_shape(found: PlacedBoard, expected: &PlacedBoard) -> PlacedBoard {
     let corner = expected.bounds().map_or(expected.corner, Region::top_left);
     let nearby =
         [0, -1, 1, -2, 2].into_iter().flat_map(|rows| [0, -1, 1, -2, 2].map(|columns| (rows, columns)));
-    let moved = |(rows, columns)| Placed { corner: corner.offset(rows, columns), board: found.board.clone() };
-    nearby.map(moved).min_by_key(|placed| placed.distance(expected)).unwrap_or(found)
+    let moved =
+        |(rows, columns)| PlacedBoard { corner: corner.offset(rows, columns), board: found.board.clone() };
+    nearby.map(moved).min_by_key(|placed| placed.count_differences(expected)).unwrap_or(found)
 }

@@ -1,3 +1,5 @@
+//! What the user tells the checker about a program.
+
 use super::{Audience, Symbols};
 use crate::engine::Biosphere;
 use crate::life::{Edges, Rule, Size};

@@ -1,11 +1,11 @@
 //! Steps a board as the rule does, and as a program with a known bug would.
 
 use super::Mistake;
-use super::grid::Board;
-use super::run::{Run, Step};
+use super::matrix::DenseBoard;
+use super::run::{PrintedRun, Transition};
 use crate::life::{Critter, Direction, Edges, Forecast, Neighborhood, Place, Rule, Size, World};
 
-/// One exact form of a [`Mistake`].
+/// One exact form of a [`Mistake`], with enough detail to step a board as the faulty program would.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bug {
     InPlace {
@@ -117,19 +117,19 @@ impl Program {
     }
 
     /// What the rule says of one square, with no bug.
-    pub fn forecast(self, board: &Board, place: Place) -> Forecast {
+    pub fn forecast(self, board: &DenseBoard, place: Place) -> Forecast {
         Forecast::at(place, self.world, self.rule, |place| board.critter_at(place))
     }
 
-    pub fn advance(self, board: &Board, generations: u32) -> Board {
+    pub fn advance(self, board: &DenseBoard, generations: u32) -> DenseBoard {
         (0..generations).fold(board.clone(), |board, _| self.step(&board))
     }
 
-    pub fn reproduces(self, step: &Step) -> bool {
+    pub fn reproduces(self, step: &Transition) -> bool {
         self.advance(step.from, step.generations) == *step.to
     }
 
-    fn step(self, board: &Board) -> Board {
+    fn step(self, board: &DenseBoard) -> DenseBoard {
         let mut next = board.clone();
         match self.bug {
             None => {
@@ -164,7 +164,7 @@ impl Program {
         }
     }
 
-    fn next_at(self, bug: Bug, board: &Board, place: Place) -> Option<Critter> {
+    fn next_at(self, bug: Bug, board: &DenseBoard, place: Place) -> Option<Critter> {
         let region = self.world.region();
         let critter = board.critter_at(place);
         let is_counted = |way: &Direction| match bug {
@@ -195,7 +195,7 @@ impl Program {
 }
 
 /// Whether a program with `bug` would have printed every board of `run`.
-pub(super) fn fits(run: &Run, bug: Bug) -> bool {
+pub(super) fn fits(run: &PrintedRun, bug: Bug) -> bool {
     let program = run.program.with(bug);
     match bug {
         Bug::TransposedStart => {
@@ -208,12 +208,12 @@ pub(super) fn fits(run: &Run, bug: Bug) -> bool {
 }
 
 /// The named bugs that reproduce a wrong `run`, or else the other rule that does.
-pub(super) fn culprits(run: &Run) -> Vec<Bug> {
+pub(super) fn fitting_bugs(run: &PrintedRun) -> Vec<Bug> {
     let named: Vec<Bug> = Bug::named(run.edges).into_iter().filter(|&bug| fits(run, bug)).collect();
     if !named.is_empty() {
         return named;
     }
-    let observed = Observed::of(run);
+    let observed = ObservedRule::of(run);
     let rule = run.program.rule;
     let followed = Rule::from_fn(
         |weight| observed.births[usize::from(weight)].unwrap_or(rule.gives_birth(weight)),
@@ -225,13 +225,13 @@ pub(super) fn culprits(run: &Run) -> Vec<Bug> {
 }
 
 /// What a program last did at each count, if the count came up.
-struct Observed {
+struct ObservedRule {
     births: [Option<bool>; 9],
     survivals: [Option<bool>; 9],
 }
 
-impl Observed {
-    fn of(run: &Run) -> Self {
+impl ObservedRule {
+    fn of(run: &PrintedRun) -> Self {
         let mut observed = Self { births: [None; 9], survivals: [None; 9] };
         for step in run.steps().filter(|step| step.generations == 1) {
             for place in step.from.places() {
@@ -248,7 +248,7 @@ impl Observed {
 }
 
 /// The mistakes that a program could have and still print the correct `run`.
-pub(super) fn unrevealed(run: &Run) -> Vec<Mistake> {
+pub(super) fn unrevealed(run: &PrintedRun) -> Vec<Mistake> {
     let mut hidden: Vec<Mistake> = Vec::new();
     let has_fertile = run.steps().any(|step| step.from.squares().contains(&Some(Critter::Fertile)));
     for bug in Bug::named(run.edges).into_iter().chain(Bug::near(run.program.rule)) {

@@ -1,8 +1,10 @@
-use super::choose::Reading;
-use super::grid::Board;
+//! What the checker tells the user about one output.
+
+use super::choose::Interpretation;
+use super::matrix::DenseBoard;
 use super::mistake::listed;
-use super::run::Run;
-use super::{Audience, Diagnosis, Mistake, gather, read, replay};
+use super::run::PrintedRun;
+use super::{Audience, Diagnosis, Mistake, error_pattern, read, replay};
 use crate::engine::Biosphere;
 use crate::life::{Critter, Edges, Halt, Place, World, counted, sentence};
 
@@ -36,13 +38,13 @@ pub(crate) struct Report {
     pub notes: Vec<String>,
     /// Every known mistake that reproduces all the boards of a wrong output.
     pub diagnoses: Vec<Diagnosis>,
-    /// If no known mistake does: sentences that say so, and where the errors gather.
+    /// If no known mistake does, sentences that say so and what the wrong squares have in common.
     pub gathering: Option<String>,
     /// The mistakes with which a program would have printed this correct output too.
     pub unrevealed: Vec<Mistake>,
     /// For each generation, how many of its squares are wrong.
     pub errors: Vec<usize>,
-    run: Option<Run>,
+    run: Option<PrintedRun>,
 }
 
 /// One board of an output beside what it should have been.
@@ -81,16 +83,16 @@ impl Report {
         }
     }
 
-    pub(super) fn new(reading: Reading, audience: Audience) -> Self {
-        let notes = notes(&reading, audience);
-        let Reading { run, errors, culprits, .. } = reading;
+    pub(super) fn new(interpretation: Interpretation, audience: Audience) -> Self {
+        let notes = notes(&interpretation, audience);
+        let Interpretation { run, errors, fitting_bugs, .. } = interpretation;
         let first_wrong = errors.iter().position(|&count| count > 0);
         let headline = match first_wrong {
             None if errors.len() == 1 => "The one board follows the rule.".to_owned(),
             None => format!("All {} follow the rule.", counted(errors.len() as u64, "board")),
             Some(index) => format!(
                 "Generation {index} (line {}) {}: {}.",
-                run.frames[index].line,
+                run.printed[index].line,
                 match run.start {
                     Some((_, 0)) if index == 0 => "is not the start",
                     _ => "is the first wrong board",
@@ -99,15 +101,16 @@ impl Report {
             ),
         };
         let diagnosis = |bugs| Diagnosis::new(bugs, run.program.rule, audience);
-        let is_unexplained = first_wrong.is_some() && culprits.is_empty();
+        let is_unexplained = first_wrong.is_some() && fitting_bugs.is_empty();
         Self {
             verdict: if first_wrong.is_some() { Verdict::Wrong } else { Verdict::Correct },
             headline,
             reason: None,
             notes,
-            diagnoses: culprits.chunk_by(|a, b| a.mistake() == b.mistake()).map(diagnosis).collect(),
-            gathering: is_unexplained
-                .then(|| format!("No known mistake reproduces these boards. {}", gather::describe(&run))),
+            diagnoses: fitting_bugs.chunk_by(|a, b| a.mistake() == b.mistake()).map(diagnosis).collect(),
+            gathering: is_unexplained.then(|| {
+                format!("No known mistake reproduces these boards. {}", error_pattern::describe(&run))
+            }),
             unrevealed: if first_wrong.is_none() { replay::unrevealed(&run) } else { Vec::new() },
             errors,
             run: Some(run),
@@ -140,7 +143,7 @@ impl Report {
         let square = |on_board: Place| {
             let place = on_board.offset(run.origin.row, run.origin.column);
             let (expected, found) = (expected.critter_at(on_board), step.to.critter_at(on_board));
-            let due = match &previous {
+            let explanation = match &previous {
                 Some(previous) => {
                     crate::life::Forecast { place, ..run.program.forecast(previous, on_board) }.explanation()
                 }
@@ -150,12 +153,17 @@ impl Report {
             };
             let shown = match (expected, found) {
                 (None, Some(_)) if previous.is_some() => "a critter".to_owned(),
-                (Some(due), Some(found)) if previous.is_some() => {
-                    format!("it {}, not {}", found.name(), due.name())
+                (Some(expected), Some(found)) if previous.is_some() => {
+                    format!("it {}, not {}", found.name(), expected.name())
                 }
                 _ => phrase(found),
             };
-            WrongSquare { place, expected, found, reason: format!("{due}, but the output shows {shown}.") }
+            WrongSquare {
+                place,
+                expected,
+                found,
+                reason: format!("{explanation}, but the output shows {shown}."),
+            }
         };
         expected.differences(step.to).map(square).collect()
     }
@@ -163,7 +171,7 @@ impl Report {
     /// A generation as biospheres, or `None` past the last.
     pub fn generation(&self, generation: usize) -> Option<Generation> {
         let run = self.run.as_ref()?;
-        let found = &run.frames.get(generation)?.board;
+        let found = &run.printed.get(generation)?.board;
         let expected = run.step(generation).map(|step| run.expected(&step));
         let number = generation as u64;
         Some(Generation {
@@ -176,16 +184,17 @@ impl Report {
     }
 }
 
-fn previous(run: &Run, generation: usize) -> Option<Board> {
+/// The board one generation before this one, which is not printed if the stride is more than 1.
+fn previous(run: &PrintedRun, generation: usize) -> Option<DenseBoard> {
     let step = run.step(generation)?;
     Some(run.program.advance(step.from, step.generations.checked_sub(1)?))
 }
 
-fn world(run: &Run) -> World {
+fn world(run: &PrintedRun) -> World {
     if run.edges == Edges::Open { World::OPEN } else { run.program.world }
 }
 
-fn biosphere(run: &Run, board: &Board, generation: u64) -> Result<Biosphere, Halt> {
+fn biosphere(run: &PrintedRun, board: &DenseBoard, generation: u64) -> Result<Biosphere, Halt> {
     let critters =
         board.critters().map(|(place, critter)| (place.offset(run.origin.row, run.origin.column), critter));
     Ok(Biosphere::from_critters(world(run), run.program.rule, critters)?.with_generation(generation))
@@ -195,18 +204,19 @@ fn phrase(critter: Option<Critter>) -> String {
     critter.map_or("an empty square".into(), |critter| format!("a {} critter", critter.name()))
 }
 
-fn notes(reading: &Reading, audience: Audience) -> Vec<String> {
-    let run = &reading.run;
-    let (boards, symbols) = (counted(run.frames.len() as u64, "board"), read::describe(&reading.symbols));
+fn notes(interpretation: &Interpretation, audience: Audience) -> Vec<String> {
+    let run = &interpretation.run;
+    let (boards, symbols) =
+        (counted(run.printed.len() as u64, "board"), read::describe(&interpretation.symbols));
     let mut notes = vec![format!("Read {boards} ({}, {}) with {symbols}.", world(run), run.program.rule)];
     if let Some((_, 1..)) = run.start {
         notes
             .push("The start itself is not printed, so the first board is checked as a step from it.".into());
     }
-    if run.frames.iter().any(|frame| frame.omits_middle) {
+    if run.printed.iter().any(|printed| printed.omits_middle) {
         notes.push("Of the boards that stand side by side, only the outer two were checked. What stands between them was taken to show the changes.".into());
     }
-    let gaps = || run.frames.iter().filter_map(|frame| frame.gap);
+    let gaps = || run.printed.iter().filter_map(|printed| printed.gap);
     match (gaps().min(), gaps().max()) {
         (Some(least), Some(most @ 2..)) if least == most => {
             notes.push(format!("The boards are {most} generations apart."))
@@ -214,20 +224,25 @@ fn notes(reading: &Reading, audience: Audience) -> Vec<String> {
         (_, Some(2..)) => notes.push("The boards are as many generations apart as their titles say.".into()),
         _ => {}
     }
-    let restarts = run.frames.iter().skip(1).filter(|frame| frame.gap.is_none());
-    let lines: Vec<String> = restarts.take(10).map(|frame| format!("line {}", frame.line)).collect();
+    let restarts = run.printed.iter().skip(1).filter(|printed| printed.gap.is_none());
+    let lines: Vec<String> = restarts.take(10).map(|printed| format!("line {}", printed.line)).collect();
     if !lines.is_empty() {
         notes.push(format!(
             "The program's count starts over on {}, so a new run begins there.",
             listed(&lines, "and")
         ));
     }
-    notes.extend(reading.stride.map(|stride| {
+    notes.extend(interpretation.stride.map(|stride| {
         format!(
             "Each board is {stride} generations after the one before. If that is intended, {}.",
             audience.choose("Stride", stride)
         )
     }));
-    notes.extend(reading.flaw.as_ref().map(|flaw| format!("The rest was not checked, because {flaw}.")));
+    notes.extend(
+        interpretation
+            .stop_reason
+            .as_ref()
+            .map(|stop_reason| format!("The rest was not checked, because {stop_reason}.")),
+    );
     notes
 }

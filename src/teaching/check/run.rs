@@ -1,7 +1,7 @@
 //! An output's generations, and the steps between them that can be checked.
 
-use super::grid::Board;
-use super::read::Frame;
+use super::matrix::DenseBoard;
+use super::read::PrintedBoard;
 use super::replay::{Bug, Program};
 use super::{Options, open};
 use crate::engine::Biosphere;
@@ -10,74 +10,76 @@ use crate::life::{Edges, Place, Size, World, grouped};
 /// The most squares to step for one reading, which keeps a check within seconds.
 pub(super) const MAX_WORK: u64 = 1 << 25;
 
-/// Births and deaths in all.
-const EVENTFUL: usize = 40;
+/// With this many births and deaths in a run, a mistake does not fit it by chance.
+const MANY_CHANGES: usize = 40;
 
+/// The boards of an output in order of time. There is at least one, and all have the same size.
 #[derive(Clone, Debug)]
-pub(super) struct Run {
-    /// A program with no bug. The open plane is a board that the critters never reach the end of.
+pub(super) struct PrintedRun {
+    /// The program with no bug. For the open plane, its board is so large that no critter reaches the edge.
     pub program: Program,
     pub edges: Edges,
-    /// Where the boards' top left lies; not 0, 0 only on the open plane.
+    /// Where the boards' top left lies. It is 0, 0 except on the open plane.
     pub origin: Place,
-    pub frames: Vec<Frame>,
+    pub printed: Vec<PrintedBoard>,
     /// The given start, and the generations from it to the first board.
-    pub start: Option<(Board, u32)>,
-    /// The first board is not the start, but the start with rows and columns swapped.
+    pub start: Option<(DenseBoard, u32)>,
+    /// Whether the first board is the start with rows and columns swapped.
     pub start_is_transposed: bool,
 }
 
 /// A board and what it should follow from.
-pub(super) struct Step<'a> {
-    /// Of the board `to` among the frames.
+pub(super) struct Transition<'a> {
+    /// The index of `to` among the printed boards.
     pub index: usize,
-    pub from: &'a Board,
-    pub to: &'a Board,
+    pub from: &'a DenseBoard,
+    pub to: &'a DenseBoard,
     /// 0 where the first board is compared with the start.
     pub generations: u32,
 }
 
-impl Run {
-    /// There must be a frame.
-    pub fn new(mut frames: Vec<Frame>, options: &Options) -> Result<Self, String> {
+impl PrintedRun {
+    /// `printed` must not be empty.
+    pub fn new(mut printed: Vec<PrintedBoard>, options: &Options) -> Result<Self, String> {
         let (rule, edges) = (options.rule(), options.edges());
-        let printed = size_of(&frames[0].board)?;
-        if let Some(size) = options.size.filter(|&size| size != printed) {
-            return Err(format!("the boards are {printed}, not {size}"));
+        let shown = size_of(&printed[0].board)?;
+        if let Some(size) = options.size.filter(|&size| size != shown) {
+            return Err(format!("the boards are {shown}, not {size}"));
         }
-        let generations: u64 = frames.iter().filter_map(|frame| frame.gap).map(u64::from).sum();
-        if generations.saturating_mul(frames[0].board.squares().len() as u64) > MAX_WORK {
+        let generations: u64 = printed.iter().filter_map(|printed| printed.gap).map(u64::from).sum();
+        if generations.saturating_mul(printed[0].board.squares().len() as u64) > MAX_WORK {
             return Err(format!(
-                "{} generations of {printed} are too many; check a shorter run",
+                "{} generations of {shown} are too many; check a shorter run",
                 grouped(generations)
             ));
         }
         let mut origin = Place::default();
         if edges == Edges::Open {
-            origin = open::spread(&mut frames, rule)?;
+            origin = open::place_on_plane(&mut printed, rule)?;
         }
-        let size = size_of(&frames[0].board)?;
+        let size = size_of(&printed[0].board)?;
         let program = Program::correct(rule, size, edges);
-        let mut run = Self { program, edges, origin, frames, start: None, start_is_transposed: false };
+        let mut run = Self { program, edges, origin, printed, start: None, start_is_transposed: false };
         if let Some(start) = &options.start {
             run.begin_with(start, size, options.stride.unwrap_or(1))?;
         }
         Ok(run)
     }
 
+    /// Places `start` on the output's boards, and works out how many generations lie between it and the first.
     fn begin_with(&mut self, start: &Biosphere, size: Size, stride: u32) -> Result<(), String> {
-        let first = &self.frames[0].board;
+        let first = &self.printed[0].board;
         let misfit = || format!("the start does not fit on the output's {size} boards");
         let bounds = start.bounds().unwrap_or(size.region());
         if bounds.columns().max(bounds.rows()) > size.columns().max(size.rows()).into() {
             return Err(misfit());
         }
         let with_corner = |corner: Place, columns: usize, rows: usize| {
-            Board::from_fn(columns, rows, |row, column| {
+            DenseBoard::from_fn(columns, rows, |row, column| {
                 start.critter_at(corner.offset(row as i64, column as i64))
             })
         };
-        let is_whole = |board: &Board| board.critters().count() as u128 == start.population().total();
+        let is_whole = |board: &DenseBoard| board.critters().count() as u128 == start.population().total();
         let (columns, rows) = (first.columns(), first.rows());
         let board = if start.world() == World::OPEN || self.edges == Edges::Open {
             // A pattern from the open plane has no place of its own on a board, so it may stand wherever it was put.
@@ -92,7 +94,7 @@ impl Run {
                 )
             };
             let nearby = [0, -1, 1].into_iter().flat_map(|rows| [0, -1, 1].map(|columns| (rows, columns)));
-            let distance = |board: &Board| {
+            let distance = |board: &DenseBoard| {
                 let after_a_step = self.program.advance(board, 1) == *first && board != first;
                 if after_a_step { 1 } else { 2 * board.differences(first).count() }
             };
@@ -121,35 +123,35 @@ impl Run {
         Ok(())
     }
 
-    /// The step that leads to the board at `index`, unless a run begins there unchecked.
-    pub fn step(&self, index: usize) -> Option<Step<'_>> {
-        let frame = self.frames.get(index)?;
+    /// The step that leads to the board at `index`. A board that begins a run has none, unless the start was given.
+    pub fn step(&self, index: usize) -> Option<Transition<'_>> {
+        let printed = self.printed.get(index)?;
         let (from, generations) = match index {
             0 => self.start.as_ref().map(|(start, generations)| (start, *generations))?,
-            _ => (&self.frames[index - 1].board, frame.gap?),
+            _ => (&self.printed[index - 1].board, printed.gap?),
         };
-        Some(Step { index, from, to: &frame.board, generations })
+        Some(Transition { index, from, to: &printed.board, generations })
     }
 
-    pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
-        (0..self.frames.len()).filter_map(|index| self.step(index))
+    pub fn steps(&self) -> impl Iterator<Item = Transition<'_>> {
+        (0..self.printed.len()).filter_map(|index| self.step(index))
     }
 
-    pub fn expected(&self, step: &Step) -> Board {
+    pub fn expected(&self, step: &Transition) -> DenseBoard {
         self.program.advance(step.from, step.generations)
     }
 
     /// Whether so much changes that a mistake which fits cannot be a coincidence.
-    pub fn is_eventful(&self) -> bool {
-        self.steps().map(|step| step.from.differences(step.to).count()).sum::<usize>() >= EVENTFUL
+    pub fn has_many_changes(&self) -> bool {
+        self.steps().map(|step| step.from.differences(step.to).count()).sum::<usize>() >= MANY_CHANGES
     }
 
-    /// Whether so much lives on that a reading which fits cannot be a coincidence.
-    pub fn is_telling(&self) -> bool {
+    /// Whether at least two steps leave critters. Nearly any misreading follows the rule if all its critters die at once.
+    pub fn has_lasting_life(&self) -> bool {
         self.steps().filter(|step| step.generations > 0 && !step.to.is_empty()).count() >= 2
     }
 }
 
-pub(super) fn size_of(board: &Board) -> Result<Size, String> {
+pub(super) fn size_of(board: &DenseBoard) -> Result<Size, String> {
     Size::new(board.columns() as u64, board.rows() as u64).map_err(|error| error.to_string())
 }

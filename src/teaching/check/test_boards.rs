@@ -1,6 +1,6 @@
 //! Two starts that between them expose every known mistake within three generations.
 
-use super::grid::Board;
+use super::matrix::DenseBoard;
 use crate::engine::Biosphere;
 use crate::life::{Critter, Rule, World};
 
@@ -56,8 +56,8 @@ impl TestBoard {
             .unwrap_or_else(|_| Biosphere::new(world, Rule::LIFE))
     }
 
-    pub(super) fn board(self) -> Board {
-        Board::from_fn(self.rows.len(), self.rows.len(), |row, column| {
+    pub(super) fn board(self) -> DenseBoard {
+        DenseBoard::from_fn(self.rows.len(), self.rows.len(), |row, column| {
             let symbol = char::from(self.rows[row].as_bytes()[column]);
             [Critter::Regular, Critter::Fertile].into_iter().find(|critter| critter.appearance() == symbol)
         })

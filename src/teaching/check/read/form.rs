@@ -1,70 +1,65 @@
-//! The ways to print a row, and which of them an output uses.
+//! Searches a line for segments: stretches of squares that could each be a row of a board.
+//!
+//! A line may hold a prompt, a label and several boards side by side, so it may have any number of segments.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::borrow::Cow;
 
-use super::super::Symbols;
-use super::symbol::{
-    FALSE, TRUE, emptiness, is_bar, is_punctuation, is_uniform, is_wide, spells, square, trimmed,
-};
-use super::{Line, MAX_SIDE, MIN_SIDE};
+use super::symbol::{Emptiness, FALSE, TRUE, has_word, is_wide, square, widened};
+use super::{MAX_SIDE, MIN_SIDE};
+use crate::formats::Symbols;
+use crate::formats::grid::syntax::{self, BarredLine, BoxPart, Ordinal, Spelling, is_bar};
+
+/// A row has no more kinds of symbol than this, apart from spaces and digits.
+const MAX_KINDS: usize = 5;
+/// A segment this short may be part of a sentence, if words stand within `SENTENCE_REACH` characters on both sides.
+const MAX_IN_SENTENCE: usize = 4;
+const SENTENCE_REACH: usize = 40;
 
 /// How the squares of a row are set apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum RowForm {
     /// `| |*| |`. An open side has a square outside its last bar.
     Barred { open_left: bool, open_right: bool },
     /// `. * .` or `0,1,0`
     Spaced,
     /// `.*.`
     Packed,
-    /// Spaces for empty squares, in rows of one length. With `wide`, an emoji is as wide as two spaces.
-    Gapped { wide: bool },
+    /// Spaces are empty squares, and all rows have one length. With `wide`, an emoji is as wide as two spaces.
+    WithBlanks { wide: bool },
 }
 
-/// A form and a width that many lines share.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Style {
-    pub form: Form,
-    pub width: usize,
-    /// Whether the rows are made of digits.
-    pub numeric: bool,
-    /// How many rows show a critter.
-    pub lively: usize,
-    /// Those and the empty ones.
-    pub rows: usize,
-    score: usize,
-}
+/// Takes the offset of a segment in its line, and its symbols.
+type SegmentVisitor<'a> = &'a mut dyn FnMut(usize, &[char]);
 
-type Visit<'a> = &'a mut dyn FnMut(usize, &[char]);
-
-impl Form {
-    pub const fn is_gapped(self) -> bool {
-        matches!(self, Self::Gapped { .. })
+impl RowForm {
+    pub const fn has_blanks(self) -> bool {
+        matches!(self, Self::WithBlanks { .. })
     }
 
-    /// Calls `visit` with the start and the symbols of each stretch of `text` that could be a row.
-    pub fn runs(self, text: &[char], symbols: Option<&Symbols>, visit: Visit) {
-        let visit = &mut |start, run: &[char]| {
-            if (MIN_SIDE..=MAX_SIDE).contains(&run.len())
-                && self.could_be_row(run, symbols)
-                && !is_in_sentence(text, start, run)
+    /// Calls `visit` for each segment of `line`, with the text before it and its symbols.
+    pub fn segments(self, line: &str, symbols: Option<&Symbols>, mut visit: impl FnMut(&str, &[char])) {
+        let line = &*if self.has_blanks() { without_divider(line) } else { line.into() };
+        let visit = &mut |start, segment: &[char]| {
+            if (MIN_SIDE..=MAX_SIDE).contains(&segment.len())
+                && self.could_be_row(segment, symbols)
+                && !is_in_sentence(line, start, segment)
             {
-                visit(start, run);
+                visit(&line[..start], segment);
             }
         };
         match self {
-            Self::Barred { open_left, open_right } => barred(text, open_left, open_right, visit),
-            Self::Spaced => spaced(text, visit),
-            Self::Packed => packed(text, visit),
-            Self::Gapped { wide } => gapped(text, wide, visit),
+            Self::Barred { open_left, open_right } => barred(line, open_left, open_right, visit),
+            Self::Spaced => spaced(line, visit),
+            Self::Packed => packed(line, visit),
+            Self::WithBlanks { wide } => with_blanks(line, wide, visit),
         }
     }
 
-    /// Tells a row from a word or a line of column numbers.
-    pub fn could_be_row(self, run: &[char], symbols: Option<&Symbols>) -> bool {
-        let mut kinds = [' '; 5];
+    /// Tells a row from a word or a column header.
+    pub fn could_be_row(self, segment: &[char], symbols: Option<&Symbols>) -> bool {
+        let mut kinds = [' '; MAX_KINDS];
         let mut count = 0;
-        for &symbol in run {
+        for &symbol in segment {
             if symbol != ' ' && !symbol.is_ascii_digit() && !kinds[..count].contains(&symbol) {
                 let Some(slot) = kinds.get_mut(count) else { return false };
                 *slot = symbol;
@@ -72,239 +67,166 @@ impl Form {
             }
         }
         let kinds = &kinds[..count];
+        let is_header = || syntax::counts_columns(segment.iter().copied().map(Ordinal::of_character));
         if let Some(symbols) = symbols {
             // One other symbol may be a frame.
             let known = kinds.iter().filter(|&&kind| symbols.has(kind)).count();
-            return known + 1 >= count && (symbols.has(' ') || !self.is_gapped()) && !counts_up(run);
+            return known + 1 >= count && (symbols.has(' ') || !self.has_blanks()) && !is_header();
         }
         let letters = || kinds.iter().filter(|kind| kind.is_ascii_alphabetic());
+        // These letters are common symbols, as for true and false or for alive and dead.
         let is_word = letters().count() > 1 && !letters().all(|&letter| "XOxoTFADLRB".contains(letter));
         match self {
-            Self::Gapped { .. } => {
-                let mut digits = run.iter().filter(|symbol| symbol.is_ascii_digit());
-                let one_digit =
+            Self::WithBlanks { .. } => {
+                let mut digits = segment.iter().filter(|symbol| symbol.is_ascii_digit());
+                let has_one_digit_at_most =
                     digits.next().is_none_or(|first| count == 0 && digits.all(|digit| digit == first));
-                !is_word && one_digit && kinds.iter().all(|&kind| emptiness(kind) < 2 && kind != '=')
+                let may_be_critter = |&kind: &char| Emptiness::of(kind) <= Emptiness::Faint && kind != '=';
+                !is_word && has_one_digit_at_most && kinds.iter().all(may_be_critter)
             }
-            Self::Packed => !is_word && !counts_up(run),
-            _ => !counts_up(run),
+            Self::Packed => !is_word && !is_header(),
+            Self::Barred { .. } | Self::Spaced => !is_header(),
         }
     }
 }
 
-/// Such as the arrow in `cell 4 --> dies`.
-fn is_in_sentence(text: &[char], start: usize, run: &[char]) -> bool {
-    let has_word =
-        |part: &[char]| part.windows(3).any(|letters| letters.iter().all(char::is_ascii_lowercase));
-    let (before, after) = (&text[start.saturating_sub(40)..start], &text[start..text.len().min(start + 40)]);
-    run.len() <= 4 && !matches!(run[0], TRUE | FALSE) && has_word(before) && has_word(after)
+/// Whether `segment` is something like the arrow in `cell 4 --> dies`.
+fn is_in_sentence(line: &str, start: usize, segment: &[char]) -> bool {
+    let is_lowercase = |character: char| character.is_ascii_lowercase();
+    segment.len() <= MAX_IN_SENTENCE
+        && !matches!(segment[0], TRUE | FALSE)
+        && has_word(line[..start].chars().rev().take(SENTENCE_REACH), 3, is_lowercase)
+        && has_word(line[start..].chars().take(SENTENCE_REACH), 3, is_lowercase)
 }
 
-fn counts_up(run: &[char]) -> bool {
-    let follows = |pair: &[char]| pair[1] as u32 == pair[0] as u32 + 1 || pair == ['9', '0'];
-    matches!(run.first(), Some('0' | '1' | 'A' | 'a')) && run.windows(2).all(follows)
-}
-
-/// The parts of `text` between separators, each with its start.
-fn parts(text: &[char], separates: impl Fn(char) -> bool) -> impl Iterator<Item = (usize, &[char])> {
-    text.split(move |&symbol| separates(symbol)).scan(0, |start, part| {
-        *start += part.len() + 1;
-        Some((*start - part.len() - 1, part))
-    })
-}
-
-fn barred(text: &[char], open_left: bool, open_right: bool, visit: Visit) {
-    if !text.iter().any(|&symbol| is_bar(symbol)) {
-        return;
-    }
-    let (mut run, mut run_start, mut room) = (Vec::new(), 0, None);
-    for (start, field) in parts(text, is_bar) {
-        let (is_first, is_last) = (start == 0, start + field.len() == text.len());
+fn barred(line: &str, open_left: bool, open_right: bool, visit: SegmentVisitor) {
+    let Some(line) = BarredLine::of(line) else { return };
+    let (mut segment, mut segment_start, mut square_width) = (Vec::new(), 0, None);
+    for (part, start, field) in line.fields() {
+        let text = field.trim_matches(' ');
         // With no outer bars, one field holds the end of one board's row and the start of the next one's.
-        if let (&[end, ' ', .., ' ', begin], true) = (trimmed(field), open_left && open_right)
-            && trimmed(&trimmed(field)[1..]).len() == 1
-        {
-            run.push(end);
-            visit(run_start, &run);
-            (run, run_start, room) = (vec![begin], start, None);
+        if let Some((end, begin)) = two_apart(text).filter(|_| open_left && open_right) {
+            segment.push(end);
+            visit(segment_start, &segment);
+            (segment, segment_start, square_width) = (vec![begin], start, None);
             continue;
         }
-        let symbol = match trimmed(field) {
-            _ if (is_first && !open_left) || (is_last && !open_right) => None,
-            [] => (is_last || !field.is_empty()).then_some(' '),
-            token => square(token).filter(|&symbol| token.len() == 1 || symbol != '-'),
+        let symbol = match (part, text) {
+            (BoxPart::Before, _) if !open_left => None,
+            (BoxPart::After, _) if !open_right => None,
+            (_, "") => (part == BoxPart::After || !field.is_empty()).then_some(' '),
+            // Two dashes are part of a ruled line.
+            (_, "--") => None,
+            _ => square(text),
         };
         // Squares are equally wide, which tells an empty one from the gap between two boards.
-        let is_plain = symbol.is_some_and(|symbol| !is_wide(symbol) && !matches!(symbol, TRUE | FALSE));
-        let width = (is_plain && !is_first && !is_last).then_some(field.len());
-        let fits = width.is_none() || room.is_none() || width == room;
+        let is_narrow = symbol.is_some_and(|symbol| !is_wide(symbol) && !matches!(symbol, TRUE | FALSE));
+        let width = (is_narrow && part == BoxPart::Inside).then(|| field.chars().count());
+        let fits = width.is_none() || square_width.is_none() || width == square_width;
         match symbol.filter(|_| fits) {
             Some(symbol) => {
-                run_start = if run.is_empty() { start } else { run_start };
-                run.push(symbol);
-                room = room.or(width);
+                segment_start = if segment.is_empty() { start } else { segment_start };
+                segment.push(symbol);
+                square_width = square_width.or(width);
             }
             None => {
-                visit(run_start, &run);
-                run.clear();
-                room = None;
+                visit(segment_start, &segment);
+                segment.clear();
+                square_width = None;
             }
         }
     }
-    visit(run_start, &run);
+    visit(segment_start, &segment);
 }
 
-fn spaced(text: &[char], visit: Visit) {
-    let is_gap = |symbol| matches!(symbol, ' ' | '\t' | ',' | ';');
-    let (mut run, mut run_start) = (Vec::new(), 0);
-    let (mut last_start, mut last_end, mut usual) = (0, 0, None);
-    let tokens = parts(text, |symbol| is_gap(symbol) || is_punctuation(symbol));
-    for (start, token) in tokens.filter(|(_, token)| !token.is_empty()) {
-        let between = &text[last_end..start];
-        let symbol = square(token).filter(|_| last_end == 0 || !between.is_empty());
+/// The first and the last character of `text`, if two or more spaces are all that stands between them.
+fn two_apart(text: &str) -> Option<(char, char)> {
+    let mut characters = text.chars();
+    let ends = (characters.next()?, characters.next_back()?);
+    (characters.as_str().len() >= 2 && characters.all(|character| character == ' ')).then_some(ends)
+}
+
+/// The squares of one row are evenly spaced, so a segment ends where the gap changes.
+fn spaced(line: &str, visit: SegmentVisitor) {
+    let (mut segment, mut segment_start) = (Vec::new(), 0);
+    let (mut last_start, mut last_end, mut usual_gap) = (0, 0, None);
+    for (start, word) in syntax::words(line) {
+        let (between, symbol) = (&line[last_end..start], square(word));
+        let gap = between.chars().map(|character| if character == '\t' { 8 } else { 1 }).sum::<usize>();
         // Words are padded to line up, so their gaps vary a little.
-        let gap = between.iter().map(|&symbol| if symbol == '\t' { 8 } else { 1 }).sum::<usize>();
         let gap = if matches!(symbol, Some(TRUE | FALSE)) { gap.max(3) } else { gap };
         if symbol.is_none()
-            || !between.iter().all(|&symbol| is_gap(symbol))
-            || usual.is_some_and(|usual| gap > usual)
+            || !between.chars().all(syntax::is_list_gap)
+            || usual_gap.is_some_and(|usual| gap > usual)
         {
-            visit(run_start, &run);
-            run.clear();
-        } else if usual.is_some_and(|usual| gap < usual) {
+            visit(segment_start, &segment);
+            segment.clear();
+        } else if usual_gap.is_some_and(|usual| gap < usual) {
             // The wider gap came after something that stands before the row.
-            run.drain(..run.len() - 1);
-            run_start = last_start;
+            segment.drain(..segment.len() - 1);
+            segment_start = last_start;
         }
-        usual = (!run.is_empty()).then_some(gap);
-        run_start = if run.is_empty() { start } else { run_start };
-        run.extend(symbol);
-        (last_start, last_end) = (start, start + token.len());
+        usual_gap = (!segment.is_empty()).then_some(gap);
+        segment_start = if segment.is_empty() { start } else { segment_start };
+        segment.extend(symbol);
+        (last_start, last_end) = (start, start + word.len());
     }
-    visit(run_start, &run);
+    visit(segment_start, &segment);
 }
 
-fn packed(text: &[char], visit: Visit) {
-    for (start, word) in parts(text, |symbol| symbol == ' ' || is_punctuation(symbol)) {
-        let mut truths = Vec::new();
-        let mut rest = word;
-        let begins =
-            |rest: &[char], truth: &str| rest.get(..truth.len()).is_some_and(|head| spells(head, truth));
-        while let Some((truth, symbol)) =
-            [("true", TRUE), ("false", FALSE)].into_iter().find(|(truth, _)| begins(rest, truth))
-        {
-            truths.push(symbol);
-            rest = &rest[truth.len()..];
+fn packed(line: &str, visit: SegmentVisitor) {
+    let mut segment = Vec::new();
+    for (start, word) in syntax::words(line).filter(|(_, word)| word.len() >= MIN_SIDE) {
+        segment.clear();
+        match packed_truths(word) {
+            Some(truths) => segment.extend(truths),
+            None => segment.extend(word.chars()),
         }
-        visit(start, if rest.is_empty() { &truths } else { word });
+        visit(start, &segment);
     }
 }
 
-fn gapped(text: &[char], wide: bool, visit: Visit) {
-    if let Some(&separator @ ('\t' | ',')) = text.get(1)
-        && text.iter().skip(1).step_by(2).all(|&symbol| symbol == separator)
+/// The symbols of a word such as `falsetruefalse`.
+fn packed_truths(mut word: &str) -> Option<Vec<char>> {
+    let mut symbols = Vec::new();
+    while !word.is_empty() {
+        let mut starts = ["true", "false"].iter().filter_map(|truth| word.get(..truth.len()));
+        let truth = starts.find(|start| matches!(Spelling::of(start), Some(Spelling::Truth(_))))?;
+        symbols.extend(square(truth));
+        word = &word[truth.len()..];
+    }
+    Some(symbols)
+}
+
+fn with_blanks(line: &str, wide: bool, visit: SegmentVisitor) {
+    if let Some(delimiter @ ('\t' | ',')) = line.chars().nth(1)
+        && line.chars().skip(1).step_by(2).all(|character| character == delimiter)
     {
-        return visit(0, &text.iter().step_by(2).copied().collect::<Vec<_>>());
+        return visit(0, &line.chars().step_by(2).collect::<Vec<_>>());
     }
-    // One bar or arrow in the very middle stands between two boards, which are told apart later.
-    let middle = text.len() / 2;
-    let divider = match text.get(middle.saturating_sub(1)..=middle) {
-        Some(['-' | '=', '>']) => middle - 1..middle + 1,
-        Some(&[' ', bar]) if is_bar(bar) && text.iter().filter(|&&symbol| is_bar(symbol)).count() == 1 => {
-            middle..middle + 1
+    let mut segment = Vec::new();
+    for (start, part) in syntax::parts(line).filter(|(_, part)| part.len() >= MIN_SIDE) {
+        segment.clear();
+        if wide {
+            segment.extend(widened(part.chars()))
+        } else {
+            segment.extend(part.chars())
         }
-        _ => 0..0,
-    };
-    if !divider.is_empty() {
-        let mut joined = text.to_vec();
-        joined[divider].fill(' ');
-        return gapped(&joined, wide, visit);
-    }
-    for (start, run) in parts(text, is_punctuation) {
-        if wide { visit(start, &widened(run)) } else { visit(start, run) }
+        visit(start, &segment);
     }
 }
 
-/// `text` with a symbol for each column that it takes on a terminal.
-pub(super) fn widened(text: &[char]) -> Vec<char> {
-    text.iter().flat_map(|&symbol| std::iter::repeat_n(symbol, 1 + usize::from(is_wide(symbol)))).collect()
-}
-
-/// The barred form, open on a side where lines show a square's symbol outside the bars.
-fn barred_form(lines: &[Line]) -> Form {
-    let mut seen = [(); 3].map(|()| FxHashSet::default());
-    for line in lines.iter().filter(|line| line.text.iter().filter(|&&symbol| is_bar(symbol)).count() >= 2) {
-        for (start, field) in parts(&line.text, is_bar) {
-            let side = if start == 0 { 0 } else { 1 + usize::from(start + field.len() == line.text.len()) };
-            seen[side].extend(square(trimmed(field)));
-        }
+/// `line` with spaces in place of an arrow or a lone bar in its very middle.
+///
+/// Such a divider stands between two boards. They are read as one wide board, which a later stage splits.
+fn without_divider(line: &str) -> Cow<'_, str> {
+    let mut middle = line.char_indices().skip((line.chars().count() / 2).saturating_sub(1));
+    let Some(((start, left), (offset, right))) = middle.next().zip(middle.next()) else { return line.into() };
+    let is_arrow = matches!((left, right), ('-' | '=', '>'));
+    let is_lone_bar = left == ' ' && is_bar(right) && BarredLine::of(line).is_none();
+    if is_arrow || is_lone_bar {
+        format!("{}  {}", &line[..start], &line[offset + right.len_utf8()..]).into()
+    } else {
+        line.into()
     }
-    let [left, inner, right] = seen;
-    let is_open = |side: FxHashSet<char>| !side.is_disjoint(&inner);
-    Form::Barred { open_left: is_open(left), open_right: is_open(right) }
-}
-
-#[derive(Default)]
-struct Tally {
-    last_line: usize,
-    last_run: Vec<char>,
-    /// Rows with critters that differ from the row above. Repeated debug text and ruled lines do not.
-    varied: usize,
-    /// The same, but with other lines between them.
-    scattered: usize,
-    lively: usize,
-    empty: usize,
-    /// Varied rows that are not all digits.
-    drawn: usize,
-}
-
-impl Tally {
-    fn add(&mut self, line: usize, run: &[char]) {
-        let distance = if self.last_run.is_empty() { usize::MAX } else { line - self.last_line };
-        if is_uniform(run) {
-            let reach = if run[0] == '-' { 1 } else { 2 };
-            self.empty +=
-                usize::from((emptiness(run[0]) > 0 || self.lively > 0) && (1..=reach).contains(&distance));
-        } else if !run.iter().any(|symbol| ('3'..='9').contains(symbol)) {
-            self.lively += 1;
-            self.scattered += usize::from(distance > 2 && run != self.last_run);
-            if distance <= 2 && run != self.last_run {
-                self.varied += 1;
-                self.drawn += usize::from(!run.iter().all(char::is_ascii_digit));
-            }
-        }
-        self.last_line = line;
-        self.last_run.clear();
-        self.last_run.extend(run);
-    }
-}
-
-/// The styles that could be the output's, the best first.
-pub(super) fn styles(lines: &[Line], symbols: Option<&Symbols>) -> Vec<Style> {
-    let mut forms = vec![barred_form(lines), Form::Spaced, Form::Packed, Form::Gapped { wide: false }];
-    if lines.iter().flat_map(|line| &line.text).any(|&symbol| is_wide(symbol)) {
-        forms.push(Form::Gapped { wide: true });
-    }
-    let mut styles = Vec::new();
-    for form in forms {
-        let mut tallies: FxHashMap<usize, Tally> = FxHashMap::default();
-        for (index, line) in lines.iter().enumerate() {
-            form.runs(&line.text, symbols, &mut |_, run| {
-                tallies.entry(run.len()).or_default().add(index, run)
-            });
-        }
-        styles.extend(tallies.into_iter().map(|(width, tally)| {
-            // Digits are often neighbor counts beside the real board, and nearly any row also reads as gapped.
-            let numeric = tally.drawn == 0 && tally.last_run.iter().all(char::is_ascii_digit);
-            let rows = if tally.drawn > 0 { tally.drawn } else { tally.varied };
-            let weight = if form.is_gapped() { 2 * width.div_ceil(2).min(8) } else { 3 * width.min(8) };
-            let score = (rows * 8 + tally.empty + tally.scattered / 4) * weight / if numeric { 3 } else { 1 };
-            Style { form, width, numeric, lively: tally.lively, rows: tally.lively + tally.empty, score }
-        }));
-    }
-    styles.sort_by_key(|style| std::cmp::Reverse(style.score));
-    let best = styles.first().map_or(0, |style| style.score);
-    styles.retain(|style| style.score > best / 4);
-    styles.truncate(4);
-    styles
 }

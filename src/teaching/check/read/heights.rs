@@ -1,85 +1,92 @@
-//! Cuts stacked rows into boards of one height.
+//! Cuts blocks of rows into boards of one height.
 
 use super::super::Options;
-use super::super::grid::Grid;
-use super::rows::{Row, Stack};
-use super::symbol::emptiness;
-use super::{Layout, Layouts, Line, MIN_SIDE, Print, Trust, commonest, counts};
+use super::super::matrix::Matrix;
+use super::rows::{FoundRow, RowBlocks};
+use super::symbol::looks_empty;
+use super::{BoardGroup, BoardLayout, LayoutSet, MIN_SIDE, OutputLine, Trust, commonest, counts};
 use crate::life::counted;
 
 /// The most ruled lines of a board's own width above or below it.
-const MAX_RULES: usize = 2;
+const MAX_RULED_LINES: usize = 2;
 /// The tallest board to look for where nothing stands between boards.
 const MAX_GUESSED_HEIGHT: usize = 100;
-/// The blocks that are enough to show which symbol is the commonest.
-const SAMPLE: usize = 10;
+/// This many blocks are enough to show which symbol is the commonest.
+const SAMPLED_BLOCKS: usize = 10;
 
-pub(super) fn cut(lines: &[Line], stack: &Stack, options: &Options) -> Vec<Layout> {
-    let blocks: Vec<&[Row]> = stack.blocks.iter().map(Vec::as_slice).collect();
-    let mut layouts = Layouts::default();
-    let mut add = |blocks: &[&[Row]], height: usize, trust: Trust| {
-        let mut is_whole = false;
+/// Each way to cut the `found` rows into boards, the most natural first.
+pub(super) fn cut(lines: &[OutputLine], found: &RowBlocks, options: &Options) -> Vec<BoardLayout> {
+    let blocks: Vec<&[FoundRow]> = found.blocks.iter().map(Vec::as_slice).collect();
+    let mut layouts = LayoutSet::default();
+    // Adds the layouts of one height, and returns whether any of them reaches the end of the output.
+    let mut add = |blocks: &[&[FoundRow]], height: usize, trust: Trust| {
+        let mut reaches_end = false;
         // Only where a block has rows to spare does it matter which end loses them.
-        let choices = if blocks.iter().all(|block| block.len() == height) { 0 } else { MAX_RULES };
+        let choices = if blocks.iter().all(|block| block.len() == height) { 0 } else { MAX_RULED_LINES };
         for above in (0..=choices).filter(|_| height >= MIN_SIDE) {
-            let layout = boards(lines, stack, blocks, height, above, trust);
-            is_whole |= layout.flaw.is_none();
-            if layout.flaw.is_none() || trust == Trust::Plain {
-                counts::without_count_grids(lines, layout, stack.style.numeric)
+            let layout = layout_of(lines, found, blocks, height, above, trust);
+            reaches_end |= layout.stop_reason.is_none();
+            if layout.stop_reason.is_none() || trust == Trust::Plain {
+                counts::without_count_grids(lines, layout, found.style.is_numeric)
                     .into_iter()
-                    .for_each(|it| layouts.add(it));
+                    .for_each(|layout| layouts.add(layout));
             }
         }
-        is_whole
+        reaches_end
     };
 
-    let width = blocks[0][0].runs[0].len();
-    let is_square = |height: usize| match stack.style.form.is_gapped() {
+    let width = blocks[0][0].segments[0].len();
+    let is_square = |height: usize| match found.style.form.has_blanks() {
         true => width == height || (2..=3).any(|pitch| width.abs_diff(height * pitch) <= 1),
         false => width == height,
     };
     let usual =
         commonest(blocks.iter().map(|block| block.len()).filter(|&rows| rows >= MIN_SIDE)).unwrap_or(0);
-    let is_one_column = blocks.len() == 1 && blocks[0][0].runs.len() == 1;
-    let mut is_whole = false;
+    let is_one_column = blocks.len() == 1 && blocks[0][0].segments.len() == 1;
+    let mut reaches_end = false;
     if let Some(height) = options.rows() {
-        is_whole = add(&blocks, height, Trust::Plain);
+        reaches_end = add(&blocks, height, Trust::Plain);
     } else if usual > 0 {
         // A full line of critters at the same end of every board is a border.
-        let sample = blocks.iter().take(SAMPLE).flat_map(|block| *block).flat_map(|row| &row.runs).flatten();
+        let sample = blocks
+            .iter()
+            .take(SAMPLED_BLOCKS)
+            .flat_map(|block| *block)
+            .flat_map(|row| &row.segments)
+            .flatten();
         let background = commonest(sample.map(|&symbol| symbol as usize));
-        let is_border = |end: fn(&[Row]) -> Option<&Row>| {
-            let is_solid = |row: &Row| {
-                row.ruling()
-                    .is_some_and(|symbol| emptiness(symbol) == 0 && Some(symbol as usize) != background)
+        let is_border = |end: fn(&[FoundRow]) -> Option<&FoundRow>| {
+            let is_solid = |row: &FoundRow| {
+                row.ruled_symbol()
+                    .is_some_and(|symbol| !looks_empty(symbol) && Some(symbol as usize) != background)
             };
             let mut whole = blocks.iter().filter(|block| block.len() == usual);
             usize::from(!is_one_column && whole.all(|block| end(block).is_some_and(is_solid)))
         };
-        let height = usual - is_border(<[Row]>::first) - is_border(<[Row]>::last);
+        let height = usual - is_border(<[FoundRow]>::first) - is_border(<[FoundRow]>::last);
         // A line of dashes may be a border or an empty row. The reading that leaves a square board comes first.
         let shorter =
-            (1..=MAX_RULES).map(|rules| height.saturating_sub(rules)).filter(|_| !is_square(height));
+            (1..=MAX_RULED_LINES).map(|ruled| height.saturating_sub(ruled)).filter(|_| !is_square(height));
         for height in shorter.clone().filter(|&height| is_square(height)) {
-            is_whole |= add(&blocks, height, Trust::Plain);
+            reaches_end |= add(&blocks, height, Trust::Plain);
         }
         let may_be_many = is_one_column && !is_square(height);
-        is_whole |=
+        reaches_end |=
             add(&blocks, height, if may_be_many { Trust::Likely } else { Trust::Plain }) && !may_be_many;
         if height < usual {
             add(&blocks, usual, Trust::Likely);
             add(&blocks, usual - 1, Trust::Likely);
         }
         for height in shorter {
-            add(&blocks, height, Trust::Rival);
+            add(&blocks, height, Trust::MayHideBug);
         }
     }
-    if !is_whole {
+    if !reaches_end {
         // Nothing stands between the boards, or debug lines stand between the rows.
-        let rows: Vec<Row> = stack.blocks.iter().flatten().cloned().collect();
+        let rows: Vec<FoundRow> = found.blocks.iter().flatten().cloned().collect();
         let heights =
             options.rows().map_or(MIN_SIDE..=(rows.len() / 2).min(MAX_GUESSED_HEIGHT), |rows| rows..=rows);
-        let is_regular = rows.iter().all(|row| row.runs.len() == rows[0].runs.len());
+        let is_regular = rows.iter().all(|row| row.segments.len() == rows[0].segments.len());
         let is_expected = |height| options.rows().is_some() || is_square(height);
         for height in heights.clone().filter(|&height| is_regular && is_expected(height)) {
             add(&[&rows], height, if is_one_column { Trust::Plain } else { Trust::Likely });
@@ -92,48 +99,51 @@ pub(super) fn cut(lines: &[Line], stack: &Stack, options: &Options) -> Vec<Layou
 }
 
 /// Every board up to the first block or line that does not fit.
-fn boards(
-    lines: &[Line],
-    stack: &Stack,
-    blocks: &[&[Row]],
+fn layout_of(
+    lines: &[OutputLine],
+    found: &RowBlocks,
+    blocks: &[&[FoundRow]],
     height: usize,
     above: usize,
     trust: Trust,
-) -> Layout {
-    let mut layout = Layout { prints: Vec::new(), trust, flaw: None };
+) -> BoardLayout {
+    let mut layout = BoardLayout { groups: Vec::new(), trust, stop_reason: None };
     for block in blocks {
-        if stack.stray.as_ref().is_some_and(|(line, _)| *line <= block[block.len() - 1].line + 2) {
+        if found.odd_row.as_ref().is_some_and(|(line, _)| *line <= block[block.len() - 1].line + 2) {
             break;
         }
         let Some(starts) = starts(block, height, above) else {
             let (number, rows) = (lines[block[0].line].number, counted(block.len() as u64, "row"));
-            layout.flaw = Some(format!("the board on line {number} has {rows}, not {height}"));
+            layout.stop_reason = Some(format!("the board on line {number} has {rows}, not {height}"));
             return layout;
         };
-        layout.prints.extend(starts.map(|start| print(&block[start..start + height])));
+        layout.groups.extend(starts.map(|start| group(&block[start..start + height])));
     }
-    layout.flaw = stack.stray.as_ref().map(|(_, flaw)| flaw.clone());
+    layout.stop_reason = found.odd_row.as_ref().map(|(_, stop_reason)| stop_reason.clone());
     layout
 }
 
-/// Where the boards of a block start, if all its other rows are ruled lines, by preference `above` at the top.
-fn starts(block: &[Row], height: usize, above: usize) -> Option<impl Iterator<Item = usize>> {
-    let tops = [above].into_iter().chain(0..=MAX_RULES);
-    let mut choices = tops.flat_map(|top| (0..=MAX_RULES).map(move |between| (top, height + between)));
+/// The indexes at which the boards of a block start, if all its other rows are ruled lines. It first tries `above`
+/// ruled lines at the top.
+fn starts(block: &[FoundRow], height: usize, above: usize) -> Option<impl Iterator<Item = usize>> {
+    let tops = [above].into_iter().chain(0..=MAX_RULED_LINES);
+    let mut choices = tops.flat_map(|top| (0..=MAX_RULED_LINES).map(move |between| (top, height + between)));
     choices.find_map(|(top, period)| {
         let count = block.len().checked_sub(top + height)? / period + 1;
         let end = top + (count - 1) * period + height;
         let is_spare = |index: usize| index < top || index >= end || (index - top) % period >= height;
-        let fits = block.len() - end <= MAX_RULES
-            && (0..block.len()).all(|index| !is_spare(index) || block[index].ruling().is_some());
+        let fits = block.len() - end <= MAX_RULED_LINES
+            && (0..block.len()).all(|index| !is_spare(index) || block[index].ruled_symbol().is_some());
         fits.then(|| (top..end).step_by(period))
     })
 }
 
-fn print(rows: &[Row]) -> Print {
-    let sheet = |side: usize| {
-        Grid::from_fn(rows[0].runs[side].len(), rows.len(), |row, column| rows[row].runs[side][column])
+fn group(rows: &[FoundRow]) -> BoardGroup {
+    let board = |side: usize| {
+        Matrix::from_fn(rows[0].segments[side].len(), rows.len(), |row, column| {
+            rows[row].segments[side][column]
+        })
     };
-    let sheets = (0..rows[0].runs.len()).map(sheet).collect();
-    Print { first: rows[0].line, last: rows[rows.len() - 1].line, sheets }
+    let boards = (0..rows[0].segments.len()).map(board).collect();
+    BoardGroup { first: rows[0].line, last: rows[rows.len() - 1].line, boards }
 }

@@ -1,93 +1,104 @@
-//! Finds row numbers and letters, which count up from line to line, and blanks them out.
+//! Erases row labels from an output, so that later stages do not take them for squares.
 
 use std::ops::Range;
 
-use super::symbol::{MARK, is_punctuation};
-use super::{Line, MIN_SIDE};
+use super::symbol::BOUNDARY;
+use super::{MIN_SIDE, OutputLine};
+use crate::formats::grid::syntax::{self, RowLabel, is_punctuation};
 
-/// On a grid of digits or of counts, a first column may count this far by chance.
-const CHANCE_LENGTH: usize = 4;
+/// A longer number is a row of packed digits.
+const MAX_DIGITS: usize = 3;
+/// On a grid of digits or of neighbor counts, the first column may count up over this many rows by chance.
+const MAX_CHANCE_ROWS: usize = 4;
 
-pub(super) fn mark(lines: &mut [Line]) {
-    let mut chain: Vec<(usize, usize)> = Vec::new();
-    for index in 0..lines.len() {
-        let Some(value) = leading(&lines[index].text) else { continue };
-        if !chain.last().is_some_and(|&(line, last)| value == last + 1 && are_alike(&lines[line..=index])) {
-            blank_out(lines, &chain);
-            chain.clear();
-        }
-        if value <= 2 || !chain.is_empty() {
-            chain.push((index, value));
+/// Replaces each label with [`BOUNDARY`], and keeps its value in [`OutputLine::label`].
+pub(super) fn erase(lines: &mut [OutputLine]) {
+    let all = syntax::labeled_rows(
+        lines.iter().map(|line| line.text.as_str()),
+        |_, label| is_short(label),
+        |above, below| are_neighboring_rows(&lines[above..=below]),
+    );
+    for series in all {
+        let rows: Vec<(usize, usize)> =
+            series.iter().map(|(line, label)| (*line, label.ordinal.value())).collect();
+        if !may_be_squares(lines, &rows) {
+            erase_columns(lines, &rows);
         }
     }
-    blank_out(lines, &chain);
+}
+
+fn is_short(label: &RowLabel) -> bool {
+    label.span.len() <= MAX_DIGITS
 }
 
 /// Whether the first and the last of `lines` could be neighboring rows of one board.
-fn are_alike(lines: &[Line]) -> bool {
+fn are_neighboring_rows(lines: &[OutputLine]) -> bool {
     let (above, below) = (&lines[0].text, &lines[lines.len() - 1].text);
     let is_adjacent = match lines {
         [_, _] => true,
-        [_, rule, _] => !rule.text.iter().any(|symbol| symbol.is_alphanumeric()),
+        [_, ruled, _] => !ruled.text.contains(char::is_alphanumeric),
         _ => false,
     };
-    is_adjacent && (above.len().abs_diff(below.len()) <= 2 || !(is_digits(above) || is_digits(below)))
+    is_adjacent
+        && (above.chars().count().abs_diff(below.chars().count()) <= 2
+            || !(is_digits(above) || is_digits(below)))
 }
 
 /// Whether `text` is a row of digits, of which the first may be a square and no label.
-fn is_digits(text: &[char]) -> bool {
-    text.iter().all(|&symbol| symbol.is_ascii_digit() || symbol == ' ' || is_punctuation(symbol))
-        && text.iter().filter(|symbol| symbol.is_ascii_digit()).count() >= MIN_SIDE
+fn is_digits(text: &str) -> bool {
+    text.chars().all(|symbol| symbol.is_ascii_digit() || symbol == ' ' || is_punctuation(symbol))
+        && text.chars().filter(char::is_ascii_digit).count() >= MIN_SIDE
 }
 
-fn leading(text: &[char]) -> Option<usize> {
-    let start = text.iter().position(|&symbol| !matches!(symbol, ' ' | '\t' | '|' | '│' | '[' | MARK))?;
-    label_at(text, start).map(|(value, _)| value)
-}
-
-/// The number or lone letter that covers `index`, and where it stands.
-fn label_at(text: &[char], index: usize) -> Option<(usize, Range<usize>)> {
-    let symbol = *text.get(index)?;
-    let alike =
-        |other: &&char| if symbol.is_ascii_digit() { other.is_ascii_digit() } else { other.is_alphabetic() };
-    let start = index - text[..index].iter().rev().take(4).take_while(alike).count();
-    let end = index + text[index..].iter().take(4).take_while(alike).count();
-    let value = match symbol {
-        '0'..='9' if end - start <= 3 => {
-            text[start..end].iter().fold(0, |value, &digit| value * 10 + digit as usize - '0' as usize)
-        }
-        'A'..='Z' | 'a'..='z' if end - start == 1 => symbol.to_ascii_lowercase() as usize - 'a' as usize,
-        _ => return None,
-    };
-    Some((value, start..end))
-}
-
-/// Marks every column in which all the lines of `chain` show their own number, since boards side by side repeat it.
-fn blank_out(lines: &mut [Line], chain: &[(usize, usize)]) {
-    let Some(&(last, highest)) = chain.last().filter(|_| chain.len() >= MIN_SIDE) else { return };
-    let texts = || chain.iter().map(|&(line, _)| &lines[line].text);
-    let counts = texts().flatten().filter(|symbol| matches!(symbol, '2'..='9')).count();
-    if chain.len() <= CHANCE_LENGTH
+/// Whether the labels of `rows`, each a line's index and its label's value, could be the first column of a board.
+fn may_be_squares(lines: &[OutputLine], rows: &[(usize, usize)]) -> bool {
+    let texts = || rows.iter().map(|&(line, _)| &lines[line].text);
+    let large_digits =
+        texts().flat_map(|text| text.chars()).filter(|symbol| matches!(symbol, '2'..='9')).count();
+    rows.len() <= MAX_CHANCE_ROWS
         && texts().all(|text| is_digits(text))
-        && (highest <= 2 || counts > chain.len())
-    {
-        return;
-    }
-    for column in 0..lines[last].text.len() {
-        let own = |&(line, value): &(usize, usize)| {
-            label_at(&lines[line].text, column).filter(|(found, _)| *found == value).map(|(_, place)| place)
-        };
-        let Some(places) = chain.iter().map(own).collect::<Option<Vec<_>>>() else { continue };
-        // Rows stay aligned when every label is blanked as wide as the widest.
-        let start = places.iter().map(|place| place.start).min().unwrap_or(column);
-        let end = places.iter().map(|place| place.end).max().unwrap_or(column);
-        for (&(line, value), place) in chain.iter().zip(places) {
+        && (rows.iter().all(|&(_, value)| value <= 2) || large_digits > rows.len())
+}
+
+/// Erases every column in which all of `rows` show their own label, because boards side by side each have labels.
+fn erase_columns(lines: &mut [OutputLine], rows: &[(usize, usize)]) {
+    let candidates: Vec<Vec<Range<usize>>> =
+        rows.iter().map(|&(line, value)| columns_of_label(&lines[line].text, value)).collect();
+    let labels_at = |column: usize| -> Option<Vec<&Range<usize>>> {
+        let covering = candidates.iter().map(|own| own.get(own.partition_point(|label| label.end <= column)));
+        covering.map(|label| label.filter(|label| label.contains(&column))).collect()
+    };
+    let mut texts: Vec<Vec<char>> =
+        rows.iter().map(|&(line, _)| lines[line].text.chars().collect()).collect();
+    let last_row = candidates.last().into_iter().flatten();
+    for labels in last_row.filter_map(|label| label.clone().find_map(labels_at)) {
+        // Rows stay aligned if every label is erased as wide as the widest.
+        let start = labels.iter().map(|label| label.start).min().unwrap_or(0);
+        let end = labels.iter().map(|label| label.end).max().unwrap_or(0);
+        for ((&(line, value), text), label) in rows.iter().zip(&mut texts).zip(labels) {
             lines[line].label = Some(value);
-            for (index, symbol) in lines[line].text.iter_mut().enumerate().take(end).skip(start) {
-                if place.contains(&index) || *symbol == ' ' {
-                    *symbol = MARK;
+            for (column, symbol) in text.iter_mut().enumerate().take(end).skip(start) {
+                if label.contains(&column) || *symbol == ' ' {
+                    *symbol = BOUNDARY;
                 }
             }
         }
     }
+    for (&(line, _), text) in rows.iter().zip(texts) {
+        lines[line].text = String::from_iter(text);
+    }
+}
+
+/// Where labels with this `value` stand in `text`, counted in characters.
+fn columns_of_label(text: &str, value: usize) -> Vec<Range<usize>> {
+    let (mut offset, mut column) = (0, 0);
+    let columns = |label: RowLabel| {
+        column += text[offset..label.span.start].chars().count();
+        offset = label.span.start;
+        column..column + label.span.len()
+    };
+    syntax::labels(text)
+        .filter(|label| is_short(label) && label.ordinal.value() == value)
+        .map(columns)
+        .collect()
 }

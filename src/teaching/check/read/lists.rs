@@ -1,152 +1,120 @@
-//! Rewrites printed lists and arrays as rows between bars, one row a line.
+//! Rewrites printed lists and arrays as rows between bars, one row a line, so that later stages need not know lists.
 
-use std::ops::Range;
-
-use super::symbol::{BREAK, MARK, square, trimmed, trimmed_end};
-use super::{Line, MIN_SIDE};
+use super::symbol::{BOUNDARY, NEW_SCREEN, square};
+use super::{MIN_SIDE, OutputLine};
+use crate::formats::grid::syntax::{Brackets, InnerList, InnerLists};
 
 /// The most lines over which numpy is taken to wrap one row.
-const MAX_WRAPPED: usize = 16;
+const MAX_WRAPPED_LINES: usize = 16;
+/// A row that numpy wrapped has at least this many characters on its first line.
+const MIN_WRAPPED_LENGTH: usize = 20;
 
-pub(super) fn unfold(lines: Vec<Line>) -> Result<Vec<Line>, String> {
-    let mut unfolded = Vec::with_capacity(lines.len());
+/// Fails if numpy left out the middle of a board.
+pub(super) fn rewrite_as_rows(lines: Vec<OutputLine>) -> Result<Vec<OutputLine>, String> {
+    let mut rewritten = Vec::with_capacity(lines.len());
     let mut shortened = Vec::new();
     let mut lines = lines.into_iter();
     while let Some(mut line) = lines.next() {
-        // Tuples of squares are lists in all but their brackets.
-        if line.text.windows(2).any(|pair| matches!(pair, ['(', '(' | '\''] | ['[', '('])) {
-            for symbol in &mut line.text {
-                *symbol = match *symbol {
-                    '(' => '[',
-                    ')' => ']',
-                    other => other,
-                };
-            }
-        }
-        if !line.text.iter().any(|symbol| matches!(symbol, '[' | '{')) {
-            unfolded.push(line);
+        if !line.text.contains(|character| Brackets::All.opens(character)) {
+            rewritten.push(line);
             continue;
         }
         for _ in 0..continuations(&line, lines.as_slice()) {
             line.text.push(' ');
-            line.text.extend(lines.next().iter().flat_map(|rest| trimmed(&rest.text)));
+            line.text.extend(lines.next().as_ref().map(|rest| rest.text.trim_matches(' ')));
         }
-        let lists = innermost(&line.text);
-        if lists.iter().any(|list| is_shortened(&line.text[list.clone()])) {
+        let has_tuples = ["((", "('", "[("].iter().any(|start| line.text.contains(start));
+        let mut scan =
+            InnerLists::new(&line.text, if has_tuples { Brackets::All } else { Brackets::NoParentheses });
+        let lists: Vec<InnerList> = scan.by_ref().collect();
+        if lists.iter().any(is_shortened) {
             shortened.push(line.number);
         }
-        rewrite(&line, &lists, &mut unfolded);
+        let mut texts = lists_as_squares(&lists).map_or_else(|| lists_as_rows(&lists), |row| vec![row]);
+        if let Some(last) = texts.last_mut() {
+            last.push_str(scan.rest());
+        }
+        rewritten.extend(texts.into_iter().map(|text| OutputLine { number: line.number, text, label: None }));
     }
     match shortened[..] {
         [first, _, _, ..] => Err(format!(
             "numpy left out the middle of the board on line {first}; \
              numpy.set_printoptions(threshold=sys.maxsize) prints all of it"
         )),
-        _ => Ok(unfolded),
+        _ => Ok(rewritten),
     }
 }
 
 /// How many of the following lines belong to a list that `line` leaves open.
-fn continuations(line: &Line, following: &[Line]) -> usize {
-    let open = line.text.iter().rposition(|symbol| matches!(symbol, '[' | ']'));
-    if !open.is_some_and(|open| line.text[open] == '[' && line.text.len() > open + 20) {
+fn continuations(line: &OutputLine, following: &[OutputLine]) -> usize {
+    let is_open =
+        |(_, items): (&str, &str)| !items.contains(']') && items.chars().count() >= MIN_WRAPPED_LENGTH;
+    if !line.text.rsplit_once('[').is_some_and(is_open) {
         return 0;
     }
-    let goes_on = |line: &&Line| line.text.first() == Some(&' ') && !line.text.contains(&'[');
-    let mut rest = following.iter().take(MAX_WRAPPED).take_while(goes_on);
-    rest.position(|line| line.text.contains(&']')).map_or(0, |last| last + 1)
+    let goes_on = |line: &&OutputLine| line.text.starts_with(' ') && !line.text.contains('[');
+    let mut rest = following.iter().take(MAX_WRAPPED_LINES).take_while(goes_on);
+    rest.position(|line| line.text.contains(']')).map_or(0, |last| last + 1)
 }
 
-fn is_shortened(list: &[char]) -> bool {
-    list.windows(5).any(|part| matches!(part, [' ', '.', '.', '.', ' ' | ',']))
-        && list.iter().any(|symbol| symbol.is_alphanumeric() || *symbol == '\'')
+/// Whether numpy put `...` in place of some items.
+fn is_shortened(list: &InnerList) -> bool {
+    (list.inside.contains(" ... ") || list.inside.contains(" ...,"))
+        && list.inside.contains(|character: char| character.is_alphanumeric() || character == '\'')
 }
 
-/// What stands between each pair of brackets that holds no other.
-fn innermost(text: &[char]) -> Vec<Range<usize>> {
-    let mut lists = Vec::new();
-    let mut open = None;
-    for (index, symbol) in text.iter().enumerate() {
-        match symbol {
-            '[' | '{' => open = Some(index + 1),
-            ']' | '}' => lists.extend(open.take().map(|start| start..index)),
-            _ => {}
-        }
-    }
-    lists
-}
-
-fn rewrite(line: &Line, lists: &[Range<usize>], unfolded: &mut Vec<Line>) {
-    let text = &line.text;
-    let mut emit = |text: Vec<char>| unfolded.push(Line { number: line.number, text, label: None });
-    if let Some(row) = bracketed_squares(text, lists) {
-        return emit(row);
-    }
-    let opens_board =
-        |list: &Range<usize>| matches!(trimmed_end(&text[..list.start - 1]).last(), Some('[' | '{'));
-    let mut nested = false;
-    let mut current = Vec::new();
-    let mut done = 0;
+/// The lines for `lists` and the text before each. Every row of a nested list gets a line of its own.
+fn lists_as_rows(lists: &[InnerList]) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut line = String::new();
+    let mut is_nested = false;
     for list in lists {
-        current.extend(&text[done..list.start - 1]);
-        done = list.end + 1;
-        let items = items(&text[list.clone()]);
-        let strings = items.len() >= MIN_SIDE
-            && items.iter().all(|item| item.len() == items[0].len() && item.len() >= MIN_SIDE)
-            && matches!(text[list.start], '\'' | '"')
-            && square(items[0]).is_none();
-        if opens_board(list) || strings {
-            emit(std::mem::take(&mut current));
-            emit(vec![BREAK]);
-            nested = true;
-        } else if nested {
-            emit(std::mem::take(&mut current));
+        line.push_str(list.before);
+        let rows = list.rows().map(Vec::from_iter).filter(|rows| is_board(rows));
+        if list.is_first_of_outer || rows.is_some() {
+            lines.extend([std::mem::take(&mut line), NEW_SCREEN.into()]);
+            is_nested = true;
+        } else if is_nested {
+            lines.push(std::mem::take(&mut line));
         }
-        let squares: Option<Vec<char>> = items.iter().map(|item| square_or_blank(item)).collect();
-        match squares {
-            _ if strings => items.iter().for_each(|row| emit([&['|'], *row, &['|']].concat())),
-            Some(squares) if squares.len() >= MIN_SIDE => {
-                current.extend(squares.into_iter().flat_map(|square| ['|', square]).chain(['|', MARK]));
+        let squares: Option<Vec<char>> = list.items().into_iter().map(square_or_blank).collect();
+        match (rows, squares) {
+            (Some(rows), _) => lines.extend(rows.iter().map(|row| format!("|{row}|"))),
+            (_, Some(squares)) if squares.len() >= MIN_SIDE => {
+                line.extend(squares.into_iter().flat_map(|square| ['|', square]).chain(['|', BOUNDARY]));
             }
-            // Two characters that draw one critter.
-            _ if list.is_empty() => current.extend(['█'; 2]),
-            _ => current.extend(&text[list.start - 1..done]),
+            // Some programs draw a critter as `[]`.
+            _ if list.inside.is_empty() => line.push_str("██"),
+            _ => line.push_str(list.whole),
         }
     }
-    current.extend(&text[done..]);
-    emit(current);
+    lines.push(line);
+    lines
 }
 
-fn square_or_blank(item: &[char]) -> Option<char> {
-    match trimmed(item) {
-        [] => Some(' '),
-        token => square(token),
-    }
+fn is_board(rows: &[&str]) -> bool {
+    let width = rows.first().map_or(0, |row| row.chars().count());
+    rows.len() >= MIN_SIDE && width >= MIN_SIDE && rows.iter().all(|row| row.chars().count() == width)
 }
 
-/// The items of a list that has quotes or commas.
-fn items(list: &[char]) -> Vec<&[char]> {
-    match trimmed(list).first() {
-        Some(quote @ ('\'' | '"')) => list.split(|symbol| symbol == quote).skip(1).step_by(2).collect(),
-        _ => list.split(|&symbol| symbol == ',').collect(),
-    }
-}
-
-/// `[ ][*][ ]` as `| |*| |`.
-fn bracketed_squares(text: &[char], lists: &[Range<usize>]) -> Option<Vec<char>> {
-    if lists.len() < MIN_SIDE || lists.iter().any(Range::is_empty) {
+/// `[ ][*][ ]` as `| |*| |`, or `None` unless each list is one square.
+fn lists_as_squares(lists: &[InnerList]) -> Option<String> {
+    if lists.len() < MIN_SIDE || lists.iter().any(|list| list.inside.is_empty()) {
         return None;
     }
-    let mut row = Vec::new();
-    let mut done = 0;
+    let mut row = String::new();
     for list in lists {
-        let between = &text[done..list.start - 1];
-        if done == 0 || !matches!(between, [] | [' ']) {
-            row.extend(between.iter().chain(&[MARK, '|']));
+        if row.is_empty() || !matches!(list.before, "" | " ") {
+            row.extend(list.before.chars().chain([BOUNDARY, '|']));
         }
-        row.extend([square_or_blank(&text[list.clone()])?, '|']);
-        done = list.end + 1;
+        row.extend([square_or_blank(list.inside)?, '|']);
     }
-    row.extend(&text[done..]);
     Some(row)
+}
+
+fn square_or_blank(item: &str) -> Option<char> {
+    match item.trim_matches(' ') {
+        "" => Some(' '),
+        text => square(text),
+    }
 }

@@ -1,17 +1,17 @@
 //! Works out which symbol is empty, which regular and which fertile.
 
 use super::super::{Options, Symbols};
-use super::symbol::{emptiness, name};
-use super::{Layout, MIN_SIDE, Page, Sheet, Trust};
+use super::symbol::{Emptiness, name};
+use super::{BoardLayout, MIN_SIDE, ScannedOutput, SymbolMatrix, Trust};
 use crate::life::Critter;
 
 /// Empty, regular, fertile, and marks for the newly born and the newly dead.
 const MAX_SYMBOLS: usize = 5;
 
 /// The symbols on the boards, the commonest first. It stops counting new ones past the most that make sense.
-pub(super) fn census(layout: &Layout) -> Vec<char> {
+pub(super) fn symbols_by_frequency(layout: &BoardLayout) -> Vec<char> {
     let mut counts: Vec<(char, usize)> = Vec::new();
-    for &symbol in layout.sheets().flat_map(Sheet::squares) {
+    for &symbol in layout.boards().flat_map(SymbolMatrix::squares) {
         match counts.iter().position(|&(known, _)| known == symbol) {
             Some(index) => counts[index].1 += 1,
             None if counts.len() <= MAX_SYMBOLS => counts.push((symbol, 1)),
@@ -24,15 +24,15 @@ pub(super) fn census(layout: &Layout) -> Vec<char> {
 
 /// What the symbols of `layout` could mean, the likeliest first, or why they make no sense.
 pub(in super::super) fn meanings(
-    page: &Page,
-    layout: &Layout,
+    output: &ScannedOutput,
+    layout: &BoardLayout,
     options: &Options,
 ) -> Result<Vec<(Symbols, Trust)>, String> {
-    let (symbols, option) = (census(layout), options.audience.options(&["Symbols"]));
-    let stray = |symbol: char| {
-        let holds = |sheet: &Sheet| sheet.squares().contains(&symbol);
-        let print = layout.prints.iter().find(|print| print.sheets.iter().any(holds));
-        let line = print.map_or(0, |print| page.lines[print.first].number);
+    let (symbols, option) = (symbols_by_frequency(layout), options.audience.options(&["Symbols"]));
+    let unknown = |symbol: char| {
+        let holds = |board: &SymbolMatrix| board.squares().contains(&symbol);
+        let group = layout.groups.iter().find(|group| group.boards.iter().any(holds));
+        let line = group.map_or(0, |group| output.lines[group.first].number);
         format!(
             "the board on line {line} holds {}, which is not known as empty, regular or fertile; \
              {option} names those three",
@@ -41,13 +41,15 @@ pub(in super::super) fn meanings(
     };
     if let Some(given) = &options.symbols {
         return match symbols.iter().find(|&&symbol| !given.has(symbol)) {
-            Some(&symbol) => Err(stray(symbol)),
+            Some(&symbol) => Err(unknown(symbol)),
             None => Ok(vec![(given.clone(), Trust::Plain)]),
         };
     }
-    let surest = symbols.iter().map(|&symbol| emptiness(symbol)).max().unwrap_or(0);
+    let surest = symbols.iter().map(|&symbol| Emptiness::of(symbol)).max().unwrap_or(Emptiness::Unknown);
     let could_be_empty = |symbol: char| {
-        emptiness(symbol) == surest && !matches!(symbol, '!' | '*') && (surest > 0 || symbols.len() > 1)
+        Emptiness::of(symbol) == surest
+            && !matches!(symbol, '!' | '*')
+            && (surest > Emptiness::Unknown || symbols.len() > 1)
     };
     let mut meanings = Vec::new();
     for &empty in symbols.iter().filter(|&&symbol| could_be_empty(symbol) && symbols.len() <= MAX_SYMBOLS) {
@@ -55,15 +57,16 @@ pub(in super::super) fn meanings(
         for (fertile, trust) in fertile_choices(layout, &live) {
             let others: Vec<char> = live.iter().copied().filter(|&symbol| Some(symbol) != fertile).collect();
             // A program may mark the newly born or the newly dead, but then it does so all along.
-            let is_habit = |symbol: &char| {
-                let boards = layout.sheets().filter(|sheet| sheet.squares().contains(symbol)).count();
-                boards >= 2 && boards * 2 >= layout.sheets().count()
+            let is_used_throughout = |symbol: &char| {
+                let boards = layout.boards().filter(|board| board.squares().contains(symbol)).count();
+                boards >= 2 && boards * 2 >= layout.boards().count()
             };
             let choices = match others.len() {
                 0 | 1 => 0..1,
-                count if others.iter().all(is_habit) => 0..(1 << count) - 1,
+                count if others.iter().all(is_used_throughout) => 0..(1 << count) - 1,
                 _ => 0..0,
             };
+            // Each bit of `dead` says whether one of the other symbols marks a dead critter.
             for dead in choices {
                 let critter = |index: usize| (dead >> index & 1 == 0).then_some(Critter::Regular);
                 let mut meaning = vec![(empty, None)];
@@ -73,36 +76,36 @@ pub(in super::super) fn meanings(
             }
         }
     }
-    let is_sound = !meanings.is_empty();
-    meanings.retain(|(meaning, _)| !has_wall(layout, meaning));
+    let had_meanings = !meanings.is_empty();
+    meanings.retain(|(meaning, _)| !has_full_columns(layout, meaning));
     match symbols.last() {
-        _ if is_sound && meanings.is_empty() => Err(format!(
+        _ if had_meanings && meanings.is_empty() => Err(format!(
             "whole columns are alive on every board, so they are more likely a frame than critters; {option} says which symbols are squares"
         )),
-        Some(&rarest) if meanings.is_empty() => Err(stray(rarest)),
+        Some(&rarest) if meanings.is_empty() => Err(unknown(rarest)),
         _ => Ok(meanings),
     }
 }
 
-/// Whether two columns would be about full of critters on every board. A few rows may be blank lines.
-fn has_wall(layout: &Layout, meaning: &Symbols) -> bool {
-    let is_wall = |column: usize| {
-        layout.sheets().all(|sheet| {
-            let critters = sheet.lines().filter(|row| meaning.critter(row[column]).is_some()).count();
-            critters > MIN_SIDE + 1 && critters * 3 > sheet.rows() * 2
+/// Whether two columns would be nearly full of critters on every board, as the sides of a frame would be.
+fn has_full_columns(layout: &BoardLayout, meaning: &Symbols) -> bool {
+    let is_full = |column: usize| {
+        layout.boards().all(|board| {
+            let critters = board.lines().filter(|row| meaning.critter(row[column]).is_some()).count();
+            critters > MIN_SIDE + 1 && critters * 3 > board.rows() * 2
         })
     };
-    let walls = layout
-        .sheets()
+    let full = layout
+        .boards()
         .next()
-        .map_or(0, |first| (0..first.columns()).filter(|&column| is_wall(column)).count());
-    walls >= 2
+        .map_or(0, |first| (0..first.columns()).filter(|&column| is_full(column)).count());
+    full >= 2
 }
 
 /// Which of the `live` symbols could be the fertile one: `!`, or one that is never born.
-fn fertile_choices(layout: &Layout, live: &[char]) -> Vec<(Option<char>, Trust)> {
+fn fertile_choices(layout: &BoardLayout, live: &[char]) -> Vec<(Option<char>, Trust)> {
     let is_never_born = |symbol: char| {
-        layout.sheets().zip(layout.sheets().skip(1)).all(|(old, new)| {
+        layout.boards().zip(layout.boards().skip(1)).all(|(old, new)| {
             old.squares().iter().zip(new.squares()).all(|(&old, &new)| new != symbol || old == symbol)
         })
     };
@@ -124,7 +127,7 @@ fn fertile_choices(layout: &Layout, live: &[char]) -> Vec<(Option<char>, Trust)>
     }
 }
 
-/// Such as `"." for empty, "*" for regular`.
+/// The symbols in words, such as `"." for empty, "*" for regular`.
 pub(in super::super) fn describe(symbols: &Symbols) -> String {
     let part = |&(symbol, critter)| format!("{} for {}", name(symbol), Critter::name_or_empty(critter));
     symbols.0.iter().map(part).collect::<Vec<_>>().join(", ")

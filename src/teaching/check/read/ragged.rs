@@ -3,38 +3,47 @@
 //! Such text does not show a board's size: an empty row is a blank line, and nothing marks the right side.
 
 use super::super::Options;
-use super::super::grid::Grid;
-use super::columns::{blank_columns, halved, pitched};
-use super::form::{Form, Style, widened};
-use super::symbol::{MARK, emptiness, is_bar, is_punctuation, is_uniform, is_wide, trimmed, trimmed_end};
-use super::{Layout, Layouts, Line, MAX_SIDE, MIN_SIDE, Print, Sheet, Trust, commonest};
+use super::super::matrix::Matrix;
+use super::columns::{blank_columns, one_character_a_square, split_at_gap};
+use super::form::RowForm;
+use super::style::RowStyle;
+use super::symbol::{BOUNDARY, is_uniform, is_wide, looks_empty, trimmed, trimmed_end, widened};
+use super::{
+    BoardGroup, BoardLayout, LayoutSet, MAX_SIDE, MIN_SIDE, OutputLine, SymbolMatrix, Trust, commonest,
+};
+use crate::formats::grid::syntax::{is_bar, is_punctuation};
 use crate::life::{Edges, Place, Size};
 
 /// The most blank lines between two boards, and between a title and its board.
 const MAX_BLANKS: usize = 3;
+/// The most characters that a row label and a left border take.
+const MAX_MARGIN: usize = 8;
+/// The most lines to try for each board, where only blank lines stand between boards.
 const MAX_GUESSED_PERIOD: usize = 64;
 /// An unbroken line of one symbol this long, if no row is longer, is a ruled line.
-const RULE_LENGTH: usize = 12;
+const MIN_RULED_LENGTH: usize = 12;
 
 /// Consecutive lines that could be rows.
 #[derive(Clone)]
-struct Block {
+struct RaggedBlock {
     first: usize,
     rows: Vec<Vec<char>>,
 }
 
-impl Block {
+impl RaggedBlock {
     fn is_blank(&self) -> bool {
         self.rows.iter().all(Vec::is_empty)
     }
 }
 
 /// The squares of a line, after any row number or left border.
-fn row(line: &Line, options: &Options) -> Option<Vec<char>> {
+fn row(line: &OutputLine, options: &Options) -> Option<Vec<char>> {
     let is_margin =
-        |symbol: char| symbol == MARK || is_bar(symbol) || (symbol == ':' && line.label.is_some());
-    let start = line.text.iter().take(8).rposition(|&symbol| is_margin(symbol)).map_or(0, |last| last + 1);
-    let (margin, squares) = line.text.split_at(start);
+        |symbol: char| symbol == BOUNDARY || is_bar(symbol) || (symbol == ':' && line.label.is_some());
+    let text: Vec<char> = line.text.chars().collect();
+    let start =
+        text.iter().take(MAX_MARGIN).rposition(|&symbol| is_margin(symbol)).map_or(0, |last| last + 1);
+    let (margin, squares) = text.split_at(start);
     let mut squares = squares.to_vec();
     // A lone bar stands between two boards.
     if let Some(bar) = squares.iter().position(|&symbol| is_bar(symbol)).filter(|_| start == 0) {
@@ -47,45 +56,50 @@ fn row(line: &Line, options: &Options) -> Option<Vec<char>> {
     let is_row = margin.iter().all(|&symbol| symbol == ' ' || is_margin(symbol))
         && squares.len() <= MAX_SIDE
         && !squares.iter().any(|&symbol| is_punctuation(symbol) || symbol.is_ascii_digit())
-        && Form::Gapped { wide: false }.could_be_row(&squares, options.symbols.as_ref());
+        && RowForm::WithBlanks { wide: false }.could_be_row(&squares, options.symbols.as_ref());
     is_row.then_some(squares)
 }
 
 /// Whether rows of varying length are commoner than those of the best style of one width.
-pub(super) fn outnumbers(lines: &[Line], best: Option<&Style>, options: &Options) -> bool {
+pub(super) fn is_likelier(lines: &[OutputLine], best: Option<&RowStyle>, options: &Options) -> bool {
     let rows = || lines.iter().filter_map(|line| Some((line, row(line, options)?)));
-    let is_lively = |row: &[char]| !is_uniform(row) || row.len() < MIN_SIDE;
-    let lively = || rows().filter(|(_, row)| !row.is_empty() && is_lively(row)).count();
-    let Some(best) = best else { return lively() > 0 };
-    if best.form.is_gapped() {
+    let shows_critters = |row: &[char]| !is_uniform(row) || row.len() < MIN_SIDE;
+    let with_critters = || rows().filter(|(_, row)| !row.is_empty() && shows_critters(row)).count();
+    let Some(best) = best else { return with_critters() > 0 };
+    if best.form.has_blanks() {
         // Rows that keep their trailing spaces are all as long as each other.
         let is_padded =
-            rows().any(|(line, _)| line.text.len() >= best.width && line.text.ends_with(&[' ', ' ']));
+            rows().any(|(line, _)| line.text.chars().count() >= best.width && line.text.ends_with("  "));
         let is_framed =
             rows().all(|(_, row)| row.first().is_none_or(|first| *first != ' ' && row.last() == Some(first)));
-        let lively = lively();
-        return lively * 4 > best.lively * 5 || (lively * 2 > best.lively && !is_padded && !is_framed);
+        let with_critters = with_critters();
+        return with_critters * 4 > best.mixed_rows * 5
+            || (with_critters * 2 > best.mixed_rows && !is_padded && !is_framed);
     }
-    let is_covered = |line: &Line| {
+    let is_covered = |line: &OutputLine| {
         let mut is_row = false;
-        best.form.runs(&line.text, options.symbols.as_ref(), &mut |_, run| is_row |= run.len() == best.width);
+        best.form.segments(&line.text, options.symbols.as_ref(), |_, segment| {
+            is_row |= segment.len() == best.width
+        });
         is_row
     };
     let is_left_out =
-        |(line, row): &(&Line, Vec<char>)| !row.is_empty() && is_lively(row) && !is_covered(line);
+        |(line, row): &(&OutputLine, Vec<char>)| !row.is_empty() && shows_critters(row) && !is_covered(line);
     // Counts in digits may well outnumber the few rows of a board that are not blank.
-    rows().filter(is_left_out).count() * if best.numeric { 12 } else { 2 } > best.rows
+    rows().filter(is_left_out).count() * if best.is_numeric { 12 } else { 2 } > best.rows
 }
 
-pub(super) fn lay_out(lines: &[Line], options: &Options, layouts: &mut Layouts) {
+/// Adds each way to read `lines` as boards whose rows differ in length.
+pub(super) fn add_layouts(lines: &[OutputLine], options: &Options, layouts: &mut LayoutSet) {
     let blocks = blocks(lines, options);
-    let lively = blocks.iter().filter(|block| !block.is_blank()).count();
+    let with_critters = blocks.iter().filter(|block| !block.is_blank()).count();
     let mut variants = Vec::new();
     if blocks.len() > 1 {
         variants.extend([1, 0].into_iter().filter_map(|spaces| with_prompted_rows(lines, &blocks, spaces)));
     }
-    // Critters after a prompt cannot be left out.
-    let squares = |blocks: &[Block]| blocks.iter().flat_map(|block| &block.rows).map(Vec::len).sum::<usize>();
+    // The lines without their prompts are a variant too, unless that would lose critters.
+    let squares =
+        |blocks: &[RaggedBlock]| blocks.iter().flat_map(|block| &block.rows).map(Vec::len).sum::<usize>();
     if variants.iter().all(|variant| squares(variant) == squares(&blocks)) {
         variants.insert(0, blocks.clone());
     }
@@ -97,13 +111,13 @@ pub(super) fn lay_out(lines: &[Line], options: &Options, layouts: &mut Layouts) 
         let is_plain = is_regular || (options.edges() == Edges::Open && blocks.len() > 1);
         add_sizes(blocks, if is_plain { Trust::Plain } else { Trust::Likely }, options, layouts);
     }
-    if let ([block], 1) = (&blocks[..], lively) {
+    if let ([block], 1) = (&blocks[..], with_critters) {
         // Only blank lines stand between the boards, so each takes the same number of lines.
         let periods = options.rows().map_or(MIN_SIDE..=MAX_GUESSED_PERIOD, |rows| rows..=rows + MAX_BLANKS);
         for period in periods.filter(|&period| period < block.rows.len()) {
             let parts = block.rows.chunks(period).zip((block.first..).step_by(period));
-            let mut parts: Vec<Block> =
-                parts.map(|(rows, first)| Block { first, rows: rows.to_vec() }).collect();
+            let mut parts: Vec<RaggedBlock> =
+                parts.map(|(rows, first)| RaggedBlock { first, rows: rows.to_vec() }).collect();
             parts.pop_if(|last| last.is_blank() && last.rows.len() + MAX_BLANKS < period);
             let is_parted =
                 |end: usize| parts.iter().all(|part| part.rows.get(end).is_none_or(Vec::is_empty));
@@ -116,54 +130,60 @@ pub(super) fn lay_out(lines: &[Line], options: &Options, layouts: &mut Layouts) 
     }
 }
 
-fn blocks(lines: &[Line], options: &Options) -> Vec<Block> {
+/// The stretches of lines that could be boards, without ruled lines and the titles at the top.
+fn blocks(lines: &[OutputLine], options: &Options) -> Vec<RaggedBlock> {
     let mut rows: Vec<Option<Vec<char>>> = lines.iter().map(|line| row(line, options)).collect();
     let longest = rows.iter().flatten().filter(|row| !is_uniform(row)).map(Vec::len).max().unwrap_or(0);
     let is_open = options.edges() == Edges::Open;
     for row in rows.iter_mut().filter(|_| !is_open) {
-        row.take_if(|row| is_uniform(row) && row.len() >= longest.max(RULE_LENGTH));
+        row.take_if(|row| is_uniform(row) && row.len() >= longest.max(MIN_RULED_LENGTH));
     }
     let mut blocks = Vec::new();
     let mut first = 0;
     for part in rows.split(Option::is_none) {
-        blocks.push(Block { first, rows: part.iter().flatten().cloned().collect() });
+        blocks.push(RaggedBlock { first, rows: part.iter().flatten().cloned().collect() });
         first += part.len() + 1;
     }
     // Blank lines alone are an empty board only where they are as many as a board has.
     let heights = blocks.iter().filter(|block| !block.is_blank()).map(|block| block.rows.len());
     let usual = commonest(heights).unwrap_or(usize::MAX);
-    let least = usual.saturating_sub(2).max(MIN_SIDE);
-    blocks.retain(|block| !block.is_blank() || block.rows.len() >= least);
-    let is_title = |block: &Block| {
+    let minimum = usual.saturating_sub(2).max(MIN_SIDE);
+    blocks.retain(|block| !block.is_blank() || block.rows.len() >= minimum);
+    let is_title = |block: &RaggedBlock| {
         (block.is_blank() && block.rows.len() != usual) || (block.rows.len() < MIN_SIDE && !is_open)
     };
     blocks.drain(..blocks.iter().take_while(|block| is_title(block)).count());
     blocks
 }
 
-/// The blocks, each begun by what follows the prompt on the line above and `spaces` spaces.
-fn with_prompted_rows(lines: &[Line], blocks: &[Block], spaces: usize) -> Option<Vec<Block>> {
+/// The blocks, each with one more first row: whatever follows the prompt, and `spaces` spaces, on the line above.
+fn with_prompted_rows(
+    lines: &[OutputLine],
+    blocks: &[RaggedBlock],
+    spaces: usize,
+) -> Option<Vec<RaggedBlock>> {
     let drawn: rustc_hash::FxHashSet<char> =
         blocks.iter().flat_map(|block| &block.rows).flatten().copied().collect();
-    let split = |block: &Block| {
-        let text = &lines[block.first.checked_sub(1)?].text;
+    let split = |block: &RaggedBlock| {
+        let mut text: Vec<char> = lines[block.first.checked_sub(1)?].text.chars().collect();
         let end = text.iter().rposition(|symbol| *symbol != ' ' && !drawn.contains(symbol))? + 1;
         let is_prompt = matches!(text[end - 1], ':' | '?' | '>' | '.' | ')' | ']')
-            && !drawn.contains(trimmed(text).first()?);
+            && !drawn.contains(trimmed(&text).first()?);
         let is_labeled = lines[block.first].label.is_some() && is_bar(text[end - 1]);
-        (is_prompt || is_labeled).then(|| text.split_at(end))
+        let tail = text.split_off(end);
+        (is_prompt || is_labeled).then_some((text, tail))
     };
     let words = |prompt: &[char]| {
         prompt.iter().copied().filter(|symbol| !symbol.is_ascii_digit()).collect::<Vec<_>>()
     };
-    let usual = words(split(&blocks[1])?.0);
-    let extend = |(index, block): (usize, &Block)| match split(block) {
+    let usual = words(&split(&blocks[1])?.0);
+    let extend = |(index, block): (usize, &RaggedBlock)| match split(block) {
         Some((prompt, tail))
-            if words(prompt).ends_with(&usual)
+            if words(&prompt).ends_with(&usual)
                 || (index == 0 && block.rows.len() == blocks[1].rows.len()) =>
         {
             let row = trimmed_end(tail.get(spaces..).unwrap_or_default()).to_vec();
-            Block {
+            RaggedBlock {
                 first: block.first - 1,
                 rows: [row].into_iter().chain(block.rows.iter().cloned()).collect(),
             }
@@ -173,57 +193,60 @@ fn with_prompted_rows(lines: &[Line], blocks: &[Block], spaces: usize) -> Option
     Some(blocks.iter().enumerate().map(extend).collect())
 }
 
-fn add_sizes(blocks: &[Block], trust: Trust, options: &Options, layouts: &mut Layouts) {
+/// Adds the blocks as boards, in each size that they could have.
+fn add_sizes(blocks: &[RaggedBlock], trust: Trust, options: &Options, layouts: &mut LayoutSet) {
     let has_wide = blocks.iter().flat_map(|block| &block.rows).flatten().any(|&symbol| is_wide(symbol));
     if has_wide {
-        let widen = |block: &Block| Block {
+        let widen = |block: &RaggedBlock| RaggedBlock {
             first: block.first,
-            rows: block.rows.iter().map(|row| widened(row)).collect(),
+            rows: block.rows.iter().map(|row| widened(row.iter().copied()).collect()).collect(),
         };
-        let widened: Vec<Block> = blocks.iter().map(widen).collect();
-        padded(&widened, trust, layouts)
-            .iter()
-            .for_each(|layout| add_crops(layout, blocks, options, layouts));
+        let wide: Vec<RaggedBlock> = blocks.iter().map(widen).collect();
+        padded(&wide, trust, layouts).iter().for_each(|layout| add_crops(layout, blocks, options, layouts));
     }
     padded(blocks, trust, layouts).iter().for_each(|layout| add_crops(layout, blocks, options, layouts));
 }
 
-/// The blocks as sheets of one size, with one character a square.
-fn padded(blocks: &[Block], trust: Trust, layouts: &Layouts) -> Vec<Layout> {
+/// The blocks as boards of one size, with one character a square.
+fn padded(blocks: &[RaggedBlock], trust: Trust, layouts: &LayoutSet) -> Vec<BoardLayout> {
     let columns = blocks.iter().flat_map(|block| &block.rows).map(Vec::len).max().unwrap_or(0);
-    let used = |block: &Block| block.rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1);
+    let used =
+        |block: &RaggedBlock| block.rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1);
     let rows = blocks.iter().map(used).max().unwrap_or(0);
-    let is_drawn = |block: &Block| block.rows.iter().flatten().any(|&symbol| emptiness(symbol) == 0);
+    let is_drawn = |block: &RaggedBlock| block.rows.iter().flatten().any(|&symbol| !looks_empty(symbol));
     if !blocks.iter().any(is_drawn) || rows > MAX_SIDE || !layouts.has_room(columns * rows * blocks.len()) {
         return Vec::new();
     }
-    let print = |block: &Block| {
+    let group = |block: &RaggedBlock| {
         let square =
             |row: usize, column: usize| *block.rows.get(row).and_then(|row| row.get(column)).unwrap_or(&' ');
         let last = block.first + block.rows.len() - 1;
-        Print { first: block.first, last, sheets: vec![Grid::from_fn(columns, rows, square)] }
+        BoardGroup { first: block.first, last, boards: vec![Matrix::from_fn(columns, rows, square)] }
     };
-    pitched(&halved(Layout { prints: blocks.iter().map(print).collect(), trust, flaw: None }), None)
+    one_character_a_square(
+        &split_at_gap(BoardLayout { groups: blocks.iter().map(group).collect(), trust, stop_reason: None }),
+        None,
+    )
 }
 
 /// Adds `layout` in each size that its boards could have, the likeliest first.
-fn add_crops(layout: &Layout, blocks: &[Block], options: &Options, layouts: &mut Layouts) {
-    let Some((right, bottom)) = layout.sheets().next().map(|sheet| (sheet.columns(), sheet.rows())) else {
+fn add_crops(layout: &BoardLayout, blocks: &[RaggedBlock], options: &Options, layouts: &mut LayoutSet) {
+    let Some((right, bottom)) = layout.boards().next().map(|board| (board.columns(), board.rows())) else {
         return;
     };
-    let blank_rows = |sheet: &Sheet| sheet.lines().take_while(|row| trimmed(row).is_empty()).count();
-    let top = layout.sheets().map(blank_rows).min().unwrap_or(0);
+    let blank_rows = |board: &SymbolMatrix| board.lines().take_while(|row| trimmed(row).is_empty()).count();
+    let top = layout.boards().map(blank_rows).min().unwrap_or(0);
     let left = blank_columns(layout).iter().take_while(|&&blank| blank).count();
     let lines = commonest(blocks.iter().map(|block| block.rows.len())).unwrap_or(0).max(bottom);
-    let least = if options.edges() == Edges::Open { 1 } else { MIN_SIDE };
+    let minimum = if options.edges() == Edges::Open { 1 } else { MIN_SIDE };
     let before = layouts.all.len();
     let mut add = |trust: Trust, (row, column): (usize, usize), columns: usize, rows: usize| {
         let holds_all = row <= top && column <= left && column + columns >= right && row + rows >= bottom;
-        let is_possible = holds_all && columns.min(rows) >= least && columns.max(rows) <= MAX_SIDE;
+        let is_possible = holds_all && columns.min(rows) >= minimum && columns.max(rows) <= MAX_SIDE;
         if is_possible && layouts.has_room(columns * rows * blocks.len()) {
-            let trust = if layouts.all.len() > before { trust.max(Trust::Likely) } else { trust };
+            let trust = if layouts.all.len() > before { trust.at_most(Trust::Likely) } else { trust };
             let corner = Place::new(row as i64, column as i64);
-            layouts.add(layout.reshaped(trust, |sheet| sheet.window(corner, columns, rows, ' ')));
+            layouts.add(layout.reshaped(trust, |board| board.window(corner, columns, rows, ' ')));
         }
     };
     if let Some((columns, rows)) = options.columns().zip(options.rows()) {
@@ -252,6 +275,6 @@ fn add_crops(layout: &Layout, blocks: &[Block], options: &Options, layouts: &mut
         }
     }
     // With dead edges, a program that is right on any board is right on the smallest that holds its critters.
-    // One blank column may be a bug, but several are an indent.
-    add(if left > 1 { Trust::Likely } else { Trust::Rival }, (top, left), right - left, bottom - top);
+    // Cutting off one blank column may hide a bug at the border, but several blank columns are an indent.
+    add(if left > 1 { Trust::Likely } else { Trust::MayHideBug }, (top, left), right - left, bottom - top);
 }

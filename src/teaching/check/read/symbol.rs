@@ -1,28 +1,16 @@
-//! What single characters are to the reader.
+//! The checker holds each square as one character, its symbol. This module says what the symbols are.
 
-/// Stands where a row number or the end of a list was. Like a bar, it ends a row.
-pub(super) const MARK: char = '\u{1}';
-/// A line of its own where the screen was cleared or a nested list began.
-pub(super) const BREAK: char = '\u{c}';
-/// The words `true` and `false` and their like, as one symbol each.
+use crate::formats::grid::syntax::{Spelling, is_punctuation};
+
+/// Stands where a row label or the end of a list was. It counts as punctuation, so it ends a row.
+pub(super) const BOUNDARY: char = '\u{1}';
+/// Stands on a line of its own where the screen was cleared or a nested list began. No board spans it.
+pub(super) const NEW_SCREEN: char = '\u{c}';
+/// The symbols for the words `true` and `false`, and for `alive` and `dead`.
 pub(super) const TRUE: char = '\u{e001}';
 pub(super) const FALSE: char = '\u{e002}';
-/// From here on, each symbol stands for one character in one color.
-pub(super) const FIRST_PAINTED: u32 = 0xf_0000;
-
-pub(super) const fn is_bar(symbol: char) -> bool {
-    matches!(symbol, '|' | '│' | '┃' | '║' | '¦' | '┆' | '┊')
-}
-
-/// Whether a symbol is part of a frame or a list, and so never a square.
-pub(super) const fn is_punctuation(symbol: char) -> bool {
-    is_bar(symbol)
-        || matches!(
-            symbol,
-            MARK | BREAK | '\t' | '[' | ']' | '{' | '}' | '(' | ')' | ',' | ';' | ':' | '\'' | '"'
-        )
-        || matches!(symbol, '\u{2500}'..='\u{257f}')
-}
+/// Each symbol from this code on stands for one character in one color.
+pub(super) const FIRST_COLORED: u32 = 0xf_0000;
 
 /// Whether a terminal gives the symbol two columns.
 pub(super) const fn is_wide(symbol: char) -> bool {
@@ -31,50 +19,81 @@ pub(super) const fn is_wide(symbol: char) -> bool {
         | '\u{2e80}'..='\u{a4cf}' | '\u{ff01}'..='\u{ff60}' | '\u{1f000}'..='\u{1faff}')
 }
 
-/// How surely a symbol means an empty square; 0 if it may as well be a critter.
-pub(super) const fn emptiness(symbol: char) -> u8 {
-    match symbol {
-        ' ' | FALSE => 4,
-        '.' | '·' | '⋅' | '∙' | '・' => 3,
-        '-' | '_' | '–' | '—' | '~' => 2,
-        '0' | '░' => 1,
-        _ => 0,
-    }
+/// `symbols` with one for each column that they take on a terminal.
+pub(super) fn widened(symbols: impl Iterator<Item = char>) -> impl Iterator<Item = char> {
+    symbols.flat_map(|symbol| std::iter::repeat_n(symbol, 1 + usize::from(is_wide(symbol))))
 }
 
-/// The one symbol that `token` stands for, if it can be a square: `*`, `██`, `True`, `1.0`.
-pub(super) fn square(token: &[char]) -> Option<char> {
-    const WORDS: [(&str, char); 7] = [
-        ("true", TRUE),
-        ("false", FALSE),
-        ("alive", TRUE),
-        ("live", TRUE),
-        ("dead", FALSE),
-        ("none", ' '),
-        ("null", ' '),
-    ];
-    match *token {
-        [symbol] => (!is_punctuation(symbol)).then_some(symbol),
-        [digit @ '0'..='9', '.'] | [digit @ '0'..='9', '.', '0'] => Some(digit),
-        [first, second] if first == second => {
-            (!is_punctuation(first) && !matches!(first, '0'..='9' | 'a'..='n')).then_some(first)
+/// How surely a symbol means an empty square, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Emptiness {
+    /// The symbol may as well be a critter.
+    Unknown,
+    /// A zero or a light shade, which some programs use for critters.
+    Faint,
+    /// A dash, which may also draw a ruled line.
+    Dash,
+    Dot,
+    Certain,
+}
+
+impl Emptiness {
+    pub const fn of(symbol: char) -> Self {
+        match symbol {
+            ' ' | FALSE => Self::Certain,
+            '.' | '·' | '⋅' | '∙' | '・' => Self::Dot,
+            '-' | '_' | '–' | '—' | '~' => Self::Dash,
+            '0' | '░' => Self::Faint,
+            _ => Self::Unknown,
         }
-        _ => WORDS.iter().find(|(word, _)| spells(token, word)).map(|&(_, symbol)| symbol),
     }
 }
 
-/// Whether `text` is the lowercase `word` in any letter case.
-pub(super) fn spells(text: &[char], word: &str) -> bool {
-    text.len() == word.len() && text.iter().map(char::to_ascii_lowercase).eq(word.chars())
+pub(super) fn looks_empty(symbol: char) -> bool {
+    Emptiness::of(symbol) != Emptiness::Unknown
 }
 
-pub(super) fn trimmed(text: &[char]) -> &[char] {
-    let start = text.iter().position(|&symbol| symbol != ' ').unwrap_or(text.len());
-    trimmed_end(&text[start..])
+/// The symbol that `text` stands for, if it can be one square, as `*`, `██`, `True` and `1.0` can.
+pub(super) fn square(text: &str) -> Option<char> {
+    let symbol = match Spelling::of(text) {
+        Some(Spelling::Character(symbol) | Spelling::Decimal(symbol)) => symbol,
+        Some(Spelling::Truth(true) | Spelling::Alive(true)) => TRUE,
+        Some(Spelling::Truth(false) | Spelling::Alive(false)) => FALSE,
+        Some(Spelling::Null) => ' ',
+        None => doubled(text)?,
+    };
+    (!is_punctuation(symbol)).then_some(symbol)
 }
 
-pub(super) fn trimmed_end(text: &[char]) -> &[char] {
-    &text[..text.iter().rposition(|&symbol| symbol != ' ').map_or(0, |last| last + 1)]
+/// The character that `text` shows twice, as programs do to make squares as wide as they are tall.
+fn doubled(text: &str) -> Option<char> {
+    let mut characters = text.chars();
+    let first = characters.next()?;
+    // `11` is a number, and a pair such as `dd` or `mm` is more likely an abbreviation.
+    let may_be_drawn = !matches!(first, '0'..='9' | 'a'..='n');
+    (may_be_drawn && characters.eq([first])).then_some(first)
+}
+
+/// Whether `text` has at least `length` letters in a row.
+pub(super) fn has_word(
+    text: impl Iterator<Item = char>,
+    length: usize,
+    is_letter: impl Fn(char) -> bool,
+) -> bool {
+    let mut letters_so_far = text.scan(0, |letters, character| {
+        *letters = if is_letter(character) { *letters + 1 } else { 0 };
+        Some(*letters)
+    });
+    letters_so_far.any(|letters| letters >= length)
+}
+
+pub(super) fn trimmed(symbols: &[char]) -> &[char] {
+    let start = symbols.iter().position(|&symbol| symbol != ' ').unwrap_or(symbols.len());
+    trimmed_end(&symbols[start..])
+}
+
+pub(super) fn trimmed_end(symbols: &[char]) -> &[char] {
+    &symbols[..symbols.iter().rposition(|&symbol| symbol != ' ').map_or(0, |last| last + 1)]
 }
 
 pub(super) fn is_uniform(symbols: &[char]) -> bool {
@@ -87,7 +106,7 @@ pub(super) fn name(symbol: char) -> String {
         ' ' => "a space".into(),
         TRUE => "true".into(),
         FALSE => "false".into(),
-        _ if symbol as u32 >= FIRST_PAINTED => "one color".into(),
+        _ if symbol as u32 >= FIRST_COLORED => "one color".into(),
         _ => format!("\"{symbol}\""),
     }
 }

@@ -1,48 +1,80 @@
-//! Turns terminal output into plain lines. Nothing is ever erased: each new screen follows the last.
+//! Turns terminal output into plain lines. Clearing the screen erases nothing: each new screen follows the last.
 
-use std::iter::Peekable;
-use std::str::Chars;
+use anstyle_parse::{Params, Parser, Perform};
 
-use super::symbol::{BREAK, FIRST_PAINTED, is_punctuation};
-use super::{Line, MAX_LINES};
+use super::symbol::{FIRST_COLORED, NEW_SCREEN};
+use super::{MAX_LINES, OutputLine};
+use crate::formats::grid::syntax::is_punctuation;
 use crate::formats::is_invisible;
 
 /// How far one escape code may move the cursor.
 const MAX_MOVE: usize = 256;
-const MAX_PAINTED: usize = 256;
+const MAX_COLORED_SYMBOLS: usize = 256;
 
 /// Which colored characters become symbols of their own.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Paint {
-    /// Spaces on a colored background.
+pub(super) enum ColorUse {
+    /// Only spaces on a colored background.
     Backgrounds,
     /// Whatever could be a square.
     Everything,
 }
 
-/// Colors as their codes, folded into one number each; 0 is the default.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Ink {
-    foreground: usize,
-    background: usize,
-    inverse: bool,
-    faint: bool,
+/// The lines of `text`, and the character behind each symbol from [`FIRST_COLORED`] on.
+/// It stops just past [`MAX_LINES`].
+pub(super) fn lines(text: &str, color_use: ColorUse) -> (Vec<OutputLine>, Vec<char>) {
+    let mut recorder = TerminalRecorder::new(color_use, text.len() * 4);
+    // A line ends in LF, CR or CRLF. Of CRLF only the CR is kept, so that it ends one line and not two.
+    let file_lines = text.split_inclusive('\n').flat_map(|line| {
+        line.strip_suffix('\n').filter(|line| line.ends_with('\r')).unwrap_or(line).split_inclusive('\r')
+    });
+    for line in file_lines {
+        // A fresh parser for each line keeps an escape code that is cut off from swallowing the boards after it.
+        let mut parser: Parser = Parser::default();
+        let content = line.strip_suffix(['\n', '\r']);
+        for byte in content.unwrap_or(line).bytes() {
+            if recorder.lines.len() > MAX_LINES {
+                return recorder.finish();
+            }
+            parser.advance(&mut recorder, byte);
+        }
+        if content.is_some() && recorder.lines.len() <= MAX_LINES {
+            recorder.end_line();
+            recorder.file_line += 1;
+        }
+    }
+    recorder.finish()
 }
 
-impl Ink {
-    fn apply(&mut self, codes: &[usize]) {
-        let mut codes = codes.iter().copied();
-        while let Some(code) = codes.next() {
+/// The colors of text. Each is a number that is only compared with others, and 0 is the terminal's default.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct TextColors {
+    foreground: usize,
+    background: usize,
+    is_inverse: bool,
+    is_faint: bool,
+}
+
+impl TextColors {
+    /// Applies the parameters of a "select graphic rendition" code.
+    fn apply(&mut self, parameters: &Params) {
+        let mut parameters = parameters.iter();
+        while let Some([code, subparameters @ ..]) = parameters.next() {
+            // An indexed color is `38;5;n` and a direct one `38;2;r;g;b`, or the same with colons.
             let mut extended = || {
-                let parts = if codes.next() == Some(2) { 3 } else { 1 };
-                codes.by_ref().take(parts).fold(1, |color, part| color << 8 | part & 255)
+                let fold = |color: usize, &part: &u16| color << 8 | usize::from(part & 255);
+                if let [_, parts @ ..] = subparameters {
+                    return parts[parts.len().saturating_sub(3)..].iter().fold(1, fold);
+                }
+                let parts = if matches!(parameters.next(), Some([2])) { 3 } else { 1 };
+                parameters.by_ref().take(parts).flatten().fold(1, fold)
             };
-            match code {
+            match *code {
                 0 => *self = Self::default(),
-                2 | 22 => self.faint = code == 2,
-                7 | 27 => self.inverse = code == 7,
-                30..=37 | 90..=97 => self.foreground = code,
-                40..=47 | 100..=107 => self.background = code,
+                2 | 22 => self.is_faint = *code == 2,
+                7 | 27 => self.is_inverse = *code == 7,
+                30..=37 | 90..=97 => self.foreground = usize::from(*code),
+                40..=47 | 100..=107 => self.background = usize::from(*code),
                 38 => self.foreground = extended(),
                 48 => self.background = extended(),
                 39 => self.foreground = 0,
@@ -53,129 +85,175 @@ impl Ink {
     }
 }
 
-#[derive(Default)]
-struct Screen {
-    lines: Vec<Line>,
-    text: Vec<char>,
-    /// The line of the file, from 0.
-    number: usize,
-    /// The cursor's row on this screen, from 0.
+/// Writes down what a terminal would show. The cursor is always at the end of the last line, and a move up or to the
+/// left starts a new screen.
+struct TerminalRecorder {
+    lines: Vec<OutputLine>,
+    /// The line that is being written.
+    line: Vec<char>,
+    /// Its number in the file, from 1.
+    file_line: usize,
+    /// Its row on the screen, from 0.
     row: usize,
-    ink: Ink,
-    palette: Vec<(char, Ink)>,
+    colors: TextColors,
+    color_use: ColorUse,
+    /// What each symbol from [`FIRST_COLORED`] on stands for.
+    colored: Vec<(char, TextColors)>,
     /// How many more lines and spaces cursor moves may add, so that a small file stays small.
-    slack: usize,
+    padding_left: usize,
 }
 
-/// The lines, and the character behind each painted symbol from [`FIRST_PAINTED`] on.
-/// It stops just past [`MAX_LINES`].
-pub(super) fn lines(text: &str, paint: Paint) -> (Vec<Line>, Vec<char>) {
-    let mut screen = Screen { slack: text.len() * 4, ..Screen::default() };
-    let mut symbols = text.chars().peekable();
-    while let Some(symbol) = symbols.next().filter(|_| screen.lines.len() <= MAX_LINES) {
-        match symbol {
-            '\r' if symbols.peek() == Some(&'\n') => {}
-            '\n' | '\r' => {
-                screen.end_line();
-                screen.number += 1;
-            }
-            '\x1b' => screen.escape(&mut symbols),
-            BREAK => screen.start_over(),
-            '\x08' => drop(screen.text.pop()),
-            '\t' => screen.text.push(symbol),
-            '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{2800}' | '\u{3000}' => screen.put(' ', paint),
-            _ if symbol.is_control() || is_invisible(symbol) => {}
-            _ => screen.put(symbol, paint),
+impl TerminalRecorder {
+    fn new(color_use: ColorUse, max_padding: usize) -> Self {
+        Self {
+            lines: Vec::new(),
+            line: Vec::new(),
+            file_line: 1,
+            row: 0,
+            colors: TextColors::default(),
+            color_use,
+            colored: Vec::new(),
+            padding_left: max_padding,
         }
     }
-    if !screen.text.is_empty() {
-        screen.end_line();
-    }
-    (screen.lines, screen.palette.iter().map(|&(symbol, _)| symbol).collect())
-}
 
-impl Screen {
-    fn put(&mut self, symbol: char, paint: Paint) {
-        let ink = self.ink;
-        let painted = match symbol {
-            _ if ink == Ink::default() => None,
-            ' ' if ink.inverse => Some(ink),
-            ' ' => (ink.background != 0).then_some(Ink { background: ink.background, ..Ink::default() }),
-            _ if paint == Paint::Backgrounds || is_punctuation(symbol) => None,
-            _ => (!symbol.is_ascii_alphanumeric() || "XOxo".contains(symbol)).then_some(ink),
+    fn finish(mut self) -> (Vec<OutputLine>, Vec<char>) {
+        if !self.line.is_empty() {
+            self.end_line();
+        }
+        (self.lines, self.colored.iter().map(|&(character, _)| character).collect())
+    }
+
+    fn put(&mut self, character: char) {
+        let (colors, plain) = (self.colors, TextColors::default());
+        let visible_colors = match character {
+            _ if colors == plain => None,
+            ' ' if colors.is_inverse => Some(colors),
+            ' ' => (colors.background != 0).then_some(TextColors { background: colors.background, ..plain }),
+            _ if self.color_use == ColorUse::Backgrounds || is_punctuation(character) => None,
+            _ => (!character.is_ascii_alphanumeric() || "XOxo".contains(character)).then_some(colors),
         };
-        let symbol = painted.and_then(|ink| self.painted(symbol, ink)).unwrap_or(symbol);
-        self.text.push(symbol);
+        let symbol = visible_colors.and_then(|colors| self.intern(character, colors));
+        self.line.push(symbol.unwrap_or(character));
     }
 
-    fn painted(&mut self, symbol: char, ink: Ink) -> Option<char> {
-        let known = self.palette.iter().position(|&entry| entry == (symbol, ink));
-        if known.is_none() && self.palette.len() < MAX_PAINTED {
-            self.palette.push((symbol, ink));
+    /// The symbol for `character` in `colors`. Past the limit, all further ones share the last symbol.
+    fn intern(&mut self, character: char, colors: TextColors) -> Option<char> {
+        let known = self.colored.iter().position(|&entry| entry == (character, colors));
+        if known.is_none() && self.colored.len() < MAX_COLORED_SYMBOLS {
+            self.colored.push((character, colors));
         }
-        char::from_u32(FIRST_PAINTED + known.unwrap_or(self.palette.len() - 1) as u32)
+        char::from_u32(FIRST_COLORED + known.unwrap_or(self.colored.len() - 1) as u32)
     }
 
     fn end_line(&mut self) {
-        self.lines.push(Line { number: self.number + 1, text: self.text.clone(), label: None });
-        self.text.clear();
+        self.lines.push(OutputLine {
+            number: self.file_line,
+            text: self.line.drain(..).collect(),
+            label: None,
+        });
         self.row += 1;
     }
 
-    fn start_over(&mut self) {
-        if !self.text.is_empty() {
+    fn start_screen(&mut self) {
+        if !self.line.is_empty() {
             self.end_line();
         }
-        self.text.push(BREAK);
+        self.line.push(NEW_SCREEN);
         self.end_line();
         self.row = 0;
     }
 
-    fn escape(&mut self, symbols: &mut Peekable<Chars>) {
-        match symbols.next_if(|&symbol| symbol != '\n') {
-            Some('[') => {
-                let mut codes = vec![0_usize];
-                while let Some(symbol) = symbols.next_if(|symbol| (' '..='?').contains(symbol)) {
-                    match (symbol.to_digit(10), codes.last_mut()) {
-                        (Some(digit), Some(code)) => *code = (*code * 10 + digit as usize).min(1 << 16),
-                        _ if matches!(symbol, ';' | ':') => codes.push(0),
-                        _ => {}
-                    }
-                }
-                if let Some(command) = symbols.next_if(|symbol| ('@'..='~').contains(symbol)) {
-                    self.command(command, &codes);
-                }
-            }
-            // A window title, which ends with a bell or another escape.
-            Some(']') => while symbols.next_if(|symbol| !symbol.is_control()).is_some() {},
-            Some('(' | ')') => drop(symbols.next()),
-            Some('c') => self.start_over(),
-            _ => {}
-        }
-    }
-
-    fn command(&mut self, command: char, codes: &[usize]) {
-        let code = |index: usize| codes.get(index).map_or(1, |&code| code.clamp(1, MAX_MOVE));
-        match command {
-            'm' => self.ink.apply(codes),
-            'H' | 'f' => self.move_to(code(0) - 1, code(1) - 1),
-            'C' => self.move_to(self.row, self.text.len() + code(0)),
-            'B' | 'E' => self.move_to(self.row + code(0), 0),
-            'A' | 'F' => self.start_over(),
-            'J' if codes[0] >= 2 => self.start_over(),
-            _ => {}
-        }
-    }
-
     fn move_to(&mut self, row: usize, column: usize) {
-        if (row, column) < (self.row, self.text.len()) {
-            self.start_over();
+        if (row, column) < (self.row, self.line.len()) {
+            self.start_screen();
         }
-        let Some(slack) = self.slack.checked_sub(row - self.row + column.min(MAX_MOVE)) else { return };
-        self.slack = slack;
+        let Some(left) = self.padding_left.checked_sub(row - self.row + column.min(MAX_MOVE)) else { return };
+        self.padding_left = left;
         while self.row < row {
             self.end_line();
         }
-        self.text.resize(column.max(self.text.len()), ' ');
+        self.line.resize(column.max(self.line.len()), ' ');
+    }
+}
+
+impl Perform for TerminalRecorder {
+    fn print(&mut self, character: char) {
+        match character {
+            '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{2800}' | '\u{3000}' => self.put(' '),
+            _ if character.is_control() || is_invisible(character) => {}
+            _ => self.put(character),
+        }
+    }
+
+    fn execute(&mut self, control: u8) {
+        match control {
+            b'\x0c' => self.start_screen(),
+            b'\x08' => drop(self.line.pop()),
+            b'\t' => self.line.push('\t'),
+            _ => {}
+        }
+    }
+
+    fn csi_dispatch(&mut self, parameters: &Params, intermediates: &[u8], _: bool, command: u8) {
+        let parameter =
+            |index: usize| parameters.iter().nth(index).and_then(<[u16]>::first).map_or(0, |&value| value);
+        let distance = |index: usize| usize::from(parameter(index)).clamp(1, MAX_MOVE);
+        match command {
+            b'm' if intermediates.is_empty() => self.colors.apply(parameters),
+            b'H' | b'f' => self.move_to(distance(0) - 1, distance(1) - 1),
+            b'C' => self.move_to(self.row, self.line.len() + distance(0)),
+            b'B' | b'E' => self.move_to(self.row + distance(0), 0),
+            b'A' | b'F' => self.start_screen(),
+            b'J' if parameter(0) >= 2 => self.start_screen(),
+            _ => {}
+        }
+    }
+
+    fn esc_dispatch(&mut self, intermediates: &[u8], _: bool, command: u8) {
+        // This is the code that resets the terminal.
+        if intermediates.is_empty() && command == b'c' {
+            self.start_screen();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each line with its number in the file.
+    fn shown(text: &str) -> String {
+        let (lines, _) = lines(text, ColorUse::Everything);
+        lines.iter().map(|line| format!("{}:{}/", line.number, line.text)).collect()
+    }
+
+    #[test]
+    fn any_line_end_counts_once() {
+        assert_eq!(shown("a\r\n\r\nb\rc\n\nd\r\r\ne"), "1:a/2:/3:b/4:c/5:/6:d/7:/8:e/");
+    }
+
+    #[test]
+    fn codes_that_draw_nothing_leave_no_trace() {
+        assert_eq!(
+            shown("\x1b]0;Life é\x07a\x1b[?25l\x1b(Bb\x1b]2;t\x1b\\c\x1bP1$r\x1b\\\x1b[>4;2m*x\x08"),
+            "1:abc*/"
+        );
+    }
+
+    #[test]
+    fn a_code_that_is_cut_off_ends_with_its_line() {
+        assert_eq!(shown("a\x1b]0;Life\nb\x1b[3\nc\x1b\nd"), "1:a/2:b/3:c/4:d/");
+    }
+
+    #[test]
+    fn the_cursor_pads_forward_and_starts_a_screen_backward() {
+        assert_eq!(shown("a\x1b[2Cb\x1b[3;2Hc\x1b[Hd\x1bce"), "1:a  b/1:/1: c/1:\u{c}/1:d/1:\u{c}/1:e/");
+    }
+
+    #[test]
+    fn a_color_is_one_symbol_however_it_is_written() {
+        let text = "\x1b[38;2;1;2;0m*\x1b[38:2::1:2:0m*\x1b[38;5;7m*\x1b[38:5:7m*\x1b[4:0m*\x1b[m*";
+        assert_eq!(shown(text), "1:\u{f0000}\u{f0000}\u{f0001}\u{f0001}\u{f0001}*/");
     }
 }

@@ -2,31 +2,48 @@
 
 use fastrand::Rng;
 
-use super::printing::{Drawing, Setting, drawings};
+use super::printing::{Drawing, OutputSetting, drawings};
 use super::*;
 use crate::life::{Critter, Place, Region};
 
-/// Fails with every seed for which `fault` finds something to say.
-fn for_seeds(usual: u64, fault: impl Fn(&mut Rng) -> Option<String>) {
-    let cases = std::env::var("BIOSPHERE_FUZZ_CASES").map_or(usual, |cases| cases.parse().unwrap());
-    let faults =
-        (0..cases).filter_map(|seed| Some(format!("seed {seed}: {}", fault(&mut Rng::with_seed(seed))?)));
-    let faults: Vec<String> = faults.collect();
+/// What one seed gave: a verdict, or a description of what is wrong with it.
+type SeedResult = Result<Verdict, String>;
+
+/// Fails with every seed for which `trial` gives an error. It may skip a seed by giving `None`.
+///
+/// A checker that called everything unreadable would make no errors, so it also fails unless at least `min_readable`
+/// percent of the outputs are read. Each floor is a little under the share that was measured.
+fn for_seeds(usual: u64, min_readable: usize, trial: impl Fn(&mut Rng) -> Option<SeedResult>) {
+    let cases =
+        std::env::var("BIOSPHERE_FUZZ_CASES").map_or(usual, |cases| usual.max(cases.parse().unwrap()));
+    let (mut faults, mut verdicts) = (Vec::new(), Vec::new());
+    for seed in 0..cases {
+        match trial(&mut Rng::with_seed(seed)) {
+            Some(Ok(verdict)) => verdicts.push(verdict),
+            Some(Err(fault)) => faults.push(format!("seed {seed}: {fault}")),
+            None => {}
+        }
+    }
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
+    let readable = verdicts.iter().filter(|&&verdict| verdict != Verdict::Unreadable).count();
+    println!("{readable} of {} outputs were readable", verdicts.len());
+    assert!(2 * verdicts.len() as u64 > cases, "most seeds were skipped");
+    assert!(100 * readable >= min_readable * verdicts.len(), "under {min_readable}% were readable");
 }
 
-struct Case {
+/// A correct run of a random soup, and a random way to print it.
+struct FuzzCase {
     drawing: Drawing,
-    setting: Setting,
+    setting: OutputSetting,
     edges: Edges,
-    boards: Vec<Board>,
+    boards: Vec<DenseBoard>,
 }
 
-impl Case {
+impl FuzzCase {
     fn new(random: &mut Rng) -> Self {
         let drawing = random.choice(drawings()).unwrap();
-        let settings: Vec<Setting> =
-            Setting::ALL.into_iter().filter(|setting| setting.suits(&drawing)).collect();
+        let settings: Vec<OutputSetting> =
+            OutputSetting::ALL.into_iter().filter(|setting| setting.suits(&drawing)).collect();
         let side = random.usize(5..=16);
         let size = size(side, if random.bool() { side } else { random.usize(5..=16) });
         let mut region = size.region().grown(-random.i64(0..=1));
@@ -52,31 +69,35 @@ impl Case {
         check(text, &Options { edges: Some(self.edges), ..Options::default() })
     }
 
-    fn fault(&self, report: &Report) -> String {
+    /// The verdict of `report` if it `is_acceptable`, or else what the case was and what the report says.
+    fn result(&self, report: &Report, is_acceptable: bool) -> SeedResult {
+        if is_acceptable {
+            return Ok(report.verdict);
+        }
         let (columns, rows, boards) = (self.boards[0].columns(), self.boards[0].rows(), self.boards.len());
-        format!(
+        Err(format!(
             "{}, {:?}, {boards} of {columns}x{rows} {}: {}",
             self.drawing.name,
             self.setting,
             self.edges,
-            told(report)
-        )
+            summary(report)
+        ))
     }
 }
 
 #[test]
 fn a_correct_program_is_never_called_wrong() {
-    for_seeds(300, |random| {
-        let case = Case::new(random);
+    for_seeds(300, 97, |random| {
+        let case = FuzzCase::new(random);
         let report = case.check(&case.text());
-        (report.verdict == Verdict::Wrong).then(|| case.fault(&report))
+        Some(case.result(&report, report.verdict != Verdict::Wrong))
     });
 }
 
 #[test]
 fn a_wrong_square_is_never_called_correct() {
-    for_seeds(300, |random| {
-        let mut case = Case::new(random);
+    for_seeds(300, 94, |random| {
+        let mut case = FuzzCase::new(random);
         // An empty first board passes for the placeholder that programs show before their first turn.
         case.boards[0].critters().nth(1)?;
         let index = random.usize(1..case.boards.len());
@@ -89,7 +110,7 @@ fn a_wrong_square_is_never_called_correct() {
             return None;
         }
         let report = case.check(&case.text());
-        (report.verdict == Verdict::Correct).then(|| case.fault(&report))
+        Some(case.result(&report, report.verdict != Verdict::Correct))
     });
 }
 
@@ -117,8 +138,8 @@ fn mutated_output_gives_a_consistent_report() {
         "\nGeneration 0\n",
         "\n----------\n",
     ];
-    for_seeds(100, |random| {
-        let case = Case::new(random);
+    for_seeds(100, 10, |random| {
+        let case = FuzzCase::new(random);
         let mut text: Vec<char> = case.text().chars().collect();
         for _ in 0..random.usize(1..6) {
             let start = random.usize(..=text.len());
@@ -154,6 +175,6 @@ fn mutated_output_gives_a_consistent_report() {
             && report.reason.is_some() == (report.verdict == Verdict::Unreadable)
             && (report.verdict == Verdict::Wrong)
                 == (report.gathering.is_some() || !report.diagnoses.is_empty());
-        (!is_consistent).then(|| case.fault(&report))
+        Some(case.result(&report, is_consistent))
     });
 }

@@ -1,11 +1,11 @@
 //! Repeats, strides, borders, and output that cannot be read.
 
-use super::printing::{Setting, drawings, drawn, numbered, titled};
+use super::printing::{OutputSetting, drawings, drawn, numbered, titled};
 use super::*;
 use crate::life::{Place, Region};
 use crate::teaching::check::Audience;
 
-fn picked(boards: &[Board], indexes: &[usize]) -> Vec<Board> {
+fn picked(boards: &[DenseBoard], indexes: &[usize]) -> Vec<DenseBoard> {
     indexes.iter().map(|&index| boards[index].clone()).collect()
 }
 
@@ -27,7 +27,7 @@ fn a_repeat_is_a_generation_unless_the_layout_pairs_boards() {
     assert_correct(&checked(&titled(&picked(&boards, &[0, 1, 1, 2, 2, 3]), |_| String::new())), 4);
     let block = correct_run(&plain::picture("**/**"), Size::DEFAULT, Edges::Dead, 6);
     assert_correct(&checked(&numbered(&block)), 6);
-    for setting in [Setting::BlankLines, Setting::StackedPairs, Setting::SideBySide] {
+    for setting in [OutputSetting::BlankLines, OutputSetting::StackedPairs, OutputSetting::SideBySide] {
         assert_correct(&checked(&drawn("dots", setting, &block)), 6);
         let stuck = drawn("dots", setting, &picked(&boards, &[0; 4]));
         assert_eq!(ids(&checked(&stuck)), ["never-updates"]);
@@ -60,7 +60,7 @@ fn the_first_turn_may_have_nothing_before_it() {
     let boards = soup_run(2, 4);
     for placeholder in [boards[0].map(|_| None), boards[0].clone()] {
         let shown = [vec![placeholder], boards.clone()].concat();
-        assert_correct(&checked(&drawn("boxed", Setting::SideBySide, &shown)), 4);
+        assert_correct(&checked(&drawn("boxed", OutputSetting::SideBySide, &shown)), 4);
     }
 }
 
@@ -80,7 +80,7 @@ fn boards_side_by_side_may_have_anything_between_them() {
                 );
                 format!("{}\n", if strips { row.trim_end() } else { &row })
             };
-            let turn = |pair: &[Board]| {
+            let turn = |pair: &[DenseBoard]| {
                 let rows = drawing.lines(&pair[0]).into_iter().zip(drawing.lines(&pair[1]));
                 rows.map(row).fold("Before and after\n".to_owned(), |all, row| all + &row)
             };
@@ -109,7 +109,7 @@ fn the_middle_of_three_boards_is_checked_or_said_not_to_be() {
     ] {
         let report = rows_of_three(turns);
         assert_correct(&report, count);
-        assert_eq!(told(&report).contains("only the outer two were checked"), omits);
+        assert_eq!(summary(&report).contains("only the outer two were checked"), omits);
     }
     assert_ne!(rows_of_three(&[[0, 1, 2], [2, 6, 4]]).verdict, Verdict::Correct);
 }
@@ -158,7 +158,7 @@ fn a_stride_comes_from_the_titles_or_the_option() {
     assert_unreadable(&checked(&untitled), "--stride 3");
     assert_correct(&check(&untitled, &Options { stride: Some(3), ..Options::default() }), 4);
     let miscounted = checked(&numbered(&every_third));
-    assert!(miscounted.verdict == Verdict::Wrong && told(&miscounted).contains("--stride 3"));
+    assert!(miscounted.verdict == Verdict::Wrong && summary(&miscounted).contains("--stride 3"));
 }
 
 #[test]
@@ -176,7 +176,7 @@ fn boards_with_nothing_between_them_are_told_apart() {
 
 #[test]
 fn a_line_of_dashes_is_not_taken_for_an_empty_row() {
-    let text = drawn("dashes", Setting::BlankLines, &soup_run(5, 6));
+    let text = drawn("dashes", OutputSetting::BlankLines, &soup_run(5, 6));
     let rule = "----------\n";
     assert_correct(&checked(&text.replace("\n\n", &format!("\n{rule}"))), 6);
     assert_correct(&checked(&text.replace("\n\n", &format!("\n{rule}Next\n"))), 6);
@@ -191,9 +191,9 @@ fn an_empty_border_is_a_bug_and_no_frame() {
     let inner = plain::soup(Size::DEFAULT.region().grown(-1), 0.4, 0.0, 6);
     let boards = buggy_run(&board(&inner, Size::DEFAULT), Bug::SkipsBorder { keeps: true }, 6);
     for name in ["dots", "dashes", "spaces", "framed", "boxed", "letters"] {
-        assert_eq!(ids(&checked(&drawn(name, Setting::Titles, &boards))), ["skips-border"], "{name}");
+        assert_eq!(ids(&checked(&drawn(name, OutputSetting::Titles, &boards))), ["skips-border"], "{name}");
     }
-    let stripped = drawn("stripped", Setting::Titles, &boards);
+    let stripped = drawn("stripped", OutputSetting::Titles, &boards);
     assert_unreadable(&checked(&stripped), "--size says which");
     assert_eq!(ids(&check(&stripped, &sized(10, 10))), ["skips-border"]);
 }
@@ -240,27 +240,27 @@ fn a_lost_board_or_a_crash_is_pointed_out() {
 fn boards_that_look_like_something_else_are_not_called_wrong() {
     for (name, setting, picture, size, edges) in [
         // A first column of 0, 1, 2 looks like row numbers.
-        ("commas", Setting::Titles, ".*/**/!*/..*", size(6, 6), Edges::Dead),
+        ("commas", OutputSetting::Titles, ".*/**/!*/..*", size(6, 6), Edges::Dead),
         // With its padding, this board looks square.
-        ("framed and padded", Setting::Titles, "//*/*/*", size(7, 9), Edges::Dead),
+        ("framed and padded", OutputSetting::Titles, "//*/*/*", size(7, 9), Edges::Dead),
         // An empty row of a symbol that could be alive looks like a border.
-        ("emoji", Setting::Titles, "///..***", size(8, 8), Edges::Wrap),
+        ("emoji", OutputSetting::Titles, "///..***", size(8, 8), Edges::Wrap),
         // A 2 with no 1 beside it looks regular, and a doubled critter looks like two.
-        ("python rows", Setting::Titles, "/.!!//..!", size(7, 7), Edges::Dead),
-        ("double blocks", Setting::Titles, "//.*/.*", size(6, 10), Edges::Dead),
-        ("double hashes", Setting::Titles, "//.*/.*", size(6, 10), Edges::Dead),
-        ("double hashes", Setting::Titles, "//.**", size(5, 10), Edges::Dead),
-        ("double hashes among spaces", Setting::Titles, "//..*/..*", size(7, 9), Edges::Dead),
+        ("python rows", OutputSetting::Titles, "/.!!//..!", size(7, 7), Edges::Dead),
+        ("double blocks", OutputSetting::Titles, "//.*/.*", size(6, 10), Edges::Dead),
+        ("double hashes", OutputSetting::Titles, "//.*/.*", size(6, 10), Edges::Dead),
+        ("double hashes", OutputSetting::Titles, "//.**", size(5, 10), Edges::Dead),
+        ("double hashes among spaces", OutputSetting::Titles, "//..*/..*", size(7, 9), Edges::Dead),
         // On an empty board, the lines of the boxes and the neighbor counts are all there is to see.
-        ("boxes of bars", Setting::NeighborCounts, "", size(5, 5), Edges::Dead),
-        ("letters", Setting::Prompts, "", size(5, 5), Edges::Dead),
-        ("color alone", Setting::NeighborCounts, "//..*", size(11, 11), Edges::Wrap),
+        ("boxes of bars", OutputSetting::NeighborCounts, "", size(5, 5), Edges::Dead),
+        ("letters", OutputSetting::Prompts, "", size(5, 5), Edges::Dead),
+        ("color alone", OutputSetting::NeighborCounts, "//..*", size(11, 11), Edges::Wrap),
         // A full row that lives on looks like a border too.
-        ("dots", Setting::Titles, "*****", size(5, 5), Edges::Wrap),
+        ("dots", OutputSetting::Titles, "*****", size(5, 5), Edges::Wrap),
     ] {
         let text = drawn(name, setting, &correct_run(&plain::picture(picture), size, edges, 4));
         let report = check(&text, &Options { edges: Some(edges), ..Options::default() });
-        assert_ne!(report.verdict, Verdict::Wrong, "{name}: {}", told(&report));
+        assert_ne!(report.verdict, Verdict::Wrong, "{name}: {}", summary(&report));
     }
 }
 
@@ -268,7 +268,7 @@ fn boards_that_look_like_something_else_are_not_called_wrong() {
 fn a_known_bug_is_named_even_if_the_output_is_cut_off() {
     let text = numbered(&buggy_run(&soup_run(1, 1)[0], Bug::Wraps, 4));
     let report = checked(&text[..text.len() - 33]);
-    assert!(ids(&report) == ["wraps"] && told(&report).contains("not checked"), "{}", told(&report));
+    assert!(ids(&report) == ["wraps"] && summary(&report).contains("not checked"), "{}", summary(&report));
 }
 
 #[test]
@@ -289,7 +289,7 @@ fn symbols_can_be_given() {
 #[test]
 fn marks_for_the_newly_born_and_dead_are_understood() {
     let boards = soup_run(3, 7);
-    let turn = |pair: &[Board]| {
+    let turn = |pair: &[DenseBoard]| {
         let mark = |place: Place| match [0, 1].map(|index| pair[index].critter_at(place).is_some()) {
             [false, true] => '+',
             [true, true] => '*',
@@ -305,11 +305,11 @@ fn marks_for_the_newly_born_and_dead_are_understood() {
 #[test]
 fn rows_may_be_placed_with_the_cursor_or_wrapped_by_numpy() {
     let boards = soup_run(3, 4);
-    let rows = drawn("dots", Setting::BlankLines, &boards);
+    let rows = drawn("dots", OutputSetting::BlankLines, &boards);
     let placed = |(index, row): (usize, &str)| format!("\x1b[{};3H{row}", index % 10 + 2);
     assert_correct(&checked(&rows.split_whitespace().enumerate().map(placed).collect::<String>()), 4);
     let wrap = |line: &str| format!("{}\n {}\n", &line[..line.len().min(44)], &line[line.len().min(44)..]);
-    let wrapped: String = drawn("numpy truths", Setting::Titles, &boards).lines().map(wrap).collect();
+    let wrapped: String = drawn("numpy truths", OutputSetting::Titles, &boards).lines().map(wrap).collect();
     assert_correct(&checked(&wrapped), 4);
 }
 
@@ -322,9 +322,10 @@ fn the_open_plane_is_seen_through_a_window_or_by_its_bounds() {
     let shown = |critters: &Critters, region: Region| {
         let critter =
             |row, column| critters.get(&region.top_left().offset(row as i64, column as i64)).copied();
-        Board::from_fn(region.columns() as usize, region.rows() as usize, critter)
+        DenseBoard::from_fn(region.columns() as usize, region.rows() as usize, critter)
     };
-    let window: Vec<Board> = run.iter().map(|critters| shown(critters, Size::DEFAULT.region())).collect();
+    let window: Vec<DenseBoard> =
+        run.iter().map(|critters| shown(critters, Size::DEFAULT.region())).collect();
     assert_correct(&check(&numbered(&window), &open), 12);
     assert_eq!(checked(&numbered(&window)).verdict, Verdict::Wrong);
     let bounded = |run: &[Critters]| {
@@ -334,8 +335,8 @@ fn the_open_plane_is_seen_through_a_window_or_by_its_bounds() {
         run.iter().map(|critters| shown(critters, bounds(critters).unwrap())).collect::<Vec<_>>()
     };
     for name in ["spaces", "dashes"] {
-        assert_correct(&check(&drawn(name, Setting::Titles, &bounded(&run)), &open), 12);
+        assert_correct(&check(&drawn(name, OutputSetting::Titles, &bounded(&run)), &open), 12);
     }
     run[6].pop_last();
-    assert_eq!(check(&drawn("dashes", Setting::Titles, &bounded(&run)), &open).first_wrong(), Some(6));
+    assert_eq!(check(&drawn("dashes", OutputSetting::Titles, &bounded(&run)), &open).first_wrong(), Some(6));
 }

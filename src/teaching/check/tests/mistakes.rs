@@ -6,7 +6,7 @@ use crate::engine::Biosphere;
 use crate::life::{Critter, Direction, Place};
 use crate::teaching::check::{Mistake, TestBoard};
 
-fn starting(board: &Board) -> Options {
+fn starting(board: &DenseBoard) -> Options {
     let world = World::new(size(board.columns(), board.rows()), Edges::Dead);
     Options {
         start: Biosphere::from_critters(world, Rule::LIFE, board.critters()).ok(),
@@ -30,6 +30,7 @@ fn the_test_boards_expose_and_tell_apart_every_mistake_within_three_generations(
             let expected =
                 if bug.mistake().needs_fertile() && !has_fertile { vec![] } else { vec![bug.mistake().id()] };
             assert_eq!(ids(&report), expected, "{} with {bug:?}", test.id);
+            assert_eq!(report.verdict, if expected.is_empty() { Verdict::Correct } else { Verdict::Wrong });
         }
         let report =
             checked(&numbered(&correct_run(&test.biosphere().critters(), Size::DEFAULT, Edges::Dead, 4)));
@@ -98,12 +99,12 @@ fn the_edges_and_the_rule_can_be_chosen() {
 #[test]
 fn an_unknown_bug_gets_no_name_but_a_place() {
     let program = Program::correct(Rule::LIFE, Size::DEFAULT, Edges::Dead);
-    let step = |board: &Board| {
+    let step = |board: &DenseBoard| {
         let mut next = program.advance(board, 1);
         (0..10).for_each(|row| next.set(Place::new(row, 0), None));
         Some(next)
     };
-    let boards: Vec<Board> = std::iter::successors(soup_run(3, 1).pop(), step).take(8).collect();
+    let boards: Vec<DenseBoard> = std::iter::successors(soup_run(3, 1).pop(), step).take(8).collect();
     let report = checked(&numbered(&boards));
     assert_eq!((report.verdict, ids(&report)), (Verdict::Wrong, vec![]));
     assert!(report.gathering.unwrap().contains("are all in the left column"));

@@ -1,6 +1,6 @@
 //! Prints boards in the ways that students' programs do.
 
-use super::Board;
+use super::DenseBoard;
 use crate::life::Critter;
 
 /// How one board is drawn.
@@ -24,7 +24,7 @@ impl Drawing {
         !self.name.contains("stripped") && !self.name.contains("padded")
     }
 
-    pub fn lines(&self, board: &Board) -> Vec<String> {
+    pub fn lines(&self, board: &DenseBoard) -> Vec<String> {
         let symbol =
             |critter: &Option<Critter>| self.symbols[critter.map_or(0, |critter| 1 + critter as usize)];
         let [before, between, after] = self.row;
@@ -139,7 +139,7 @@ pub fn drawings() -> Vec<Drawing> {
 
 /// What stands around the boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
+pub enum OutputSetting {
     Titles,
     BlankLines,
     Menu,
@@ -152,7 +152,7 @@ pub enum Setting {
     SideBySide,
 }
 
-impl Setting {
+impl OutputSetting {
     pub const ALL: [Self; 9] = [
         Self::Titles,
         Self::BlankLines,
@@ -173,9 +173,9 @@ impl Setting {
         self != Self::SideBySide || (drawing.shows_size() && !stands_alone)
     }
 
-    pub fn print(self, drawing: &Drawing, boards: &[Board]) -> String {
-        let text = |board: &Board| drawing.lines(board).join("\n") + "\n";
-        let turn = |(number, board): (usize, &Board)| {
+    pub fn print(self, drawing: &Drawing, boards: &[DenseBoard]) -> String {
+        let text = |board: &DenseBoard| drawing.lines(board).join("\n") + "\n";
+        let turn = |(number, board): (usize, &DenseBoard)| {
             let (shown, next) = (text(board), boards.get(number + 1));
             match self {
                 Self::Titles => format!("Generation {number}:\n{shown}\n"),
@@ -206,12 +206,12 @@ impl Setting {
     }
 }
 
-fn neighbors(board: &Board, place: crate::life::Place) -> usize {
+fn neighbors(board: &DenseBoard, place: crate::life::Place) -> usize {
     let around = crate::life::Direction::ALL.iter();
     around.filter_map(|way| board.critter_at(place.offset(way.rows, way.columns))).count()
 }
 
-fn debug_lines(board: &Board) -> String {
+fn debug_lines(board: &DenseBoard) -> String {
     let line = |(place, _): (crate::life::Place, _)| {
         let (row, column, count) = (place.row, place.column, neighbors(board, place));
         format!("DEBUG cell ({row}, {column}) --> {count} neighbors... all done\n{row} {column} {count}\n")
@@ -219,7 +219,7 @@ fn debug_lines(board: &Board) -> String {
     board.critters().map(line).collect()
 }
 
-fn counts(board: &Board) -> String {
+fn counts(board: &DenseBoard) -> String {
     let digit = |place: crate::life::Place| {
         let end = if place.column as usize + 1 == board.columns() { '\n' } else { ' ' };
         format!("{}{end}", neighbors(board, place))
@@ -228,16 +228,16 @@ fn counts(board: &Board) -> String {
 }
 
 /// `boards` in dots, each under its title.
-pub fn titled(boards: &[Board], title: impl Fn(usize) -> String) -> String {
+pub fn titled(boards: &[DenseBoard], title: impl Fn(usize) -> String) -> String {
     let dots = drawings()[0];
     let turn = |(number, board)| format!("{}\n{}\n", title(number), dots.lines(board).join("\n"));
     boards.iter().enumerate().map(turn).collect()
 }
 
-pub fn numbered(boards: &[Board]) -> String {
+pub fn numbered(boards: &[DenseBoard]) -> String {
     titled(boards, |number| format!("Generation {number}"))
 }
 
-pub fn drawn(name: &str, setting: Setting, boards: &[Board]) -> String {
+pub fn drawn(name: &str, setting: OutputSetting, boards: &[DenseBoard]) -> String {
     setting.print(&drawings().into_iter().find(|drawing| drawing.name == name).unwrap(), boards)
 }

@@ -1,14 +1,14 @@
 //! Every way to draw a board, in every setting.
 
-use super::printing::{Drawing, Setting, drawings};
+use super::printing::{Drawing, OutputSetting, drawings};
 use super::*;
 use crate::teaching::check::TestBoard;
 
 /// Fails with every combination for which `fault` finds something to say.
-fn for_every_style(fault: impl Fn(&Drawing, Setting) -> Option<String>) {
+fn for_every_style(fault: impl Fn(&Drawing, OutputSetting) -> Option<String>) {
     let mut faults = Vec::new();
     for drawing in drawings() {
-        for setting in Setting::ALL.into_iter().filter(|setting| setting.suits(&drawing)) {
+        for setting in OutputSetting::ALL.into_iter().filter(|setting| setting.suits(&drawing)) {
             faults.extend(
                 fault(&drawing, setting).map(|fault| format!("{}, {setting:?}: {fault}", drawing.name)),
             );
@@ -28,7 +28,7 @@ fn a_correct_run_is_read_exactly() {
         let report = checked(&setting.print(drawing, &boards));
         let found = |index| Some(board(&report.generation(index)?.found.critters(), Size::DEFAULT));
         let is_exact = report.verdict == Verdict::Correct && (0..).map_while(found).eq(boards);
-        (!is_exact).then(|| told(&report))
+        (!is_exact).then(|| summary(&report))
     });
 }
 
@@ -37,7 +37,7 @@ fn a_bug_is_named() {
     for_every_style(|drawing, setting| {
         let boards = buggy_run(&start_for(drawing).board(), Bug::InPlace { by_columns: false }, 5);
         let report = checked(&setting.print(drawing, &boards));
-        (ids(&report) != ["in-place"] || report.first_wrong() != Some(1)).then(|| told(&report))
+        (ids(&report) != ["in-place"] || report.first_wrong() != Some(1)).then(|| summary(&report))
     });
 }
 
@@ -49,7 +49,7 @@ fn a_small_pattern_on_a_wide_board_is_correct() {
             let report = checked(&setting.print(drawing, &boards));
             let may_be_unreadable = !drawing.shows_size() && report.verdict == Verdict::Unreadable;
             (report.verdict != Verdict::Correct && !may_be_unreadable)
-                .then(|| format!("{picture}: {}", told(&report)))
+                .then(|| format!("{picture}: {}", summary(&report)))
         });
     }
 }
@@ -66,6 +66,6 @@ fn one_wrong_square_is_found() {
             && report.wrong_squares(2).iter().map(|square| square.place).eq([place]);
         let may_be_unreadable =
             report.verdict == Verdict::Unreadable && (!drawing.shows_size() || drawing.name == "emoji");
-        (!is_found && !may_be_unreadable).then(|| told(&report))
+        (!is_found && !may_be_unreadable).then(|| summary(&report))
     });
 }

@@ -1,12 +1,12 @@
 //! Says what the wrong squares have in common, for a bug that has no name.
 
-use super::run::Run;
+use super::run::PrintedRun;
 use crate::life::{Critter, Edges, Fate, Forecast, Place, counted};
 
 /// Fewer wrong squares than this share a row or a fate by chance.
-const TELLING: usize = 3;
+const MIN_FOR_PATTERN: usize = 3;
 
-pub(super) fn describe(run: &Run) -> String {
+pub(super) fn describe(run: &PrintedRun) -> String {
     let mut places = Vec::new();
     let mut forecasts = Vec::new();
     let mut boards = Vec::new();
@@ -26,14 +26,15 @@ pub(super) fn describe(run: &Run) -> String {
         1 => "Only one square is wrong in the whole output.".to_owned(),
         count => format!("The {} {}.", counted(count as u64, "wrong square"), location(run, &places)),
     }];
-    if forecasts.len() == places.len() && places.len() >= TELLING {
-        sentences.extend(likeness(&forecasts).map(String::from));
+    if forecasts.len() == places.len() && places.len() >= MIN_FOR_PATTERN {
+        sentences.extend(common_fate(&forecasts).map(String::from));
     }
     match boards[..] {
         _ if run.steps().count() < 2 => {}
         [(_, 0)] => sentences.push("Every step follows the rule, so look at how the start is loaded.".into()),
         [(index, _)]
-            if run.frames[index].board == *run.step(index).map_or(&run.frames[0].board, |step| step.from) =>
+            if run.printed[index].board
+                == *run.step(index).map_or(&run.printed[0].board, |step| step.from) =>
         {
             sentences.push(format!(
                 "Generation {index} repeats the board before it; the other steps follow the rule."
@@ -42,8 +43,8 @@ pub(super) fn describe(run: &Run) -> String {
         [(index, _)] if places.len() > 1 => sentences.push(format!("Only generation {index} is wrong.")),
         _ => {}
     }
-    let is_twin = |index: usize| run.step(index).is_some_and(|step| step.from == step.to);
-    if boards.len() > 1 && boards.iter().all(|&(index, _)| is_twin(index)) {
+    let is_repeat = |index: usize| run.step(index).is_some_and(|step| step.from == step.to);
+    if boards.len() > 1 && boards.iter().all(|&(index, _)| is_repeat(index)) {
         sentences.push(
             "Each wrong board only repeats the one before it, and the other steps follow the rule.".into(),
         );
@@ -51,11 +52,12 @@ pub(super) fn describe(run: &Run) -> String {
     sentences.join(" ")
 }
 
-fn location(run: &Run, places: &[Place]) -> String {
+/// Where `places` lie, as the end of a sentence about them.
+fn location(run: &PrintedRun, places: &[Place]) -> String {
     let board = run.program.world.region();
     let all = |holds: &dyn Fn(&Place) -> bool| places.iter().all(holds);
-    type Test<'a> = &'a dyn Fn(&Place) -> bool;
-    let sides: [(&str, Test); 4] = [
+    type PlaceTest<'a> = &'a dyn Fn(&Place) -> bool;
+    let sides: [(&str, PlaceTest); 4] = [
         ("top row", &|place| place.row == board.top),
         ("bottom row", &|place| place.row == board.bottom),
         ("left column", &|place| place.column == board.left),
@@ -74,7 +76,7 @@ fn location(run: &Run, places: &[Place]) -> String {
             return format!("are all in the {side}");
         }
         for (index, (one, is_on_one)) in sides.iter().enumerate() {
-            let covers = |(_, is_on): &&(_, Test)| all(&|place| is_on_one(place) || is_on(place));
+            let covers = |(_, is_on): &&(_, PlaceTest)| all(&|place| is_on_one(place) || is_on(place));
             if let Some((other, _)) = sides[index + 1..].iter().find(covers) {
                 return format!("are all in the {one} and the {other}");
             }
@@ -82,7 +84,7 @@ fn location(run: &Run, places: &[Place]) -> String {
         if all(&|place| sides_at(place) >= 1) {
             return "are all on the edges".into();
         }
-        if places.len() >= 4 * TELLING && all(&|place| !board.grown(-2).contains(*place)) {
+        if places.len() >= 4 * MIN_FOR_PATTERN && all(&|place| !board.grown(-2).contains(*place)) {
             return "are all within two squares of an edge".into();
         }
     }
@@ -95,23 +97,27 @@ fn location(run: &Run, places: &[Place]) -> String {
     }
 }
 
-fn likeness(wrong: &[(Forecast, Option<Critter>)]) -> Option<&'static str> {
-    type Test = fn(&Forecast, Option<Critter>) -> bool;
-    let tests: [(Test, &str); 8] = [
-        (|due, found| due.next().is_some() && found.is_some(), "Each holds the wrong kind of critter."),
+/// A sentence on what happened to all the `wrong` squares, each given with what the output shows there.
+fn common_fate(wrong: &[(Forecast, Option<Critter>)]) -> Option<&'static str> {
+    type FateTest = fn(&Forecast, Option<Critter>) -> bool;
+    let tests: [(FateTest, &str); 8] = [
         (
-            |due, _| due.neighborhood.fertile > 0 || due.critter == Some(Critter::Fertile),
+            |forecast, found| forecast.next().is_some() && found.is_some(),
+            "Each holds the wrong kind of critter.",
+        ),
+        (
+            |forecast, _| forecast.neighborhood.fertile > 0 || forecast.critter == Some(Critter::Fertile),
             "Each held a fertile critter or was next to one.",
         ),
-        (|due, _| due.fate == Fate::Born, "Each is a birth that did not happen."),
-        (|due, _| due.fate == Fate::StaysEmpty, "Each is a birth that should not have happened."),
-        (|due, _| due.fate == Fate::Survives, "Each is a critter that should have survived."),
-        (|due, _| due.fate.is_death(), "Each is a critter that should have died."),
+        (|forecast, _| forecast.fate == Fate::Born, "Each is a birth that did not happen."),
+        (|forecast, _| forecast.fate == Fate::StaysEmpty, "Each is a birth that should not have happened."),
+        (|forecast, _| forecast.fate == Fate::Survives, "Each is a critter that should have survived."),
+        (|forecast, _| forecast.fate.is_death(), "Each is a critter that should have died."),
         (|_, found| found.is_none(), "Each lacks a critter."),
-        (|due, _| due.next().is_none(), "Each has a critter too many."),
+        (|forecast, _| forecast.next().is_none(), "Each has a critter too many."),
     ];
     tests
         .into_iter()
-        .find(|(test, _)| wrong.iter().all(|(due, found)| test(due, *found)))
+        .find(|(test, _)| wrong.iter().all(|(forecast, found)| test(forecast, *found)))
         .map(|(_, words)| words)
 }

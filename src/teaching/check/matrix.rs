@@ -1,16 +1,20 @@
+//! Small boards held square by square.
+
 use crate::life::{Critter, Place};
 
-/// A dense rectangle of at least one square. Printed boards are small, and mistakes are replayed square by square.
+/// A rectangle of at least one square, stored row by row.
+///
+/// The checker needs no quadtree, because printed boards are small and mistakes are replayed square by square.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Grid<T> {
+pub(super) struct Matrix<T> {
     columns: usize,
     squares: Vec<T>,
 }
 
-/// One generation as a program printed it.
-pub(super) type Board = Grid<Option<Critter>>;
+/// One generation, as a program printed it or should have.
+pub(super) type DenseBoard = Matrix<Option<Critter>>;
 
-impl<T: Copy> Grid<T> {
+impl<T: Copy> Matrix<T> {
     pub fn from_fn(columns: usize, rows: usize, mut square: impl FnMut(usize, usize) -> T) -> Self {
         let mut squares = Vec::with_capacity(columns * rows);
         for row in 0..rows {
@@ -59,8 +63,11 @@ impl<T: Copy> Grid<T> {
         *self.at_mut(place) = square;
     }
 
-    pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Grid<U> {
-        Grid { columns: self.columns, squares: self.squares.iter().map(|&square| convert(square)).collect() }
+    pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Matrix<U> {
+        Matrix {
+            columns: self.columns,
+            squares: self.squares.iter().map(|&square| convert(square)).collect(),
+        }
     }
 
     /// The rectangle whose top left is at `corner`, with `filler` wherever it reaches outside.
@@ -75,7 +82,7 @@ impl<T: Copy> Grid<T> {
     }
 }
 
-impl Board {
+impl DenseBoard {
     pub fn critter_at(&self, place: Place) -> Option<Critter> {
         self.get(place).flatten()
     }

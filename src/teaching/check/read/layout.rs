@@ -1,0 +1,92 @@
+//! The ways in which an output could be cut into boards.
+
+use super::super::matrix::Matrix;
+
+/// The most squares in all the layouts of one output.
+const MAX_SQUARES: usize = 1 << 25;
+
+/// A board's symbols, before they have a meaning.
+pub(super) type SymbolMatrix = Matrix<char>;
+
+/// Boards that stand side by side, or one alone.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct BoardGroup {
+    /// The indexes of their first and their last line.
+    pub first: usize,
+    pub last: usize,
+    pub boards: Vec<SymbolMatrix>,
+}
+
+/// How far a way of reading may be believed, from most to least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in super::super) enum Trust {
+    /// The obvious reading. It may call a program wrong even if no known mistake explains the boards.
+    Plain,
+    /// It counts only if the rule or a known mistake reproduces its boards.
+    Likely,
+    /// Like `Likely`, but it drops squares that could be wrong. If it finds the boards right and another reading finds
+    /// them wrong, the user must say which is meant.
+    MayHideBug,
+    /// Like `Likely`, and enough must happen on the boards to rule out a coincidence.
+    Guess,
+}
+
+impl Trust {
+    /// Whichever of the two is trusted less.
+    pub fn at_most(self, limit: Self) -> Self {
+        self.max(limit)
+    }
+}
+
+/// One way to cut the text into boards.
+#[derive(Clone, Debug, PartialEq)]
+pub(in super::super) struct BoardLayout {
+    pub(super) groups: Vec<BoardGroup>,
+    pub trust: Trust,
+    /// Why the reading stops after these boards, if it stops early.
+    pub stop_reason: Option<String>,
+}
+
+impl BoardLayout {
+    pub const fn is_empty(&self) -> bool {
+        self.groups.is_empty()
+    }
+
+    pub(super) fn boards(&self) -> impl Iterator<Item = &SymbolMatrix> + Clone {
+        self.groups.iter().flat_map(|group| &group.boards)
+    }
+
+    fn area(&self) -> usize {
+        self.boards().map(|board| board.squares().len()).sum()
+    }
+
+    /// The same boards, each changed by `change`, and trusted no more than `trust`.
+    pub(super) fn reshaped(&self, trust: Trust, change: impl Fn(&SymbolMatrix) -> SymbolMatrix) -> Self {
+        let group =
+            |group: &BoardGroup| BoardGroup { boards: group.boards.iter().map(&change).collect(), ..*group };
+        let groups = self.groups.iter().map(group).collect();
+        Self { groups, trust: trust.at_most(self.trust), stop_reason: self.stop_reason.clone() }
+    }
+}
+
+/// Distinct layouts, the most natural first, within a bound on memory.
+#[derive(Default)]
+pub(super) struct LayoutSet {
+    pub all: Vec<BoardLayout>,
+    area: usize,
+}
+
+impl LayoutSet {
+    pub const fn has_room(&self, area: usize) -> bool {
+        self.area.saturating_add(area) <= MAX_SQUARES
+    }
+
+    /// Adds `layout` if there is room, unless the same boards are there already with as much trust.
+    pub fn add(&mut self, layout: BoardLayout) {
+        let is_known = |known: &BoardLayout| known.groups == layout.groups && known.trust <= layout.trust;
+        if self.has_room(layout.area()) && !self.all.iter().any(is_known) {
+            self.area += layout.area();
+            self.all.push(layout);
+        }
+    }
+}
