@@ -172,3 +172,35 @@ impl<'a> Grid<'a> {
 fn lines_of(text: &str) -> Vec<&str> {
     text.trim_end_matches('\n').split('\n').take(MAX_LINES + 1).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The squares of each row, with `/` between rows.
+    fn squares(text: &str, symbols: &str) -> String {
+        let symbols = symbols.parse().ok();
+        let grid = Grid::find(text, symbols.as_ref()).unwrap().grid;
+        let row = |row| grid.squares(row).map(|square| format!("{square:1}")).collect::<String>();
+        grid.rows.iter().copied().map(row).collect::<Vec<_>>().join("/")
+    }
+
+    #[test]
+    fn the_frames_that_the_checker_reads_open_too() {
+        for text in [
+            "[ ][*][ ]\n[!][ ][ ]\n",
+            "┏━━━┓\n┃ * ┃\n┃!  ┃\n┗━━━┛\n",
+            "╭───╮\n│ * │\n│!  │\n╰───╯\n",
+            "║ ║*║ ║\n║!║ ║ ║\n",
+        ] {
+            assert_eq!(squares(text, ""), " * /!  ", "{text}");
+        }
+        assert_eq!(squares("[[0], [1], [0]]", ""), "0/1/0");
+    }
+
+    #[test]
+    fn a_row_of_named_letters_is_no_column_header() {
+        assert_eq!(squares("A B\nB A\n", "AB"), "AB/BA");
+        assert_eq!(squares("A B C\nB A A\n", "AB"), "BAA");
+    }
+}

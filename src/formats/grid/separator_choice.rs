@@ -9,8 +9,9 @@ use crate::formats::is_invisible;
 pub(super) fn separator_of(rows: &[&str], legend: Legend<'_>) -> Separator {
     let filled = || rows.iter().copied().filter(|row| !row.trim_matches(' ').is_empty());
     // One comma in a packed grid is a stray symbol, so most rows must agree.
-    let is_common =
-        |marks: &[char]| 2 * filled().filter(|row| row.contains(marks)).count() > filled().count();
+    let is_common = |marks: &[char]| {
+        2 * filled().filter(|row| marks.iter().any(|&mark| row.contains(mark))).count() > filled().count()
+    };
     let delimited = [
         (&BARS[..], Separator::Bars),
         (&[';'], Separator::Delimiter(';')),

@@ -123,6 +123,7 @@ impl<'a> UsedSymbols<'a> {
     }
 
     /// These symbols and that of `square`, or `None` if it has none or one that does not go with them.
+    #[inline]
     pub fn with(mut self, square: &str) -> Option<Self> {
         let symbol = self.legend.symbol(square)?;
         let (own, other) = match symbol.critter {

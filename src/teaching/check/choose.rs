@@ -5,10 +5,10 @@
 //! both, only a [`Trust::Plain`] one may call the program wrong. If one follows the rule but is too far-fetched to accept,
 //! the output is unreadable and not wrong.
 
+use super::interpretation::Interpretation;
 use super::read::{self, BoardLayout, ScannedOutput, Trust};
-use super::replay::{self, Bug};
-use super::run::{MAX_WORK, PrintedRun};
-use super::{Audience, Mistake, Options, Symbols};
+use super::run::{MAX_WORK, PrintedRun, Transition};
+use super::{Audience, Mistake, Options, doubts};
 use crate::life::counted;
 
 /// The longest stride to suggest.
@@ -20,51 +20,6 @@ fn several_readings(audience: Audience) -> String {
          {} settle how to read them",
         audience.options(&["Size", "Symbols"])
     )
-}
-
-/// One way to read an output: its boards, the meaning of its symbols, and what is wrong if it is read so.
-pub(super) struct Interpretation {
-    pub run: PrintedRun,
-    pub symbols: Symbols,
-    /// For each board, how many squares are wrong.
-    pub errors: Vec<usize>,
-    /// The known bugs that reproduce every board, if any board is wrong.
-    pub fitting_bugs: Vec<Bug>,
-    /// Why the boards end before the output does.
-    pub stop_reason: Option<String>,
-    /// A stride at which the boards would be right.
-    pub stride: Option<u32>,
-    trust: Trust,
-}
-
-impl Interpretation {
-    fn new(run: PrintedRun, symbols: Symbols, layout: &BoardLayout, trust: Trust) -> Self {
-        let wrong =
-            |index| run.step(index).map_or(0, |step| run.expected(&step).differences(step.to).count());
-        let errors: Vec<usize> = (0..run.printed.len()).map(wrong).collect();
-        let fitting_bugs =
-            if errors.iter().any(|&count| count > 0) { replay::fitting_bugs(&run) } else { Vec::new() };
-        Self {
-            run,
-            symbols,
-            errors,
-            fitting_bugs,
-            stop_reason: layout.stop_reason.clone(),
-            stride: None,
-            trust,
-        }
-    }
-
-    fn total_errors(&self) -> usize {
-        self.errors.iter().sum()
-    }
-
-    /// Orders the interpretations of a wrong output, the one that explains it best first.
-    fn rank(&self) -> impl Ord + use<> {
-        let is_named = self.fitting_bugs.iter().any(|bug| bug.mistake() != Mistake::WrongThresholds);
-        let unexplained = if self.fitting_bugs.is_empty() { self.total_errors() } else { 0 };
-        (self.fitting_bugs.is_empty(), self.stop_reason.is_some(), !is_named, unexplained)
-    }
 }
 
 /// What has been learned from the interpretations that were tried so far.
@@ -86,7 +41,12 @@ pub(super) fn interpret(text: &str, options: &Options) -> Result<Interpretation,
     for output in read::scan(text, options)? {
         for layout in &output.layouts {
             match search.try_layout(&output, layout, options) {
-                Ok(Some(correct)) => return search.accept_correct(correct, options.audience),
+                Ok(Some(correct)) => {
+                    return match doubts::hidden_by_stacking(&output, layout, &correct, options) {
+                        Some(wrong) => Err(doubts::two_sizes(&correct.run, &wrong, options.audience)),
+                        None => search.accept_correct(correct, options.audience),
+                    };
+                }
                 Ok(None) => {}
                 Err(reason) => search.note_failure(reason),
             }
@@ -139,17 +99,16 @@ impl InterpretationSearch {
                         continue;
                     }
                 };
-                let work = |step: super::run::Transition| {
-                    u64::from(step.generations) * step.to.squares().len() as u64
-                };
+                let work = |step: Transition| u64::from(step.generations) * step.to.squares().len() as u64;
                 self.work += run.steps().map(work).sum::<u64>();
-                let is_suspect = options.symbols.is_none() && has_full_board(&run);
+                let is_suspect = options.symbols.is_none() && doubts::has_full_board(&run);
                 let trust = if is_suspect { trust.at_most(Trust::Likely) } else { trust };
                 let interpretation =
                     Interpretation::new(run, symbols.clone(), layout, trust.at_most(layout.trust));
                 let has_step = interpretation.run.steps().any(|step| step.generations > 0);
                 let is_convincing = interpretation.run.has_lasting_life()
-                    && (interpretation.total_errors() == 0 || interpretation.run.has_many_changes());
+                    && (interpretation.total_errors() == 0 || interpretation.run.has_many_changes())
+                    && !layout.hides_all_changes(&symbols);
                 if interpretation.trust == Trust::Guess && !is_convincing {
                     if has_step && interpretation.total_errors() == 0 && interpretation.stop_reason.is_none()
                     {
@@ -160,11 +119,13 @@ impl InterpretationSearch {
                 match (interpretation.total_errors(), &interpretation.stop_reason) {
                     (0, _) if !has_step => self.note_failure(too_few()),
                     (0, None) => {
-                        let Some(gap) = missing_board(&interpretation.run) else {
+                        let run = &interpretation.run;
+                        let Some(doubt) = doubts::missing_board(run).or_else(|| doubts::unclear_repeat(run))
+                        else {
                             return Ok(Some(interpretation));
                         };
-                        self.doubt = Some(gap.clone());
-                        return Err(gap);
+                        self.doubt = Some(doubt.clone());
+                        return Err(doubt);
                     }
                     (0, Some(stop_reason)) => {
                         let boards = counted(interpretation.errors.len() as u64, "board");
@@ -176,7 +137,7 @@ impl InterpretationSearch {
                     {
                         self.note_failure(stop_reason.clone())
                     }
-                    _ if options.symbols.is_none() && is_striped(&interpretation.run) => {
+                    _ if options.symbols.is_none() && doubts::is_striped(&interpretation.run) => {
                         self.note_failure(several_readings(options.audience))
                     }
                     _ if interpretation.fitting_bugs.is_empty() && interpretation.trust != Trust::Plain => {
@@ -197,45 +158,11 @@ impl InterpretationSearch {
             return Ok(correct);
         };
         let skips_border = wrong.fitting_bugs.iter().any(|bug| bug.mistake() == Mistake::SkipsBorder);
-        match (correct.run.program.world.size(), wrong.run.program.world.size()) {
-            (Some(right), Some(other)) if skips_border || correct.trust == Trust::MayHideBug => Err(format!(
-                "the output does not show the size of its boards. They are right if they are {right} and wrong if \
-                 they are {other}; {} says which",
-                audience.options(&["Size"])
-            )),
-            _ => Ok(correct),
+        if skips_border || correct.trust == Trust::MayHideBug {
+            return Err(doubts::two_sizes(&correct.run, &wrong.run, audience));
         }
+        Ok(correct)
     }
-}
-
-/// A board with no empty square suggests that something else was taken for a board or a critter.
-fn has_full_board(run: &PrintedRun) -> bool {
-    run.printed.iter().any(|printed| !printed.board.squares().contains(&None))
-}
-
-/// Whether every board is all stripes, as when the lines of a box or spaced empty squares are taken for critters.
-fn is_striped(run: &PrintedRun) -> bool {
-    run.printed.iter().all(|printed| {
-        let is_full = |first| printed.board.lines().skip(first).step_by(2).all(|row| !row.contains(&None));
-        // The first row may follow a prompt, which shifts it.
-        let has_equal_rows = || {
-            let rows = || printed.board.lines().skip(1);
-            rows().zip(rows().skip(1)).all(|(above, row)| above == row && row.iter().flatten().count() >= 3)
-        };
-        printed.board.rows() > 3 && (is_full(0) || is_full(1) || has_equal_rows())
-    })
-}
-
-/// Says where the titles skip a number and then go on one by one, which suggests that a board could not be read.
-fn missing_board(run: &PrintedRun) -> Option<String> {
-    let pair = run
-        .printed
-        .windows(2)
-        .find(|pair| pair[0].gap.is_some_and(|gap| gap > 1) && pair[1].gap == Some(1))?;
-    Some(format!(
-        "by the titles, a board is missing before line {}. The others follow the rule",
-        pair[0].line
-    ))
 }
 
 /// Checks whether boards that no known mistake explains are right, but several generations apart.

@@ -6,7 +6,9 @@
 
 mod audience;
 mod choose;
+mod doubts;
 mod error_pattern;
+mod interpretation;
 mod matrix;
 mod mistake;
 mod open;

@@ -1,6 +1,6 @@
 //! What the checker tells the user about one output.
 
-use super::choose::Interpretation;
+use super::interpretation::Interpretation;
 use super::matrix::DenseBoard;
 use super::mistake::listed;
 use super::run::PrintedRun;

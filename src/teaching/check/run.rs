@@ -10,6 +10,8 @@ use crate::life::{Edges, Place, Size, World, grouped};
 /// The most squares to step for one reading, which keeps a check within seconds.
 pub(super) const MAX_WORK: u64 = 1 << 25;
 
+/// Nearly any misreading follows the rule if its critters die at once, so this many steps must leave some.
+pub(super) const MIN_LASTING_STEPS: usize = 2;
 /// With this many births and deaths in a run, a mistake does not fit it by chance.
 const MANY_CHANGES: usize = 40;
 
@@ -146,9 +148,9 @@ impl PrintedRun {
         self.steps().map(|step| step.from.differences(step.to).count()).sum::<usize>() >= MANY_CHANGES
     }
 
-    /// Whether at least two steps leave critters. Nearly any misreading follows the rule if all its critters die at once.
+    /// Whether critters last so long that the boards do not follow the rule by chance.
     pub fn has_lasting_life(&self) -> bool {
-        self.steps().filter(|step| step.generations > 0 && !step.to.is_empty()).count() >= 2
+        self.steps().filter(|step| step.generations > 0 && !step.to.is_empty()).count() >= MIN_LASTING_STEPS
     }
 }
 

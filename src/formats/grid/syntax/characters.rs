@@ -5,8 +5,9 @@ use super::Brackets;
 /// The upright strokes that form the sides of a box and divide its squares.
 pub(in crate::formats::grid) const BARS: [char; 7] = ['|', '│', '┃', '║', '¦', '┆', '┊'];
 
+#[inline]
 pub(crate) fn is_bar(character: char) -> bool {
-    BARS.contains(&character)
+    character == '|' || !character.is_ascii() && BARS.contains(&character)
 }
 
 pub(super) const fn is_box_drawing(character: char) -> bool {
@@ -32,7 +33,7 @@ pub(in crate::formats::grid) fn is_structural(character: char) -> bool {
         || Brackets::All.closes(character)
 }
 
-/// Whether `character` is structural, ends a label or draws a frame. Nothing but the user makes a square of it.
+/// Whether `character` is structural, ends a label or draws a frame. A program's output has no such squares.
 pub(crate) fn is_punctuation(character: char) -> bool {
     character == ':' || is_structural(character) || is_box_drawing(character)
 }

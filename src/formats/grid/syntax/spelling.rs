@@ -26,6 +26,7 @@ impl Spelling {
     ];
 
     /// `None` unless all of `text` is one square. Words may be in any letter case.
+    #[inline]
     pub fn of(text: &str) -> Option<Self> {
         let mut characters = text.chars();
         let first = characters.next()?;

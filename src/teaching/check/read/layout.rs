@@ -1,6 +1,7 @@
 //! The ways in which an output could be cut into boards.
 
 use super::super::matrix::Matrix;
+use crate::formats::Symbols;
 
 /// The most squares in all the layouts of one output.
 const MAX_SQUARES: usize = 1 << 25;
@@ -50,6 +51,20 @@ pub(in super::super) struct BoardLayout {
 impl BoardLayout {
     pub const fn is_empty(&self) -> bool {
         self.groups.is_empty()
+    }
+
+    pub fn board_count(&self) -> usize {
+        self.boards().count()
+    }
+
+    /// Whether the printed boards differ, but only in symbols to which `symbols` gives one meaning.
+    ///
+    /// That happens if the spaces between squares are taken for empty squares, and both real symbols for critters.
+    pub fn hides_all_changes(&self, symbols: &Symbols) -> bool {
+        let pairs = self.boards().zip(self.boards().skip(1));
+        let squares = pairs.flat_map(|(old, new)| old.squares().iter().zip(new.squares()));
+        let mut changes = squares.filter(|(old, new)| old != new).peekable();
+        changes.peek().is_some() && changes.all(|(&old, &new)| symbols.critter(old) == symbols.critter(new))
     }
 
     pub(super) fn boards(&self) -> impl Iterator<Item = &SymbolMatrix> + Clone {

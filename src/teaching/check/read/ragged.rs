@@ -26,6 +26,7 @@ const MIN_RULED_LENGTH: usize = 12;
 /// Consecutive lines that could be rows.
 #[derive(Clone)]
 struct RaggedBlock {
+    /// The index of the first line.
     first: usize,
     rows: Vec<Vec<char>>,
 }
@@ -64,17 +65,17 @@ fn row(line: &OutputLine, options: &Options) -> Option<Vec<char>> {
 pub(super) fn is_likelier(lines: &[OutputLine], best: Option<&RowStyle>, options: &Options) -> bool {
     let rows = || lines.iter().filter_map(|line| Some((line, row(line, options)?)));
     let shows_critters = |row: &[char]| !is_uniform(row) || row.len() < MIN_SIDE;
-    let with_critters = || rows().filter(|(_, row)| !row.is_empty() && shows_critters(row)).count();
-    let Some(best) = best else { return with_critters() > 0 };
+    let ragged_rows = || rows().filter(|(_, row)| !row.is_empty() && shows_critters(row)).count();
+    let Some(best) = best else { return ragged_rows() > 0 };
     if best.form.has_blanks() {
         // Rows that keep their trailing spaces are all as long as each other.
         let is_padded =
             rows().any(|(line, _)| line.text.chars().count() >= best.width && line.text.ends_with("  "));
         let is_framed =
             rows().all(|(_, row)| row.first().is_none_or(|first| *first != ' ' && row.last() == Some(first)));
-        let with_critters = with_critters();
-        return with_critters * 4 > best.mixed_rows * 5
-            || (with_critters * 2 > best.mixed_rows && !is_padded && !is_framed);
+        let ragged_rows = ragged_rows();
+        return ragged_rows * 4 > best.mixed_rows * 5
+            || (ragged_rows * 2 > best.mixed_rows && !is_padded && !is_framed);
     }
     let is_covered = |line: &OutputLine| {
         let mut is_row = false;
@@ -92,7 +93,7 @@ pub(super) fn is_likelier(lines: &[OutputLine], best: Option<&RowStyle>, options
 /// Adds each way to read `lines` as boards whose rows differ in length.
 pub(super) fn add_layouts(lines: &[OutputLine], options: &Options, layouts: &mut LayoutSet) {
     let blocks = blocks(lines, options);
-    let with_critters = blocks.iter().filter(|block| !block.is_blank()).count();
+
     let mut variants = Vec::new();
     if blocks.len() > 1 {
         variants.extend([1, 0].into_iter().filter_map(|spaces| with_prompted_rows(lines, &blocks, spaces)));
@@ -111,7 +112,9 @@ pub(super) fn add_layouts(lines: &[OutputLine], options: &Options, layouts: &mut
         let is_plain = is_regular || (options.edges() == Edges::Open && blocks.len() > 1);
         add_sizes(blocks, if is_plain { Trust::Plain } else { Trust::Likely }, options, layouts);
     }
-    if let ([block], 1) = (&blocks[..], with_critters) {
+    if let [block] = &blocks[..]
+        && !block.is_blank()
+    {
         // Only blank lines stand between the boards, so each takes the same number of lines.
         let periods = options.rows().map_or(MIN_SIDE..=MAX_GUESSED_PERIOD, |rows| rows..=rows + MAX_BLANKS);
         for period in periods.filter(|&period| period < block.rows.len()) {

@@ -160,6 +160,7 @@ impl RowScanner<'_> {
         }
     }
 
+    /// Finds the line for [`RowBlocks::odd_row`].
     fn odd_row(&self, blocks: &[Vec<FoundRow>]) -> Option<(usize, String)> {
         let taken: FxHashSet<usize> = blocks.iter().flatten().map(|row| row.line).collect();
         let (first, width) = (blocks.first()?[0].line, self.style.width);

@@ -17,6 +17,8 @@ pub(in super::super) struct PrintedBoard {
     pub is_numbered: bool,
     /// Whether, of three or more boards side by side, only the outer two are taken for generations.
     pub omits_middle: bool,
+    /// Whether it was also shown as the board before itself, which was left out.
+    pub is_own_previous: bool,
 }
 
 #[derive(Clone)]
@@ -24,6 +26,7 @@ struct CaptionedBoard {
     board: DenseBoard,
     line: usize,
     caption: Caption,
+    is_own_previous: bool,
 }
 
 /// The orders of time that the boards could have, the likeliest first.
@@ -36,7 +39,11 @@ pub(in super::super) fn timelines(
     let captioned = |(group, caption): (&super::BoardGroup, Caption)| {
         let line = output.lines[group.first].number;
         let critters = |board: &super::SymbolMatrix| board.map(|symbol| symbols.critter(symbol));
-        group.boards.iter().map(|board| CaptionedBoard { board: critters(board), line, caption }).collect()
+        group
+            .boards
+            .iter()
+            .map(|board| CaptionedBoard { board: critters(board), line, caption, is_own_previous: false })
+            .collect()
     };
     let groups: Vec<Vec<CaptionedBoard>> =
         layout.groups.iter().zip(captions(&output.lines, &layout.groups)).map(captioned).collect();
@@ -57,7 +64,7 @@ fn spacings(
     let mut timeline = Vec::new();
     for run in runs(groups) {
         let mut last: Option<Option<i64>> = None;
-        for CaptionedBoard { board, line, caption } in generations(run, omits_middle) {
+        for CaptionedBoard { board, line, caption, is_own_previous } in generations(run, omits_middle) {
             let counted = last
                 .flatten()
                 .zip(caption.number)
@@ -69,6 +76,7 @@ fn spacings(
                 gap,
                 is_numbered: caption.number.is_some(),
                 omits_middle,
+                is_own_previous,
             });
             // A start without a number is generation 0.
             last = Some(caption.number.or(last.is_none().then_some(0)));
@@ -177,7 +185,8 @@ fn drop_placeholder(boards: &mut Vec<CaptionedBoard>) {
         && !second.board.is_empty()
         && (first.board.is_empty() || (first.board == second.board && second.board != third.board))
     {
-        boards.remove(0);
+        let placeholder = boards.remove(0);
+        boards[0].is_own_previous = placeholder.board == boards[0].board;
     }
 }
 

@@ -238,6 +238,7 @@ fn a_lost_board_or_a_crash_is_pointed_out() {
 
 #[test]
 fn boards_that_look_like_something_else_are_not_called_wrong() {
+    let mut correct = Vec::new();
     for (name, setting, picture, size, edges) in [
         // A first column of 0, 1, 2 looks like row numbers.
         ("commas", OutputSetting::Titles, ".*/**/!*/..*", size(6, 6), Edges::Dead),
@@ -261,6 +262,11 @@ fn boards_that_look_like_something_else_are_not_called_wrong() {
         let text = drawn(name, setting, &correct_run(&plain::picture(picture), size, edges, 4));
         let report = check(&text, &Options { edges: Some(edges), ..Options::default() });
         assert_ne!(report.verdict, Verdict::Wrong, "{name}: {}", summary(&report));
+        correct.extend((report.verdict == Verdict::Correct).then_some(name));
+    }
+    // The others may be unreadable, but these show enough to be read.
+    for name in ["commas", "emoji", "python rows", "double blocks", "color alone"] {
+        assert!(correct.contains(&name), "{name}");
     }
 }
 
@@ -339,4 +345,17 @@ fn the_open_plane_is_seen_through_a_window_or_by_its_bounds() {
     }
     run[6].pop_last();
     assert_eq!(check(&drawn("dashes", OutputSetting::Titles, &bounded(&run)), &open).first_wrong(), Some(6));
+}
+
+#[test]
+fn tuples_on_lines_of_their_own_and_padded_lists_of_strings_are_rows() {
+    let boards = soup_run(3, 4);
+    let tuples = drawn("list of tuples", OutputSetting::Titles, &boards).replace("), ", "),\n ");
+    let strings =
+        drawn("list of strings", OutputSetting::Titles, &boards).replace('[', "[ ").replace(']', " ]");
+    for text in [tuples, strings] {
+        let report = checked(&text);
+        assert_correct(&report, 4);
+        assert!(summary(&report).contains("10x10"), "{}", summary(&report));
+    }
 }

@@ -1,4 +1,5 @@
 mod fuzz;
+mod hidden_squares;
 mod layouts;
 mod mistakes;
 mod printing;
