@@ -3,6 +3,7 @@
 use egui::{Key, Modifiers};
 
 use super::shortcut::KeyShortcut::{self, Chord, Clipboard, Letter, Symbol};
+use crate::life::{Rule, capitalized};
 
 const NONE: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
@@ -58,14 +59,14 @@ actions! {
     RotateLeft: "Rotate counterclockwise", [Symbol('<')], "Turn the paste or the selection counterclockwise";
     FlipLeftRight: "Flip left to right", [Letter(Key::X)], "Mirror the paste or the selection left to right";
     FlipTopBottom: "Flip top to bottom", [Letter(Key::Y)], "Mirror the paste or the selection top to bottom";
-    MakeRegular: "Make regular", [], "Turn the selected critters into regular ones";
-    MakeFertile: "Make fertile", [], "Turn the selected critters into fertile ones";
+    MakeFirstState: "Make regular", [], "Turn the selected critters into regular ones";
+    MakeSecondState: "Make fertile", [], "Turn the selected critters into fertile ones";
     Clear: "Clear", [Chord(CTRL, Key::N)], "Empty the board and go back to generation 0";
     RandomFill: "Random fill…", [Chord(CTRL, Key::Num5)], "Fill the selection or the board at random";
     World: "Size, edges and rule…", [Chord(CTRL, Key::B)], "Change the board's size, its edges and the rule";
 
-    RegularBrush: "Regular", [Symbol('*'), Letter(Key::R)], "Draw regular critters";
-    FertileBrush: "Fertile", [Symbol('!'), Letter(Key::W)], "Draw fertile critters, which count double for births";
+    FirstBrush: "Regular", [Symbol('*'), Letter(Key::R)], "Draw regular critters";
+    SecondBrush: "Fertile", [Symbol('!'), Letter(Key::W)], "Draw fertile critters, which count double for births";
     Eraser: "Erase", [Letter(Key::E)], "Erase critters; the right button always does";
     Selector: "Select", [Letter(Key::S)], "Drag to select a rectangle, and drag the selection to move it";
     ApplyBrush: "Apply brush", [Letter(Key::T)], "Use the brush, or stamp the paste, at the keyboard's cursor";
@@ -106,6 +107,24 @@ impl Action {
             Self::Step if swapped => Self::Run.usual_shortcuts(),
             Self::Run if swapped => Self::Step.usual_shortcuts(),
             _ => self.usual_shortcuts(),
+        }
+    }
+
+    /// The label and the tooltip of an action that names a state, under a rule whose states are not the
+    /// regular and the fertile critter of the table.
+    pub fn words_under(self, rule: Rule) -> Option<(String, String)> {
+        if rule.is_life_like() {
+            return None;
+        }
+        let [first, second] = rule.state_names();
+        let brush = |name: &str| (capitalized(name), format!("Draw {name} critters"));
+        let change = |name| (format!("Make {name}"), format!("Turn the selected critters into {name} ones"));
+        match self {
+            Self::FirstBrush => Some(brush(&first)),
+            Self::SecondBrush => Some(brush(&second)),
+            Self::MakeFirstState => Some(change(first)),
+            Self::MakeSecondState => Some(change(second)),
+            _ => None,
         }
     }
 

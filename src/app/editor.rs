@@ -2,16 +2,27 @@
 
 use super::floating::{FloatingSelection, LiftedSelection};
 use crate::engine::{Biosphere, Turn};
-use crate::life::{Critter, Halt, Place, Region};
+use crate::life::{Halt, Place, Region, Rule, State};
 
 /// The longest gap in a stroke that is filled with a line. A longer one can only come from moving the view.
 const LONGEST_LINE: u64 = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
-    Brush(Critter),
+    Brush(State),
     Eraser,
     Selector,
+}
+
+impl Tool {
+    /// The state that the tool paints under `rule`. The rule can change under a brush, which then paints
+    /// the nearest state that there is.
+    pub fn paint_under(self, rule: Rule) -> State {
+        match self {
+            Self::Brush(state) => state.min(rule.last_state()),
+            Self::Eraser | Self::Selector => State::EMPTY,
+        }
+    }
 }
 
 /// A button going down on a square.
@@ -40,7 +51,7 @@ pub(crate) struct Editor {
 impl Default for Editor {
     fn default() -> Self {
         Self {
-            tool: Tool::Brush(Critter::Regular),
+            tool: Tool::Brush(State::ONE),
             selection: None,
             floating: FloatingSelection::default(),
             pending_stamp: None,
@@ -79,7 +90,7 @@ pub(crate) enum Drag {
 
 /// Painting or erasing, from a press to its release.
 pub(crate) struct BrushStroke {
-    paint: Option<Critter>,
+    paint: State,
     from: Place,
     /// For a straight line, the board before the stroke. The line is drawn on it anew whenever its end moves.
     before_line: Option<Biosphere>,
@@ -87,14 +98,12 @@ pub(crate) struct BrushStroke {
 }
 
 impl BrushStroke {
-    /// A stroke that starts on the brush's own critter removes critters.
+    /// A stroke that starts on the brush's own state removes critters.
     pub fn begin(board: &Biosphere, press: Press, tool: Tool) -> Self {
-        let paint = match tool {
-            Tool::Brush(critter) if !press.erasing => Some(critter),
-            _ => None,
-        };
+        let paint = tool.paint_under(board.rule());
+        let erases = press.erasing || !press.straight && board.state_at(press.place) == paint;
         Self {
-            paint: paint.filter(|_| press.straight || board.critter_at(press.place) != paint),
+            paint: if erases { State::EMPTY } else { paint },
             from: press.place,
             before_line: press.straight.then(|| board.clone()),
             has_changed_board: false,

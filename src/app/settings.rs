@@ -1,3 +1,4 @@
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -10,8 +11,10 @@ use crate::life::{DEFAULT_MEMORY, MEBIBYTE, Mode};
 use crate::simulation::{MemoryBudget, Pacing, Speed};
 
 /// One core is left to the window, which would otherwise wait its turn behind the stepping.
-static STEPPING_THREADS: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)));
+static STEPPING_THREADS: LazyLock<NonZero<usize>> = LazyLock::new(|| {
+    let spare = std::thread::available_parallelism().ok().and_then(|cores| NonZero::new(cores.get() - 1));
+    spare.unwrap_or(NonZero::<usize>::MIN)
+});
 
 const MAX_RECENT_FILES: usize = 10;
 pub(crate) const MEMORY_RANGE: std::ops::RangeInclusive<usize> = 16..=1 << 20;
@@ -96,7 +99,7 @@ impl Settings {
             shares_stepping: false,
             options: StepOptions {
                 memory: self.memory(),
-                threads: *STEPPING_THREADS,
+                threads: Some(*STEPPING_THREADS),
                 ..StepOptions::default()
             },
         }

@@ -8,7 +8,7 @@ use super::store::UnsavedBoard;
 use super::tab::{Tab, Tabs};
 use super::tasks::{TaskProgress, Tasks};
 use crate::engine::Biosphere;
-use crate::life::Critter;
+use crate::life::State;
 
 /// What widgets read. They never change it, but push commands.
 pub(crate) struct AppState {
@@ -53,13 +53,13 @@ impl AppState {
         let checking = matches!(tab.screen, TabScreen::Checker(_));
         match action {
             Open | Settings | Quit | Cancel | Help | Checker | Debug | Grid | Fit | ZoomIn | ZoomOut => true,
-            RegularBrush | FertileBrush | Eraser | ApplyBrush => !checking,
+            FirstBrush | SecondBrush | Eraser | ApplyBrush => !checking,
             Paste => on_board || checking,
             Step | Back if !on_board => true,
             Recover => on_board && !self.unsaved_boards.is_empty(),
             Undo => on_board && tab.simulation.undo_label().is_some(),
             Redo => on_board && tab.simulation.redo_label().is_some(),
-            Cut | Delete | MakeRegular | MakeFertile => selected,
+            Cut | Delete | MakeFirstState | MakeSecondState => selected,
             RotateRight | RotateLeft | FlipLeftRight | FlipTopBottom => {
                 selected || on_board && tab.editor.pending_stamp.is_some()
             }
@@ -72,9 +72,10 @@ impl AppState {
     /// For an action that is a switch or one of a set, whether it is on.
     pub fn is_on(&self, action: Action) -> Option<bool> {
         let settings = &self.settings;
+        let paint = self.tab().editor.tool.paint_under(self.biosphere().rule());
         Some(match action {
-            Action::RegularBrush => self.tab().editor.tool == Tool::Brush(Critter::Regular),
-            Action::FertileBrush => self.tab().editor.tool == Tool::Brush(Critter::Fertile),
+            Action::FirstBrush => paint == State::ONE,
+            Action::SecondBrush => paint > State::ONE,
             Action::Eraser => self.tab().editor.tool == Tool::Eraser,
             Action::Selector => self.tab().editor.tool == Tool::Selector,
             Action::Debug => settings.mode.is_debug(),
@@ -99,9 +100,15 @@ impl AppState {
             Action::Run if self.tab().simulation.is_running() => Some("Pause".to_owned()),
             Action::Undo => named(self.tab().simulation.undo_label()),
             Action::Redo => named(self.tab().simulation.redo_label()),
-            _ => None,
+            _ => action.words_under(self.biosphere().rule()).map(|(label, _)| label),
         }
         .unwrap_or_else(|| action.label().to_owned())
+    }
+
+    /// The action's tooltip under the rule on view.
+    pub fn tooltip(&self, action: Action) -> String {
+        let words = action.words_under(self.biosphere().rule());
+        words.map_or_else(|| action.tooltip().to_owned(), |(_, tooltip)| tooltip)
     }
 
     pub fn shortcut(&self, action: Action) -> Option<String> {

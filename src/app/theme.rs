@@ -2,10 +2,19 @@
 
 use egui::{Color32, Context, FontId, Stroke, TextStyle, Theme, Ui, Visuals, vec2};
 
-use crate::life::Critter;
+use crate::life::{Rule, State, StateColor, StateStyle};
 
 const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+/// How a state is drawn in one theme.
+#[derive(Clone, Copy)]
+pub(crate) struct StateLook {
+    pub symbol: char,
+    pub fill: Color32,
+    /// For the symbol or a digit on top of the fill.
+    pub ink: Color32,
 }
 
 #[derive(PartialEq)]
@@ -24,12 +33,15 @@ pub(crate) struct Palette {
     pub backdrop: Color32,
     pub board: Color32,
     pub grid: Color32,
-    regular: Color32,
-    fertile: Color32,
-    on_regular: Color32,
-    on_fertile: Color32,
+    pub blue: Color32,
+    orange: Color32,
+    /// The first and the last stage of [`StateColor::Fading`].
+    fading: [Color32; 2],
+    /// For text on top of blue.
+    pub on_blue: Color32,
+    on_orange: Color32,
     /// Orange that can be read on the board.
-    pub fertile_text: Color32,
+    pub orange_text: Color32,
     pub born: Color32,
     pub dies: Color32,
     /// For counts of 0 to 8 and more, where squares are too small for digits.
@@ -49,11 +61,12 @@ const LIGHT: Palette = Palette {
     backdrop: rgb(0xebeef2),
     board: rgb(0xffffff),
     grid: rgb(0xdadfe6),
-    regular: rgb(0x0072b2),
-    fertile: rgb(0xe69f00),
-    on_regular: rgb(0xffffff),
-    on_fertile: rgb(0x1b1400),
-    fertile_text: rgb(0x8f5600),
+    blue: rgb(0x0072b2),
+    orange: rgb(0xe69f00),
+    fading: [rgb(0xb583d6), rgb(0xebdff4)],
+    on_blue: rgb(0xffffff),
+    on_orange: rgb(0x1b1400),
+    orange_text: rgb(0x8f5600),
     born: rgb(0x00734f),
     dies: rgb(0xb81d45),
     counts: [
@@ -82,11 +95,12 @@ const DARK: Palette = Palette {
     backdrop: rgb(0x1a1d23),
     board: rgb(0x101217),
     grid: rgb(0x2c313a),
-    regular: rgb(0x56b4e9),
-    fertile: rgb(0xe69f00),
-    on_regular: rgb(0x06141d),
-    on_fertile: rgb(0x1b1400),
-    fertile_text: rgb(0xf2b632),
+    blue: rgb(0x56b4e9),
+    orange: rgb(0xe69f00),
+    fading: [rgb(0x8455ad), rgb(0x33254a)],
+    on_blue: rgb(0x06141d),
+    on_orange: rgb(0x1b1400),
+    orange_text: rgb(0xf2b632),
     born: rgb(0x4fd6a0),
     dies: rgb(0xff8098),
     counts: [
@@ -107,13 +121,45 @@ impl Palette {
         if ui.visuals().dark_mode { &DARK } else { &LIGHT }
     }
 
-    pub fn critter(&self, critter: Critter) -> Color32 {
-        if critter == Critter::Fertile { self.fertile } else { self.regular }
+    pub fn fill(&self, color: StateColor) -> Color32 {
+        match color {
+            StateColor::Blue => self.blue,
+            StateColor::Orange => self.orange,
+            StateColor::Fading(share) => self.fading[0].lerp_to_gamma(self.fading[1], share),
+        }
     }
 
-    /// A critter's color at an `age` from 0 to 1. A newborn is lighter, and the hue still tells its kind.
-    pub fn aged(&self, critter: Critter, age: f32) -> Color32 {
-        self.critter(critter).lerp_to_gamma(Color32::WHITE, 0.55 * (1.0 - age))
+    /// For a symbol or a digit on top of that fill.
+    pub fn ink(&self, color: StateColor) -> Color32 {
+        match color {
+            StateColor::Blue => self.on_blue,
+            StateColor::Orange => self.on_orange,
+            StateColor::Fading(_) => self.text,
+        }
+    }
+
+    pub fn look(&self, rule: Rule, state: State) -> StateLook {
+        let StateStyle { symbol, color, .. } = rule.style(state);
+        StateLook { symbol, fill: self.fill(color), ink: self.ink(color) }
+    }
+
+    /// The look of every state of `rule`, by its number. The empty state has none.
+    pub fn looks(&self, rule: Rule) -> Vec<Option<StateLook>> {
+        [None].into_iter().chain(rule.states().map(|state| Some(self.look(rule, state)))).collect()
+    }
+
+    /// A critter's fill at an `age` from 0 to 1. A newborn is lighter, and the hue still tells its state.
+    /// A fading color already shows the passing of time, so it stays as it is.
+    pub fn aged(&self, color: StateColor, age: f32) -> Color32 {
+        match color {
+            StateColor::Fading(_) => self.fill(color),
+            _ => self.fill(color).lerp_to_gamma(Color32::WHITE, 0.55 * (1.0 - age)),
+        }
+    }
+
+    /// The color of a square that is too small for its count. A square that has no count is gray.
+    pub fn count(&self, count: Option<u8>) -> Color32 {
+        count.map_or(self.faint_text, |count| self.counts[usize::from(count).min(self.counts.len() - 1)])
     }
 
     /// A trail is gray, so that it is never taken for a critter. A fresh one has a strength of 1.
@@ -121,15 +167,10 @@ impl Palette {
         self.weak_text.gamma_multiply(0.3 * strength)
     }
 
-    /// For a symbol or a digit on top of a critter.
-    pub fn on_critter(&self, critter: Critter) -> Color32 {
-        if critter == Critter::Fertile { self.on_fertile } else { self.on_regular }
-    }
-
     fn apply(&self, visuals: &mut Visuals) {
         (visuals.panel_fill, visuals.window_fill) = (self.panel, self.panel);
         (visuals.extreme_bg_color, visuals.faint_bg_color) = (self.board, self.backdrop);
-        (visuals.warn_fg_color, visuals.error_fg_color) = (self.fertile_text, self.dies);
+        (visuals.warn_fg_color, visuals.error_fg_color) = (self.orange_text, self.dies);
         visuals.weak_text_color = Some(self.weak_text);
         visuals.window_stroke = Stroke::new(1.0, self.line);
         visuals.selection.bg_fill = self.selected;
@@ -190,9 +231,11 @@ mod tests {
     #[test]
     fn all_text_has_wcag_aa_contrast() {
         for p in [&LIGHT, &DARK] {
-            let mut pairs =
-                vec![(p.on_regular, p.regular), (p.on_fertile, p.fertile), (p.faint_text, p.board)];
-            for text in [p.text, p.weak_text, p.accent, p.fertile_text, p.born, p.dies] {
+            let mut pairs = vec![(p.faint_text, p.board)];
+            for rule in [Rule::LIFE, "23/3/256".parse().unwrap()] {
+                pairs.extend(p.looks(rule).into_iter().flatten().map(|look| (look.ink, look.fill)));
+            }
+            for text in [p.text, p.weak_text, p.accent, p.orange_text, p.born, p.dies] {
                 pairs.extend([p.panel, p.backdrop, p.board].map(|ground| (text, ground)));
             }
             for text in [p.text, p.accent] {

@@ -20,7 +20,7 @@ pub(crate) fn action_button(
         None => button,
     };
     let shortcut = state.shortcut(action).map(|keys| format!(" ({keys})")).unwrap_or_default();
-    let tooltip = format!("{}{shortcut}", action.tooltip());
+    let tooltip = format!("{}{shortcut}", state.tooltip(action));
     let response = ui
         .add_enabled(state.is_enabled(action), button)
         .on_hover_text(&tooltip)

@@ -131,6 +131,12 @@ impl Biosphere {
         }
     }
 
+    /// The squares that the rule looks at from `place`. On a tiny torus one may come more than once.
+    pub(crate) fn neighbors(&self, place: Place) -> impl Iterator<Item = Place> {
+        let world = self.world;
+        self.rule.neighbors().iter().filter_map(move |way| world.locate(place.offset(way.rows, way.columns)))
+    }
+
     pub(crate) fn forecast(&self, place: Place) -> Forecast {
         Forecast::at(place, self.world, self.rule, |place| self.state_at(place))
     }

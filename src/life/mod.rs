@@ -30,12 +30,14 @@ pub use population::Population;
 pub(crate) use population::SquareCounts;
 pub(crate) use progress::Progress;
 pub(crate) use region::Region;
-pub(crate) use rule::{AnyFamily, Family, Generations, LifeLike, NeedsLifeLike, NeighborCounts, StateColor};
+pub(crate) use rule::{
+    AnyFamily, Family, Generations, LifeLike, NeedsLifeLike, NeighborCounts, StateColor, StateStyle,
+};
 pub use rule::{Rule, RuleError};
 pub(crate) use state::{MAX_PLANES, State, StateBits};
 pub(crate) use stream::{
     BLOCK_LEVEL, NodeId, NodeSink, PatternSink, PatternSource, RecentBlocks, RecentNodes, Strip,
 };
-pub(crate) use words::{counted, grouped, parse_generations, printable, sentence};
+pub(crate) use words::{capitalized, counted, grouped, parse_generations, printable, sentence};
 pub use world::{Edges, SizeError, World};
 pub(crate) use world::{MAX_BOARD_SIDE, Size};

@@ -23,9 +23,13 @@ pub(crate) fn counted(count: impl Into<u128>, noun: &str) -> String {
 
 /// The message with a capital and a period, since errors are written to follow a colon.
 pub(crate) fn sentence(message: impl ToString) -> String {
-    let message = message.to_string();
-    let mut letters = message.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    capitalized(message.to_string().trim_end_matches('.')) + "."
+}
+
+/// The text with a capital as its first letter.
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Someone else's text, such as a file's name, made safe to show: it can neither steer a terminal,

@@ -1,3 +1,5 @@
+use std::num::NonZero;
+
 use super::budget::MemoryBudget;
 use super::job::{BackgroundJob, Waker, lower_thread_priority};
 use super::timeline::{Segment, SegmentId};
@@ -19,7 +21,7 @@ impl IdentitySearch {
             let first = segment.first.clone();
             // The run that the user watches keeps the cores and most of the memory.
             let memory = MemoryBudget(options.memory).identity_search();
-            let options = StepOptions { threads: 1, memory, ..options };
+            let options = StepOptions { threads: Some(NonZero::<usize>::MIN), memory, ..options };
             let job = BackgroundJob::spawn(waker, move |progress| {
                 lower_thread_priority();
                 study::identify(&first, study::DEFAULT_LIMIT, options, progress)

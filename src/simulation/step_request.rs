@@ -82,9 +82,9 @@ impl SharedRequest {
 }
 
 /// The window's handle to a request. Dropping it cancels the stepping.
-pub(super) struct StepRequest(Arc<SharedRequest>);
+pub(super) struct RequestHandle(Arc<SharedRequest>);
 
-impl StepRequest {
+impl RequestHandle {
     /// `memory` is the stepper's budget, of which waiting results take a small part.
     pub fn new(mode: StepMode, goal: u64, memory: usize) -> Self {
         Self(Arc::new(SharedRequest {
@@ -117,7 +117,7 @@ impl StepRequest {
     }
 }
 
-impl Drop for StepRequest {
+impl Drop for RequestHandle {
     fn drop(&mut self) {
         self.0.progress.cancel();
     }

@@ -1,10 +1,10 @@
-//! The stepping thread. It is idle, or works on one [`StepRequest`] until that ends or is dropped.
+//! The stepping thread. It is idle, or works on one [`RequestHandle`] until that ends or is dropped.
 
 use std::sync::{Arc, mpsc};
 use std::thread;
 
 use super::job::{Waker, catch_panic};
-use super::step_request::{SharedRequest, StepMode, StepOutcome, StepRequest};
+use super::step_request::{RequestHandle, SharedRequest, StepMode, StepOutcome};
 use super::step_worker::StepWorker;
 use crate::engine::{Biosphere, StepOptions, Stepper};
 
@@ -24,8 +24,8 @@ impl StepThread {
         Self(sender)
     }
 
-    pub fn request(&self, from: Biosphere, mode: StepMode, goal: u64, options: StepOptions) -> StepRequest {
-        let request = StepRequest::new(mode, goal, options.memory);
+    pub fn request(&self, from: Biosphere, mode: StepMode, goal: u64, options: StepOptions) -> RequestHandle {
+        let request = RequestHandle::new(mode, goal, options.memory);
         if self.0.send(StepMessage::Step(from, options, request.shared())).is_err() {
             request.shared().finish(StepOutcome::Failed("The stepping thread is not running.".into()));
         }

@@ -1,6 +1,6 @@
 //! Moves a [`Simulation`] to other generations: running, stepping, going back and jumping.
 
-use super::step_request::{StepMode, StepOutcome, StepRequest};
+use super::step_request::{RequestHandle, StepMode, StepOutcome};
 use super::{DocumentState, Pacing, Simulation, Timeline, UndoStep};
 use crate::engine::Biosphere;
 use crate::life::MAX_GENERATION;
@@ -15,7 +15,7 @@ pub(crate) enum StopReason {
 
 /// The request that the stepping thread is working on, and how far it has come.
 pub(super) struct ActiveRequest {
-    request: StepRequest,
+    request: RequestHandle,
     from: u64,
     reached: u64,
     /// The request only fetches the previous generation, so the generation on view does not change.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::checkpoints::Checkpoints;
 use super::*;
-use crate::life::{Critter, MEBIBYTE, Place};
+use crate::life::{MEBIBYTE, Place, State};
 
 #[test]
 fn a_run_of_any_length_keeps_a_bounded_timeline_with_the_latest_generations_whole() {
@@ -28,7 +28,7 @@ fn undo_forgets_its_oldest_steps_to_stay_within_the_budget() {
     simulation.pacing.options.memory = 2 * MEBIBYTE;
     for turn in 0..1000 {
         let mut edited = simulation.current().clone();
-        edited.set(Place::new(0, 0), (turn % 2 == 0).then_some(Critter::Regular)).unwrap();
+        edited.set(Place::new(0, 0), State(u8::from(turn % 2 == 0))).unwrap();
         simulation.edit(UndoStep::New("Draw"), &edited);
     }
     let steps = std::iter::from_fn(|| simulation.undo_label().map(|_| simulation.undo())).count();

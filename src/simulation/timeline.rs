@@ -29,8 +29,8 @@ impl Segment {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sample {
     pub generation: u64,
-    pub regular: f32,
-    pub fertile: f32,
+    pub in_state_one: f32,
+    pub in_higher_states: f32,
     /// The births and deaths, which are known only if the generation before was seen too.
     pub changes: Option<(f32, f32)>,
 }
@@ -41,8 +41,8 @@ impl Sample {
         let changes = previous.map(|previous| biosphere.changes_from(previous));
         Self {
             generation: biosphere.generation(),
-            regular: biosphere.population().regular() as f32,
-            fertile: biosphere.population().fertile() as f32,
+            in_state_one: biosphere.counts().in_state_one() as f32,
+            in_higher_states: biosphere.counts().higher as f32,
             changes: changes.map(|(births, deaths)| (births as f32, deaths as f32)),
         }
     }

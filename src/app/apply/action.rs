@@ -14,7 +14,7 @@ use crate::app::tab::Tab;
 use crate::app::tab_id::TabId;
 use crate::engine::{Biosphere, Turn};
 use crate::files::Format;
-use crate::life::{Critter, Rule, World};
+use crate::life::{Rule, State, World};
 use crate::simulation::{DocumentState, Simulation, Speed};
 
 /// Pushes the commands for `action`, if it is enabled in that tab.
@@ -60,8 +60,8 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
         Action::RotateLeft => next.push(turn(tab, Turn::Counterclockwise)),
         Action::FlipLeftRight => next.push(turn(tab, Turn::LeftRight)),
         Action::FlipTopBottom => next.push(turn(tab, Turn::TopBottom)),
-        Action::MakeRegular => next.push(EditCommand::ChangeKind("Make regular", Critter::Regular)),
-        Action::MakeFertile => next.push(EditCommand::ChangeKind("Make fertile", Critter::Fertile)),
+        Action::MakeFirstState => next.push(change_state(tab, action, State::ONE)),
+        Action::MakeSecondState => next.push(change_state(tab, action, State::TWO)),
         Action::Clear => next.push(DocumentCommand::Clear),
         Action::RandomFill => next.push(DialogKind::Fill),
         Action::World => {
@@ -69,8 +69,8 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
             next.push(DialogKind::World);
         }
 
-        Action::RegularBrush => next.push(ToolCommand::Choose(Tool::Brush(Critter::Regular))),
-        Action::FertileBrush => next.push(ToolCommand::Choose(Tool::Brush(Critter::Fertile))),
+        Action::FirstBrush => next.push(ToolCommand::Choose(Tool::Brush(State::ONE))),
+        Action::SecondBrush => next.push(ToolCommand::Choose(Tool::Brush(State::TWO))),
         Action::Eraser => next.push(ToolCommand::Choose(Tool::Eraser)),
         Action::Selector => next.push(ToolCommand::Choose(Tool::Selector)),
         Action::ApplyBrush => next.push(DrawCommand::ApplyBrush),
@@ -142,6 +142,11 @@ fn save(simulation: &Simulation) -> PickCommand {
 fn save_as(simulation: &Simulation) -> PickCommand {
     let format = simulation.document().format().unwrap_or(Format::Rle);
     PickCommand::Ask(FilePurpose::Save(SaveRequest::of(simulation, format)))
+}
+
+fn change_state(tab: &Tab, action: Action, state: State) -> EditCommand {
+    let label = if tab.biosphere().rule().is_life_like() { action.label() } else { "Change state" };
+    EditCommand::ChangeState(label, state)
 }
 
 /// Turns the pending stamp if there is one, and otherwise the selection.

@@ -51,10 +51,10 @@ impl EditHandler<'_> {
     pub fn apply(&mut self, command: EditCommand) {
         match command {
             EditCommand::Delete(label, region) => self.delete(label, region),
-            EditCommand::ChangeKind(label, kind) => self.change_selection(
+            EditCommand::ChangeState(label, state) => self.change_selection(
                 label,
                 |region| region,
-                move |lifted| Ok(lifted.critters.with_kind(lifted.region, kind)),
+                move |lifted| Ok(lifted.critters.with_state(lifted.region, state)),
             ),
             EditCommand::MoveSelection { rows, columns } => self.change_selection(
                 MOVE,

@@ -97,11 +97,13 @@ fn loaded(
 }
 
 fn prepare_stamp(pattern: &Biosphere, tab: &mut Tab, notices: &mut Notices) {
-    tab.editor.pending_stamp = PendingStamp::new(pattern);
-    notices.drop_temporary();
     let (pattern_rule, board_rule) = (pattern.rule(), tab.biosphere().rule());
-    if tab.editor.pending_stamp.is_none() {
+    tab.editor.pending_stamp = PendingStamp::new(&pattern.with_rule(board_rule));
+    notices.drop_temporary();
+    if pattern.is_empty() {
         notices.say("That pattern has no critters to stamp.");
+    } else if let Some(loss) = pattern.loss_under(board_rule) {
+        notices.warn(format!("That pattern is for the rule {pattern_rule}. {loss}"));
     } else if pattern_rule != board_rule {
         notices.say(format!("That pattern is for the rule {pattern_rule}; this board follows {board_rule}."));
     }

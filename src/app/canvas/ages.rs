@@ -4,30 +4,31 @@ use crate::app::camera::Projection;
 use crate::app::settings::Settings;
 use crate::app::theme::Palette;
 use crate::engine::Biosphere;
-use crate::life::{Critter, Place, Region};
+use crate::life::{Place, Region, StateColor};
 
 /// The number of shown steps after which a critter counts as old, and a trail is gone.
 /// It is also the mask for the age in a square's byte.
 const MAX_AGE: u8 = 15;
-const ALIVE: u8 = 0x80;
-const FERTILE: u8 = 0x40;
+const OCCUPIED: u8 = MAX_AGE + 1;
 
-/// How long each visible square has been alive or dead, counted in the steps that were shown.
+/// How long each visible square has been occupied or empty, counted in the steps that were shown.
 ///
 /// Age is tracked here and not in the engines, so it does not slow them, and it is the same for both.
 #[derive(Default)]
 pub(super) struct AgeTracker {
     seen: Option<(Biosphere, Region)>,
-    /// A byte for each square: the flags `ALIVE` and `FERTILE`, and a critter's age or a trail's
-    /// remaining steps.
+    /// A byte for each square: the flag `OCCUPIED`, and a critter's age or a trail's remaining steps.
     marks: Vec<u8>,
+    /// Each square's state.
+    states: Vec<u8>,
 }
 
 /// Colors the tracked squares by age, with trails, or both, as the user has chosen.
-#[derive(Clone, Copy)]
 pub(super) struct AgeColors<'a> {
-    marks: &'a [u8],
+    tracker: &'a AgeTracker,
     region: Region,
+    /// For each state, the color at each age.
+    table: Vec<[Color32; MAX_AGE as usize + 1]>,
     pub ages: bool,
     pub trails: bool,
 }
@@ -38,6 +39,7 @@ impl AgeTracker {
         biosphere: &Biosphere,
         projection: &Projection,
         settings: &Settings,
+        palette: &Palette,
     ) -> Option<AgeColors<'_>> {
         let region = projection
             .visible()
@@ -47,7 +49,20 @@ impl AgeTracker {
         {
             self.update(biosphere, region);
         }
-        Some(AgeColors { marks: &self.marks, region, ages: settings.ages, trails: settings.trails })
+        let (rule, &Settings { ages, trails, .. }) = (biosphere.rule(), settings);
+        let by_age = |color: Option<StateColor>| {
+            std::array::from_fn(|age| {
+                let share = age as f32 / f32::from(MAX_AGE);
+                match color {
+                    Some(color) if ages => palette.aged(color, share.sqrt()),
+                    Some(color) => palette.fill(color),
+                    None if trails => palette.trail(share * share),
+                    None => Color32::TRANSPARENT,
+                }
+            })
+        };
+        let colors = [None].into_iter().chain(rule.states().map(|state| Some(rule.style(state).color)));
+        Some(AgeColors { tracker: self, region, table: colors.map(by_age).collect(), ages, trails })
     }
 
     fn update(&mut self, biosphere: &Biosphere, region: Region) {
@@ -67,12 +82,12 @@ impl AgeTracker {
                     .copy_from_slice(&self.marks[index_in(before, first)..][..length]);
             }
         }
-        let next = [None, Some(Critter::Regular), Some(Critter::Fertile)].map(|critter| {
-            std::array::from_fn::<u8, 256, _>(|mark| next_mark(mark as u8, critter, has_stepped))
+        let next = [false, true].map(|is_occupied| {
+            std::array::from_fn::<u8, 256, _>(|mark| next_mark(mark as u8, is_occupied, has_stepped))
         });
-        for (mark, shade) in marks.iter_mut().zip(biosphere.raster(region, 0).shades) {
-            *mark = next[shade.critter().map_or(0, |critter| 1 + usize::from(critter == Critter::Fertile))]
-                [usize::from(*mark)];
+        self.states = biosphere.raster(region, 0).pixels;
+        for (mark, &state) in marks.iter_mut().zip(&self.states) {
+            *mark = next[usize::from(state > 0)][usize::from(*mark)];
         }
         self.marks = marks;
     }
@@ -82,44 +97,32 @@ fn index_in(region: Region, place: Place) -> usize {
     (place.row.abs_diff(region.top) * region.columns() + place.column.abs_diff(region.left)) as usize
 }
 
-fn next_mark(mark: u8, critter: Option<Critter>, has_stepped: bool) -> u8 {
-    let (was_alive, count, steps) = (mark & ALIVE != 0, mark & MAX_AGE, u8::from(has_stepped));
-    match critter {
-        Some(critter) => {
-            let age = if was_alive {
-                count + steps
-            } else if has_stepped {
-                0
-            } else {
-                MAX_AGE
-            };
-            ALIVE | if critter == Critter::Fertile { FERTILE } else { 0 } | age.min(MAX_AGE)
-        }
-        None if was_alive && has_stepped => MAX_AGE,
-        None if was_alive => 0,
-        None => count.saturating_sub(steps),
+fn next_mark(mark: u8, is_occupied: bool, has_stepped: bool) -> u8 {
+    let (was_occupied, count, steps) = (mark & OCCUPIED != 0, mark & MAX_AGE, u8::from(has_stepped));
+    match (was_occupied, is_occupied) {
+        (true, true) => OCCUPIED | (count + steps).min(MAX_AGE),
+        (false, true) if has_stepped => OCCUPIED,
+        // A critter that the user drew counts as old, and one that was erased leaves no trail.
+        (false, true) => OCCUPIED | MAX_AGE,
+        (true, false) if has_stepped => MAX_AGE,
+        (true, false) => 0,
+        (false, false) => count.saturating_sub(steps),
     }
 }
 
 impl AgeColors<'_> {
-    pub fn color_at(&self, place: Place, palette: &Palette) -> Color32 {
-        self.color(self.marks[index_in(self.region, place)], palette)
+    pub fn color_at(&self, place: Place) -> Color32 {
+        let index = index_in(self.region, place);
+        self.color(self.tracker.states[index], self.tracker.marks[index])
     }
 
     /// The colors of the visible squares, in reading order.
-    pub fn colors(&self, palette: &Palette) -> Vec<Color32> {
-        let table: [Color32; 256] = std::array::from_fn(|mark| self.color(mark as u8, palette));
-        self.marks.iter().map(|&mark| table[usize::from(mark)]).collect()
+    pub fn colors(&self) -> Vec<Color32> {
+        let AgeTracker { states, marks, .. } = self.tracker;
+        states.iter().zip(marks).map(|(&state, &mark)| self.color(state, mark)).collect()
     }
 
-    fn color(&self, mark: u8, palette: &Palette) -> Color32 {
-        let share = f32::from(mark & MAX_AGE) / f32::from(MAX_AGE);
-        let kind = if mark & FERTILE == 0 { Critter::Regular } else { Critter::Fertile };
-        match mark & ALIVE != 0 {
-            true if self.ages => palette.aged(kind, share.sqrt()),
-            true => palette.critter(kind),
-            false if self.trails => palette.trail(share * share),
-            false => Color32::TRANSPARENT,
-        }
+    fn color(&self, state: u8, mark: u8) -> Color32 {
+        self.table[usize::from(state)][usize::from(mark & MAX_AGE)]
     }
 }

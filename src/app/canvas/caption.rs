@@ -3,7 +3,7 @@
 use egui::{Align, Align2, Button, FontId, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use super::LARGE_SQUARE;
-use super::squares::{SquarePainter, symbol};
+use super::squares::SquarePainter;
 use crate::app::action::Action;
 use crate::app::camera::Projection;
 use crate::app::command::Commands;
@@ -12,7 +12,7 @@ use crate::app::lesson::TabScreen;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::action_button;
-use crate::life::{Critter, Fate, grouped};
+use crate::life::{Fate, Rule, State, StateColor, grouped};
 
 pub(super) const LEGEND_HEIGHT: f32 = 28.0;
 
@@ -73,7 +73,7 @@ fn advice(state: &AppState) -> Option<String> {
     }
 }
 
-pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, state: &AppState) {
+pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, rule: Rule, state: &AppState) {
     let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
     let (palette, ui) = (Palette::of(&ui), &mut ui);
     ui.spacing_mut().item_spacing.x = 4.0;
@@ -92,12 +92,19 @@ pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, state: &A
             ui.painter().rect_filled(swatch, 3.0, color);
             ui.painter().text(swatch.center(), Align2::CENTER_CENTER, text, FontId::proportional(12.0), ink);
         }
+        if !rule.is_life_like() {
+            ui.add_space(6.0);
+            entry(ui, rule.family().higher_states_name(), |squares, square| {
+                squares.body(square, palette.count(None))
+            });
+        }
         return;
     }
-    for critter in [Critter::Regular, Critter::Fertile] {
-        entry(ui, critter.name(), |pen, painter, square| {
-            pen.body(square, palette.critter(critter));
-            symbol(painter, square, critter, palette.on_critter(critter));
+    for (example, name) in [State::ONE, State::TWO].into_iter().zip(rule.state_names()) {
+        let look = palette.look(rule, example);
+        entry(ui, &name, |squares, square| {
+            squares.body(square, look.fill);
+            squares.symbol(square, look.symbol, look.ink);
         });
     }
     let has_wrong_squares = match &state.tab().screen {
@@ -106,7 +113,7 @@ pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, state: &A
         TabScreen::Prediction(prediction) => prediction.score.is_some(),
     };
     if has_wrong_squares {
-        entry(ui, "wrong", |pen, _, square| pen.wrong(square.shrink(1.0)));
+        entry(ui, "wrong", |squares, square| squares.wrong(square.shrink(1.0)));
         if debug {
             note(ui, "Digits are the counts that decided each square.");
         }
@@ -120,29 +127,33 @@ pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, state: &A
             ),
         );
     } else if debug {
-        entry(ui, "born next", |pen, _, square| pen.fate(square, Fate::Born));
-        entry(ui, "dies next", |pen, _, square| {
-            pen.body(square, palette.critter(Critter::Regular));
-            pen.fate(square, Fate::Lonely);
+        entry(ui, "born next", |squares, square| squares.fate(square, Fate::Born));
+        entry(ui, "dies next", |squares, square| {
+            squares.body(square, palette.blue);
+            squares.fate(square, Fate::Lonely);
         });
-        entry(ui, "counts a fertile twice", |pen, _, square| {
-            pen.digit(square, 3, true, palette.fertile_text)
-        });
+        if rule.is_life_like() {
+            entry(ui, "counts a fertile twice", |squares, square| {
+                squares.digit(square, 3, true, palette.orange_text)
+            });
+        } else {
+            note(ui, rule.family().higher_states_effect());
+        }
     } else if state.settings.ages || state.settings.trails {
         if state.settings.ages {
-            entry(ui, "newborn", |pen, _, square| pen.body(square, palette.aged(Critter::Regular, 0.0)));
+            entry(ui, "newborn", |squares, square| squares.body(square, palette.aged(StateColor::Blue, 0.0)));
         }
         if state.settings.trails {
-            entry(ui, "died lately", |pen, _, square| pen.body(square, palette.trail(1.0)));
+            entry(ui, "died lately", |squares, square| squares.body(square, palette.trail(1.0)));
         }
     } else {
-        note(ui, "A fertile critter counts as two toward a birth.");
+        note(ui, rule.family().higher_states_effect());
     }
 }
 
-fn entry(ui: &mut Ui, text: &str, draw: impl FnOnce(&mut SquarePainter<'_>, &egui::Painter, Rect)) {
+fn entry(ui: &mut Ui, text: &str, draw: impl FnOnce(&mut SquarePainter<'_>, Rect)) {
     let square = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover()).0;
-    draw(&mut SquarePainter::new(ui.painter(), Palette::of(ui)), ui.painter(), square);
+    draw(&mut SquarePainter::new(ui.painter(), Palette::of(ui)), square);
     note(ui, text);
     ui.add_space(6.0);
 }

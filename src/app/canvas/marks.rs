@@ -21,7 +21,8 @@ pub(super) fn edges(
         if has_focus { Stroke::new(2.0, palette.accent) } else { Stroke::new(1.0, palette.weak_text) };
     let rect = projection.rect_of(world.region()).intersect(projection.rect.expand(8.0));
     match world.edges() {
-        Edges::Wrap if rect.is_positive() => {
+        Edges::Wrap if !rect.is_positive() => {}
+        Edges::Wrap => {
             let rect = rect.expand(stroke.width / 2.0);
             let corners =
                 [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
@@ -31,7 +32,7 @@ pub(super) fn edges(
             let stroke = if has_focus { stroke } else { Stroke::new(1.0, palette.line) };
             painter.rect_stroke(rect.intersect(projection.rect), 0.0, stroke, StrokeKind::Outside);
         }
-        _ => drop(painter.rect_stroke(rect, 0.0, stroke, StrokeKind::Outside)),
+        Edges::Dead => drop(painter.rect_stroke(rect, 0.0, stroke, StrokeKind::Outside)),
     }
 }
 
@@ -41,7 +42,7 @@ pub(super) fn floating(scene: &Scene<'_>, critters: &Biosphere, texture: &mut Bo
     painter.multiply_opacity(0.6);
     let faint = Scene { painter: &painter, ..*scene };
     if scene.projection.square < LARGE_SQUARE {
-        texture.paint(&faint, critters, Coloring::Kinds);
+        texture.paint(&faint, critters, Coloring::States);
     } else {
         squares::paint(&faint, critters, None, None);
     }
@@ -58,7 +59,7 @@ pub(super) fn wrong(scene: &Scene<'_>, places: &[Place]) {
 }
 
 /// Marks the selection on the edited board, the pointed square, and under Debug its neighbors.
-pub(super) fn tools(scene: &Scene<'_>, world: World, state: &AppState, is_edited: bool) {
+pub(super) fn tools(scene: &Scene<'_>, board: &Biosphere, state: &AppState, is_edited: bool) {
     let (Scene { painter, projection, palette }, editor) = (*scene, &state.tab().editor);
     if let Some(mut selection) = editor.selection.filter(|_| is_edited) {
         if let Some(Drag::Move { from, to, .. }) = editor.drag {
@@ -73,7 +74,7 @@ pub(super) fn tools(scene: &Scene<'_>, world: World, state: &AppState, is_edited
     };
     let square = |place| Region::between(place, place);
     if state.settings.mode.is_debug() {
-        for neighbor in world.neighbors(place) {
+        for neighbor in board.neighbors(place) {
             painter.rect_filled(
                 projection.rect_of_square(neighbor),
                 0.0,

@@ -20,7 +20,7 @@ use super::editor::Drag;
 use super::state::AppState;
 use super::tab::Tab;
 use super::theme::Palette;
-use crate::life::{Critter, Region};
+use crate::life::{Region, State};
 
 /// From this width in points, a square is a shape with a symbol or a digit. Below it, it is a texel.
 const LARGE_SQUARE: f64 = 18.0;
@@ -63,7 +63,8 @@ impl Canvas {
         self.pointer.read(ui, &projections, state.tab(), commands);
         self.projection = projections.last().copied();
         if let Some(projection) = &self.projection {
-            caption::legend(ui, legend, projection, state);
+            let rule = state.tab().screen.board(&state.tab().simulation).rule();
+            caption::legend(ui, legend, projection, rule, state);
         }
     }
 
@@ -124,10 +125,11 @@ impl Canvas {
         let counts = view.counts.filter(|_| state.settings.mode.is_debug() && projection.scale == 0);
         let shows_ages = is_edited && counts.is_none() && (state.settings.ages || state.settings.trails);
         let age_colors = if shows_ages {
-            self.age_tracker.colors_for(biosphere, &projection, &state.settings)
+            self.age_tracker.colors_for(biosphere, &projection, &state.settings, palette)
         } else {
             None
         };
+        let age_colors = age_colors.as_ref();
         painter.rect_filled(board, 0.0, palette.board);
         if projection.square < LARGE_SQUARE {
             self.textures[index].paint(
@@ -147,7 +149,7 @@ impl Canvas {
         }
         marks::edges(&ui.painter_at(projection.rect.expand(3.0)), &scene, world, response.has_focus());
         marks::wrong(&scene, &view.wrong);
-        marks::tools(&scene, world, state, is_edited);
+        marks::tools(&scene, biosphere, state, is_edited);
         rulers::paint(&ui.painter_at(ruled), &scene, world, editor.pointed());
         projection
     }
@@ -181,7 +183,10 @@ fn spoken_label(view: &BoardView<'_>, is_main: bool, state: &AppState) -> String
     let name = view.title.as_deref().unwrap_or("Board");
     match (state.tab().editor.cursor.filter(|_| is_main), view.biosphere) {
         (Some(place), Some(biosphere)) => {
-            let content = Critter::name_or_empty(biosphere.critter_at(place));
+            let content = match biosphere.state_at(place) {
+                State::EMPTY => "empty".to_owned(),
+                state => biosphere.rule().style(state).name,
+            };
             format!("{name}, row {}, column {}: {content}", place.row, place.column)
         }
         _ => name.to_owned(),

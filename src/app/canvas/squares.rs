@@ -7,9 +7,9 @@ use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 use super::Scene;
 use super::ages::AgeColors;
 use super::views::CountOverlay;
-use crate::app::theme::Palette;
+use crate::app::theme::{Palette, StateLook};
 use crate::engine::Biosphere;
-use crate::life::{Critter, Fate, Forecast, Place, World};
+use crate::life::{Fate, Forecast, Place, StateColor, World};
 
 /// From this width in points, a square has room for small signs around its digit.
 const ROOMY_SQUARE: f32 = 34.0;
@@ -33,36 +33,30 @@ pub(super) fn paint(
     scene: &Scene<'_>,
     biosphere: &Biosphere,
     counts: Option<CountOverlay<'_>>,
-    age_colors: Option<AgeColors<'_>>,
+    age_colors: Option<&AgeColors<'_>>,
 ) {
     let Scene { painter, projection, palette } = *scene;
     let Some(region) = projection.visible().intersection(biosphere.world().region()) else { return };
     let patch = biosphere.patch(region);
     let forecasts = counts.map(|counts| counts.of.patch(region).map_forecasts(|forecast| forecast));
     let shows_fates = counts.is_some_and(|counts| counts.with_fates);
-    let mut pen = SquarePainter::new(painter, palette);
+    let (mut squares, looks) = (SquarePainter::new(painter, palette), palette.looks(biosphere.rule()));
     for (index, place) in region.places().enumerate() {
         // The grid takes a square's top and left pixel.
         let mut rect = projection.rect_of_square(place);
         rect.min += Vec2::splat(1.0 / projection.pixels_per_point);
-        let critter = patch.critter_at(place);
-        let fill = age_colors
-            .map(|age_colors| age_colors.color_at(place, palette))
-            .or(critter.map(|critter| palette.critter(critter)));
+        let look = looks[patch.state_at(place).index()];
+        let fill = age_colors.map(|age_colors| age_colors.color_at(place)).or(look.map(|look| look.fill));
         if let Some(fill) = fill.filter(|fill| fill.a() > 0) {
-            pen.body(rect, fill);
+            squares.body(rect, fill);
         }
-        match (&forecasts, critter) {
-            (Some(forecasts), _) => pen.count(rect, critter, &forecasts[index], shows_fates),
-            (None, Some(critter)) => {
-                // A young critter is too light for a white symbol.
+        match (&forecasts, look) {
+            (Some(forecasts), _) => squares.forecast(rect, look, &forecasts[index], shows_fates),
+            (None, Some(look)) => {
+                // A young critter is too light for a white symbol, so it gets the dark ink that orange has.
                 let is_light = fill.is_some_and(|fill| egui::Rgba::from(fill).intensity() > 0.25);
-                symbol(
-                    painter,
-                    rect,
-                    critter,
-                    palette.on_critter(if is_light { Critter::Fertile } else { critter }),
-                );
+                let ink = if is_light { palette.ink(StateColor::Orange) } else { look.ink };
+                squares.symbol(rect, look.symbol, ink);
             }
             (None, None) => {}
         }
@@ -122,8 +116,7 @@ impl<'a> SquarePainter<'a> {
     /// A weighted count is underlined, and orange where that can be read.
     pub fn digit(&mut self, square: Rect, count: u8, is_weighted: bool, color: Color32) {
         let side = square.width();
-        // Even sizes only, so that zooming does not fill the font atlas.
-        let font = FontId::proportional((side * 0.21).round().clamp(6.0, 32.0) * 2.0);
+        let font = font_of_size(side * 0.42);
         let galley = self
             .digits
             .entry(count)
@@ -149,21 +142,50 @@ impl<'a> SquarePainter<'a> {
         }
     }
 
-    fn count(&mut self, square: Rect, critter: Option<Critter>, forecast: &Forecast, shows_fate: bool) {
+    /// `*` and `!` are lines, which stay sharp and in the middle at any size. Other symbols come from the font.
+    pub fn symbol(&self, square: Rect, symbol: char, color: Color32) {
+        let (painter, center, side) = (self.painter, square.center(), square.width());
+        match symbol {
+            '*' => {
+                for arm in [vec2(0.0, 1.0), vec2(0.866, 0.5), vec2(0.866, -0.5)].map(|arm| arm * 0.22 * side)
+                {
+                    painter.line_segment([center - arm, center + arm], ((side * 0.06).max(1.3), color));
+                }
+            }
+            '!' => {
+                let width = (side * 0.09).max(2.0);
+                let stem = [center - vec2(0.0, 0.25 * side), center + vec2(0.0, 0.08 * side)];
+                painter.line_segment(stem, (width, color));
+                painter.circle_filled(center + vec2(0.0, 0.22 * side), 0.62 * width, color);
+            }
+            _ => {
+                let galley = painter.layout_no_wrap(symbol.into(), font_of_size(side * 0.9), color);
+                painter.galley(center - galley.mesh_bounds.center().to_vec2(), galley, color);
+            }
+        }
+    }
+
+    /// The count that decides a square, or only its symbol if its neighbors have no say.
+    fn forecast(&mut self, square: Rect, look: Option<StateLook>, forecast: &Forecast, shows_fate: bool) {
         let (palette, count) = (self.palette, forecast.deciding_count());
         if shows_fate && forecast.fate.is_change() {
             self.fate(square, forecast.fate);
         }
-        let color = match critter {
-            Some(critter) => palette.on_critter(critter),
-            None if forecast.is_weighted() => palette.fertile_text,
-            None if count == 0 => palette.faint_text,
+        let color = match look {
+            Some(look) => look.ink,
+            None if forecast.is_weighted() => palette.orange_text,
+            None if count == Some(0) => palette.faint_text,
             None => palette.text,
         };
-        self.digit(square, count, forecast.is_weighted(), color);
-        if let Some(critter) = critter.filter(|_| square.width() >= ROOMY_SQUARE) {
+        if let Some(count) = count {
+            self.digit(square, count, forecast.is_weighted(), color);
+        }
+        let Some(look) = look else { return };
+        if count.is_none() {
+            self.symbol(square, look.symbol, color);
+        } else if square.width() >= ROOMY_SQUARE {
             let corner = Rect::from_center_size(square.lerp_inside(vec2(0.25, 0.28)), square.size() * 0.36);
-            symbol(self.painter, corner, critter, color);
+            self.symbol(corner, look.symbol, color);
         }
     }
 }
@@ -172,17 +194,7 @@ fn body_of(square: Rect) -> (Rect, f32) {
     (square.shrink((square.width() * 0.045).round().max(1.0)), (square.width() * 0.13).floor())
 }
 
-/// `*` or `!` as lines, which sit in the middle at any size.
-pub(super) fn symbol(painter: &Painter, square: Rect, critter: Critter, color: Color32) {
-    let (center, side) = (square.center(), square.width());
-    if critter == Critter::Fertile {
-        let width = (side * 0.09).max(2.0);
-        painter
-            .line_segment([center - vec2(0.0, 0.25 * side), center + vec2(0.0, 0.08 * side)], (width, color));
-        painter.circle_filled(center + vec2(0.0, 0.22 * side), 0.62 * width, color);
-    } else {
-        for arm in [vec2(0.0, 1.0), vec2(0.866, 0.5), vec2(0.866, -0.5)].map(|arm| arm * 0.22 * side) {
-            painter.line_segment([center - arm, center + arm], ((side * 0.06).max(1.3), color));
-        }
-    }
+/// Only even sizes are used, so that zooming does not fill the font atlas.
+fn font_of_size(points: f32) -> FontId {
+    FontId::proportional((points / 2.0).round().clamp(6.0, 32.0) * 2.0)
 }

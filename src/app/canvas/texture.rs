@@ -5,21 +5,21 @@ use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOptions, po
 use super::Scene;
 use super::ages::AgeColors;
 use crate::app::theme::Palette;
-use crate::engine::{Biosphere, Raster, Shade};
-use crate::life::{Place, Region};
+use crate::engine::{Biosphere, Raster};
+use crate::life::{Place, Region, Rule};
 
 /// How strongly a pixel with a lone critter is colored.
 const FAINTEST: f32 = 0.58;
 
 pub(super) enum Coloring<'a> {
-    Kinds,
+    States,
     Counts(&'a Biosphere),
-    Ages(AgeColors<'a>),
+    Ages(&'a AgeColors<'a>),
 }
 
 impl<'a> Coloring<'a> {
-    pub fn new(counts: Option<&'a Biosphere>, age_colors: Option<AgeColors<'a>>) -> Self {
-        counts.map(Self::Counts).or(age_colors.map(Self::Ages)).unwrap_or(Self::Kinds)
+    pub fn new(counts: Option<&'a Biosphere>, age_colors: Option<&'a AgeColors<'a>>) -> Self {
+        counts.map(Self::Counts).or(age_colors.map(Self::Ages)).unwrap_or(Self::States)
     }
 }
 
@@ -46,11 +46,11 @@ impl BoardTexture {
         let Some(region) = projection.visible().intersection(biosphere.world().region()) else { return };
         let longest = painter.ctx().input(|input| input.max_texture_side) as u64 - 2;
         let scale = projection.scale.max(scale_to_fit(region, longest));
-        let coloring = if scale == 0 { coloring } else { Coloring::Kinds };
+        let coloring = if scale == 0 { coloring } else { Coloring::States };
         let (biosphere, age_colors) = match &coloring {
             Coloring::Counts(counted) => (*counted, None),
             Coloring::Ages(age_colors) => (biosphere, Some((age_colors.ages, age_colors.trails))),
-            Coloring::Kinds => (biosphere, None),
+            Coloring::States => (biosphere, None),
         };
         let key = TextureKey {
             region,
@@ -98,39 +98,31 @@ fn render(
     let size = [region.columns() as usize, region.rows() as usize];
     match coloring {
         Coloring::Counts(_) => {
-            let color = |count: u8| palette.counts[usize::from(count).min(palette.counts.len() - 1)];
-            (
-                ColorImage::new(
-                    size,
-                    biosphere.patch(region).map_forecasts(|forecast| color(forecast.deciding_count())),
-                ),
-                region,
-            )
+            let colors =
+                biosphere.patch(region).map_forecasts(|forecast| palette.count(forecast.deciding_count()));
+            (ColorImage::new(size, colors), region)
         }
-        Coloring::Ages(age_colors) => (ColorImage::new(size, age_colors.colors(palette)), region),
-        Coloring::Kinds => {
+        Coloring::Ages(age_colors) => (ColorImage::new(size, age_colors.colors()), region),
+        Coloring::States => {
             let raster = biosphere.raster(region, scale);
             let last = |first: i64, pixels: usize| {
                 (i128::from(first) + ((pixels as i128) << scale) - 1).min(i64::MAX.into()) as i64
             };
             let corner =
                 Place::new(last(raster.origin.row, raster.height), last(raster.origin.column, raster.width));
-            (image_of(&raster, palette), Region::between(raster.origin, corner))
+            (image_of(&raster, biosphere.rule(), palette), Region::between(raster.origin, corner))
         }
     }
 }
 
-fn image_of(raster: &Raster, palette: &Palette) -> ColorImage {
-    let colors = Shade::all().map(|shade| match shade.critter() {
-        Some(critter) => {
-            palette.critter(critter).gamma_multiply((FAINTEST + shade.density().sqrt() * 0.55).min(1.0))
-        }
-        None => Color32::TRANSPARENT,
+fn image_of(raster: &Raster, rule: Rule, palette: &Palette) -> ColorImage {
+    let looks = palette.looks(rule);
+    let colors = raster.shades().map(|shade| match looks.get(shade.state.index()) {
+        Some(Some(look)) => look.fill.gamma_multiply((FAINTEST + shade.density.sqrt() * 0.55).min(1.0)),
+        _ => Color32::TRANSPARENT,
     });
-    ColorImage::new(
-        [raster.width, raster.height],
-        raster.shades.iter().map(|shade| colors[shade.index()]).collect(),
-    )
+    let pixels = raster.pixels.iter().map(|&pixel| colors[usize::from(pixel)]).collect();
+    ColorImage::new([raster.width, raster.height], pixels)
 }
 
 /// The least scale at which `region` is at most about `pixels` wide and high.
@@ -152,5 +144,5 @@ pub(crate) fn thumbnail(
         .unwrap_or(Region::between(Place::default(), Place::default()));
     let raster = biosphere.raster(region, scale_to_fit(region, pixels));
     let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
-    ctx.load_texture("thumbnail", image_of(&raster, palette), options)
+    ctx.load_texture("thumbnail", image_of(&raster, biosphere.rule(), palette), options)
 }

@@ -11,7 +11,7 @@ use crate::app::store::RecoveryBoard;
 use crate::app::text_source::TextSource;
 use crate::engine::{Biosphere, Soup, Turn};
 use crate::files::{Format, Opened, ReadError, Reading, Stamp};
-use crate::life::{Critter, Place, Region, Rule, World};
+use crate::life::{Place, Region, Rule, State, World};
 use crate::simulation::{DocumentState, UndoStep};
 use crate::teaching::check::{Options, TestBoard};
 
@@ -139,7 +139,7 @@ pub(crate) enum DrawCommand {
 /// Starts an edit of many squares, which ends in [`DocumentCommand::Commit`]. A string is its label for undo.
 pub(crate) enum EditCommand {
     Delete(&'static str, Region),
-    ChangeKind(&'static str, Critter),
+    ChangeState(&'static str, State),
     MoveSelection { rows: i64, columns: i64 },
     TurnSelection(Turn),
     Stamp(Place),

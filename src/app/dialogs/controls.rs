@@ -4,7 +4,6 @@ use egui::{Align, Button, Key, Layout, Modifiers, Popup, RichText, ScrollArea, U
 
 use crate::app::command::{Commands, WindowCommand};
 use crate::app::theme::Palette;
-use crate::life::Critter;
 
 /// Shows Cancel and the button that does what the dialog is for. Returns whether the user confirmed, by
 /// that button or by Enter.
@@ -24,8 +23,7 @@ pub(super) fn confirm_buttons(ui: &mut Ui, label: &str, is_possible: bool, comma
 
 pub(super) fn main_button(ui: &Ui, label: &str) -> Button<'static> {
     let palette = Palette::of(ui);
-    Button::new(RichText::new(label).color(palette.on_critter(Critter::Regular)))
-        .fill(palette.critter(Critter::Regular))
+    Button::new(RichText::new(label).color(palette.on_blue)).fill(palette.blue)
 }
 
 pub(super) fn close_button(ui: &mut Ui, commands: &mut Commands) {

@@ -13,6 +13,8 @@ const USUAL_SIDE: u64 = 256;
 pub(crate) struct FillDialog {
     soup: Soup,
     area: FillArea,
+    /// Only a Life-like rule has fertile critters. Under another, every critter starts in state 1.
+    offers_fertile: bool,
 }
 
 enum FillArea {
@@ -42,7 +44,10 @@ impl FillDialog {
                 }
             }
         };
-        Self { soup: Soup { alive_percent: 35, fertile_percent: 10, seed: fastrand::u64(1..100_000) }, area }
+        let offers_fertile = tab.biosphere().rule().is_life_like();
+        let state_two_percent = if offers_fertile { 10 } else { 0 };
+        let soup = Soup { alive_percent: 35, state_two_percent, seed: fastrand::u64(1..100_000) };
+        Self { soup, area, offers_fertile }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
@@ -61,7 +66,10 @@ impl FillDialog {
                 field(ui, "Rows", DragValue::new(rows).range(1..=MAX_BOARD_SIDE));
             }
             field(ui, "Density", Slider::new(&mut self.soup.alive_percent, 0..=100).suffix("%"));
-            field(ui, "Share of fertile", Slider::new(&mut self.soup.fertile_percent, 0..=100).suffix("%"));
+            if self.offers_fertile {
+                let share = Slider::new(&mut self.soup.state_two_percent, 0..=100).suffix("%");
+                field(ui, "Share of fertile", share);
+            }
             field(ui, "Seed", DragValue::new(&mut self.soup.seed).range(0..=u32::MAX))
                 .on_hover_text("The same seed gives the same critters");
         });

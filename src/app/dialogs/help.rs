@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
             .iter()
             .map(|shortcut| shortcut.name())
             .collect();
-        (!names.is_empty()).then(|| (names.join(" or "), action.tooltip()))
+        (!names.is_empty()).then(|| (names.join(" or "), state.tooltip(*action)))
     });
     controls::scrolling(ui, |ui| {
         ui.label("Each square has eight neighbors. All births and deaths of a generation happen at once.");
@@ -37,14 +37,14 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     controls::close_button(ui, commands);
 }
 
-fn table<'a>(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (impl Into<String>, &'a str)>) {
+fn table(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (impl Into<String>, impl Into<String>)>) {
     section(ui, title);
     Grid::new(title).num_columns(2).min_col_width(160.0).min_row_height(18.0).spacing([12.0, 3.0]).show(
         ui,
         |ui| {
             for (term, meaning) in rows {
                 ui.label(RichText::new(term).color(crate::app::theme::Palette::of(ui).accent));
-                ui.add(Label::new(meaning).wrap());
+                ui.add(Label::new(meaning.into()).wrap());
                 ui.end_row();
             }
         },

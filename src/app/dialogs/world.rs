@@ -5,13 +5,16 @@ use crate::app::command::{Commands, EditCommand};
 use crate::app::tab::Tab;
 use crate::app::widgets::{edges_choice, field};
 use crate::engine::Biosphere;
-use crate::life::{Edges, MAX_BOARD_SIDE, Rule, Size, World, counted};
+use crate::life::{Edges, LifeLike, MAX_BOARD_SIDE, Rule, Size, World, counted};
 
 pub(crate) struct WorldDialog {
     columns: u32,
     rows: u32,
     edges: Edges,
     rule: Rule,
+    /// The board and the rule that were last compared, and what the change would lose. Finding that out
+    /// visits every tile, so it is not done in each frame.
+    loss: Option<(Biosphere, Rule, Option<String>)>,
 }
 
 impl WorldDialog {
@@ -26,6 +29,7 @@ impl WorldDialog {
             rows: world.rows().unwrap_or(roomy(bounds.map_or(0, |bounds| bounds.rows()))),
             edges: world.edges(),
             rule: biosphere.rule(),
+            loss: None,
         }
     }
 
@@ -48,10 +52,18 @@ impl WorldDialog {
                 format!("{} would be cut off. Undo brings them back.", counted(cut_off, "critter")),
             );
         }
+        if let Some(loss) = self.loss_on(tab.biosphere()) {
+            controls::problem(ui, format!("{loss} Undo takes that back."));
+        }
         let label = if cut_off > 0 { "Cut off and apply" } else { "Apply" };
         if controls::confirm_buttons(ui, label, true, commands) {
             commands.finish_dialog(EditCommand::SetWorld(world, self.rule));
         }
+    }
+
+    fn loss_on(&mut self, board: &Biosphere) -> Option<&str> {
+        self.loss.take_if(|(compared, rule, _)| !compared.is_clone_of(board) || *rule != self.rule);
+        self.loss.get_or_insert_with(|| (board.clone(), self.rule, board.loss_under(self.rule))).2.as_deref()
     }
 
     fn rule_choice(&mut self, ui: &mut Ui) {
@@ -66,13 +78,17 @@ impl WorldDialog {
         list.response.labelled_by(label.id);
         ui.end_row();
 
-        let rule = self.rule;
+        let (rule, mut stages) = self.rule.counts_and_stages();
         let birth = counts(ui, "Born with", 1, |count| rule.gives_birth(count));
         let survival = counts(ui, "Survives with", 0, |count| rule.lets_survive(count));
-        self.rule = Rule::from_fn(
+        let switched = LifeLike::from_fn(
             |count| rule.gives_birth(count) != (birth == Some(count)),
             |count| rule.lets_survive(count) != (survival == Some(count)),
         );
+        if stages > 0 {
+            field(ui, "Stages of dying", DragValue::new(&mut stages).range(1..=Rule::MAX_STAGES).speed(0.1));
+        }
+        self.rule = Rule::with_stages(switched, stages);
     }
 }
 

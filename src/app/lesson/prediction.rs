@@ -11,7 +11,7 @@ pub(crate) struct Prediction {
 
 impl Prediction {
     pub fn new(given: Biosphere) -> Result<Self, String> {
-        Score::check_size(&given)?;
+        Score::check_start(&given)?;
         Ok(Self { marks: Biosphere::new(given.world(), given.rule()), given, score: None })
     }
 }

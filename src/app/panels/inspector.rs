@@ -5,7 +5,7 @@ use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::section;
 use crate::engine::Biosphere;
-use crate::life::{Edges, Fate, Forecast, Place, Region, counted, grouped};
+use crate::life::{Fate, Forecast, Place, Region, counted};
 
 /// The list of changes is made on the window's thread, so it covers at most this many squares.
 const MOST_SQUARES: u128 = 160 * 160;
@@ -45,7 +45,7 @@ impl InspectorPanel {
             let forecasts = region.places().zip(biosphere.patch(region).map_forecasts(|forecast| forecast));
             self.changes = forecasts
                 .filter(|(_, forecast)| forecast.fate.is_change())
-                .map(|(place, forecast)| Forecast { place, ..forecast })
+                .map(|(place, forecast)| forecast.with_place(place))
                 .collect();
             self.changes.sort_by_key(|forecast| forecast.fate.is_death());
             self.listed = Some((biosphere.clone(), region));
@@ -81,13 +81,14 @@ impl InspectorPanel {
 fn describe(forecast: &Forecast) -> String {
     let Place { row, column } = forecast.place;
     let measure = if forecast.is_weighted() { "weight" } else { "count" };
-    format!("({row}, {column}) {measure} {}, {}", grouped(forecast.deciding_count()), forecast.fate.label())
+    let count = forecast.deciding_count().map(|count| format!("{measure} {count}, ")).unwrap_or_default();
+    format!("({row}, {column}) {count}{}", forecast.fate.label())
 }
 
 /// Where anything can change: next to a critter, which on a torus may be at the far side.
 fn active_region(biosphere: &Biosphere) -> Option<Region> {
     let (reach, world) = (biosphere.bounds()?.grown(1), biosphere.world());
-    let wraps = world.edges() == Edges::Wrap && !world.region().encloses(reach);
+    let wraps = world.edges().wraps() && !world.region().encloses(reach);
     if wraps { Some(world.region()) } else { reach.intersection(world.region()) }
 }
 

@@ -26,7 +26,7 @@ pub(crate) const MENUS: [(&str, &[&[Action]]); 6] = [
             &[Undo, Redo],
             &[Clear, RandomFill, World],
             &[Cut, Copy, CopyGrid, Paste, Delete, SelectAll],
-            &[RotateRight, RotateLeft, FlipLeftRight, FlipTopBottom, MakeRegular, MakeFertile],
+            &[RotateRight, RotateLeft, FlipLeftRight, FlipTopBottom, MakeFirstState, MakeSecondState],
         ],
     ),
     (

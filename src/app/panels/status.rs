@@ -9,7 +9,8 @@ const WIDENING: f32 = 8.0;
 
 pub(crate) fn status_bar(ui: &mut Ui, state: &AppState) {
     let biosphere = state.biosphere();
-    let (population, rule) = (biosphere.population(), biosphere.rule());
+    let (counts, rule) = (biosphere.counts(), biosphere.rule());
+    let [first, higher] = rule.state_names();
     let fate = match state.tab().simulation.identity() {
         Some(Ok(identity)) => identity.to_string(),
         Some(Err(cause)) => format!("fate unknown: {cause}"),
@@ -19,10 +20,7 @@ pub(crate) fn status_bar(ui: &mut Ui, state: &AppState) {
     // share.
     let parts = [
         (0.18, format!("Generation {}", grouped(biosphere.generation()))),
-        (
-            0.25,
-            format!("{} regular, {} fertile", grouped(population.regular()), grouped(population.fertile())),
-        ),
+        (0.25, format!("{} {first}, {} {higher}", grouped(counts.in_state_one()), grouped(counts.higher))),
         (0.26, format!("{} · {rule}", biosphere.world())),
         (0.31, fate),
     ];

@@ -4,7 +4,7 @@ use egui_plot::{Line, LineStyle, Plot, VLine};
 use crate::app::command::{Commands, TimeCommand};
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
-use crate::life::{Critter, grouped};
+use crate::life::{State, grouped};
 use crate::simulation::{Sample, UndoStep};
 
 const HEIGHT: f32 = 66.0;
@@ -13,7 +13,7 @@ const LEGEND_WIDTH: f32 = 160.0;
 const LEAST_SPAN: u64 = 30;
 
 /// A line of the plot: its name, its color, and its value where that is known.
-type Series = (&'static str, Color32, fn(&Sample) -> Option<f32>);
+type Series<'a> = (&'a str, Color32, fn(&Sample) -> Option<f32>);
 
 /// The population over time. Pressing or dragging on it goes to that generation.
 #[derive(Default)]
@@ -27,9 +27,11 @@ impl TimelinePanel {
         let (timeline, palette) = (state.tab().simulation.timeline(), Palette::of(ui));
         let (first, last, now) =
             (timeline.first_generation(), timeline.last_generation(), state.biosphere().generation());
-        let series: [Series; 4] = [
-            ("regular", palette.critter(Critter::Regular), |sample| Some(sample.regular)),
-            ("fertile", palette.critter(Critter::Fertile), |sample| Some(sample.fertile)),
+        let rule = state.biosphere().rule();
+        let names = rule.state_names();
+        let series: [Series<'_>; 4] = [
+            (&names[0], palette.look(rule, State::ONE).fill, |sample| Some(sample.in_state_one)),
+            (&names[1], palette.look(rule, State::TWO).fill, |sample| Some(sample.in_higher_states)),
             ("births", palette.born, |sample| Some(sample.changes?.0)),
             ("deaths", palette.dies, |sample| Some(sample.changes?.1)),
         ];

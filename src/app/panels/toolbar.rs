@@ -1,20 +1,23 @@
-use egui::{Button, RichText, Slider, Ui, vec2};
+use egui::{Button, DragValue, RichText, Slider, Ui, vec2};
 
 use crate::app::action::Action;
-use crate::app::command::{Commands, WindowCommand};
+use crate::app::command::{Commands, ToolCommand, WindowCommand};
+use crate::app::editor::Tool;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::{action_button, fixed_label};
-use crate::life::Critter;
+use crate::life::State;
 use crate::simulation::Speed;
 
 /// Below this width the tools get a row of their own.
 const ONE_ROW: f32 = 1080.0;
+const STAGE_WIDTH: f32 = 76.0;
 const HEIGHT: f32 = 28.0;
 
 pub(crate) fn toolbar(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     ui.spacing_mut().interact_size.y = HEIGHT;
-    let fits_one_row = ui.available_width() >= ONE_ROW;
+    let stage_width = if has_stages(state) { STAGE_WIDTH } else { 0.0 };
+    let fits_one_row = ui.available_width() >= ONE_ROW + stage_width;
     ui.horizontal(|ui| {
         time(ui, state, commands);
         if fits_one_row {
@@ -37,11 +40,8 @@ fn time(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     }
     let palette = Palette::of(ui);
     let icon = if state.tab().simulation.is_running() { '⏸' } else { '▶' };
-    let label = RichText::new(format!("{icon} {}", state.label(Action::Run)))
-        .color(palette.on_critter(Critter::Regular));
-    let run = Button::new((egui::Atom::grow(), label, egui::Atom::grow()))
-        .gap(0.0)
-        .fill(palette.critter(Critter::Regular));
+    let label = RichText::new(format!("{icon} {}", state.label(Action::Run))).color(palette.on_blue);
+    let run = Button::new((egui::Atom::grow(), label, egui::Atom::grow())).gap(0.0).fill(palette.blue);
     action_button(ui, run.min_size(vec2(84.0, HEIGHT)), Action::Run, state, commands);
 
     ui.add_space(4.0);
@@ -70,10 +70,29 @@ fn tools(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
 }
 
 pub(super) fn brushes(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
-    for (action, critter) in
-        [(Action::RegularBrush, Critter::Regular), (Action::FertileBrush, Critter::Fertile)]
-    {
-        action_button(ui, Button::new(format!("{critter} {}", action.label())), action, state, commands);
+    let rule = state.biosphere().rule();
+    for (action, paint) in [(Action::FirstBrush, State::ONE), (Action::SecondBrush, State::TWO)] {
+        let label = format!("{} {}", rule.style(paint).symbol, state.label(action));
+        action_button(ui, Button::new(label), action, state, commands);
+    }
+    if has_stages(state) {
+        stage_field(ui, state, commands);
     }
     action_button(ui, Button::new("Erase"), Action::Eraser, state, commands);
+}
+
+/// Whether the rule has more states than there are brushes.
+fn has_stages(state: &AppState) -> bool {
+    state.biosphere().rule().last_state() > State::TWO
+}
+
+/// Chooses which of the higher states the second brush paints. Stage 1 is state 2.
+fn stage_field(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+    let rule = state.biosphere().rule();
+    let mut stage = state.tab().editor.tool.paint_under(rule).max(State::TWO).0 - 1;
+    let field = DragValue::new(&mut stage).range(1..=rule.last_state().0 - 1).speed(0.1).prefix("stage ");
+    let response = ui.add_sized([STAGE_WIDTH, HEIGHT], field).accessible_name("Stage");
+    if response.on_hover_text("Type or drag to choose the stage that is drawn").changed() {
+        commands.push(ToolCommand::Choose(Tool::Brush(State(stage + 1))));
+    }
 }

@@ -4,6 +4,7 @@ mod actions;
 mod board;
 mod editing;
 mod files;
+mod generations;
 mod layers;
 mod learning;
 mod monkey;
@@ -111,7 +112,7 @@ impl TestWindow {
     /// The critters within their bounds, with `/` between rows.
     fn picture(&self) -> String {
         let Some(bounds) = self.biosphere().bounds() else { return String::new() };
-        let symbol = |row, column| self.at(row, column).map_or('.', Critter::appearance);
+        let symbol = |row, column| self.biosphere().symbol_at(Place::new(row, column));
         let row = |row| (bounds.left..=bounds.right).map(|column| symbol(row, column)).collect::<String>();
         (bounds.top..=bounds.bottom).map(row).collect::<Vec<_>>().join("/")
     }

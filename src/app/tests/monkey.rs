@@ -11,7 +11,7 @@ use crate::app::editor::Tool;
 use crate::engine::Soup;
 use crate::files::library;
 use crate::life::plain::{self, Critters};
-use crate::life::{Edges, Region, Rule, World};
+use crate::life::{Edges, Region, Rule, State, World};
 use crate::simulation::{SegmentId, Speed, UndoStep};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,9 +39,9 @@ impl Model {
         Self { generation, ..self }
     }
 
-    fn map(&mut self, region: Region, change: impl Fn(Place, Critter) -> Option<(Place, Critter)>) {
+    fn map(&mut self, region: Region, change: impl Fn(Place, State) -> Option<(Place, State)>) {
         let inside: Vec<_> = self.critters.extract_if(.., |&place, _| region.contains(place)).collect();
-        self.critters.extend(inside.into_iter().filter_map(|(place, critter)| change(place, critter)));
+        self.critters.extend(inside.into_iter().filter_map(|(place, state)| change(place, state)));
     }
 }
 
@@ -91,12 +91,14 @@ impl Monkey {
                 self.apply(Action::Selector);
                 self.window.tab_mut().editor.selection = None;
                 self.window.drag_on_screen(PointerButton::Primary, Modifiers::NONE, &corners);
-                self.apply(Action::RegularBrush);
+                self.apply(Action::FirstBrush);
             }
             42..44 if is_board => return self.change_world(),
             44..47 if is_board && selection.is_some_and(|region| region.area() < 900) => {
-                let (region, soup) =
-                    (selection?, Soup { alive_percent: 40, fertile_percent: 20, seed: self.random.u64(..) });
+                let (region, soup) = (
+                    selection?,
+                    Soup { alive_percent: 40, state_two_percent: 20, seed: self.random.u64(..) },
+                );
                 self.apply(EditCommand::Fill(region, soup));
                 return Some(Box::new(move |model, made| {
                     model.map(region, |_, _| None);
@@ -149,8 +151,9 @@ impl Monkey {
         self.window.drag_on_screen(button, Modifiers::NONE, &[self.window.square((place.row, place.column))]);
         Some(Box::new(move |model, _| {
             let before = model.critters.remove(&place);
-            if let Tool::Brush(critter) = tool {
-                model.critters.extend((!erasing && before != Some(critter)).then_some((place, critter)));
+            if let Tool::Brush(brush) = tool {
+                let state = brush.min(model.rule.last_state());
+                model.critters.extend((!erasing && before != Some(state)).then_some((place, state)));
             }
         }))
     }
@@ -160,11 +163,11 @@ impl Monkey {
         self.window.paste("-!-\nXXX\n-X-");
         let place = self.place();
         self.window.drag(&[(place.row, place.column)]);
-        self.apply(Action::FertileBrush);
+        self.apply(Action::SecondBrush);
         Some(Box::new(move |model, _| {
-            let stamp = plain::picture(".!./***/.*.")
+            let stamp = plain::picture(if model.rule.is_life_like() { ".!./***/.*." } else { ".*./***/.*." })
                 .into_iter()
-                .map(|(at, critter)| (place.offset(at.row - 1, at.column - 1), critter));
+                .map(|(at, state)| (place.offset(at.row - 1, at.column - 1), state));
             let world = model.world.region();
             model.critters.extend(stamp.filter(|(at, _)| world.contains(*at)));
         }))
@@ -173,7 +176,8 @@ impl Monkey {
     fn change_world(&mut self) -> Option<ModelEdit> {
         let edges = self.random.choice([Edges::Dead, Edges::Wrap, Edges::Open])?;
         let world = World::board(self.random.u32(1..70), self.random.u32(1..20), edges).ok()?;
-        let rule = self.random.choice(["Life", "HighLife", "2x2", "Morley"])?.parse().ok()?;
+        let rules = ["Life", "HighLife", "2x2", "Morley", "23/3/3", "2345/36/6"];
+        let rule: Rule = self.random.choice(rules)?.parse().ok()?;
         self.apply(EditCommand::SetWorld(world, rule));
         Some(Box::new(move |model, _| {
             let bounds =
@@ -181,9 +185,13 @@ impl Monkey {
             if let (None, Some(size), Some(bounds)) = (model.world.size(), world.size(), bounds) {
                 let rows = i64::from(size.rows() / 2) - bounds.rows() as i64 / 2 - bounds.top;
                 let columns = i64::from(size.columns() / 2) - bounds.columns() as i64 / 2 - bounds.left;
-                model.map(bounds, |place, critter| Some((place.offset(rows, columns), critter)));
+                model.map(bounds, |place, state| Some((place.offset(rows, columns), state)));
             }
             model.critters.retain(|&place, _| world.region().contains(place));
+            model.critters.retain(|_, state| {
+                *state = rule.converted(*state, model.rule);
+                !state.is_empty()
+            });
             (model.world, model.rule) = (world, rule);
         }))
     }
@@ -216,16 +224,16 @@ impl Monkey {
             if let Some((lifted, under, _)) = floating.filter(|floating| floating.2 == model.generation) {
                 (model.critters, beneath) = (lifted, under);
             }
-            model.map(from, |place, critter| {
+            model.map(from, |place, state| {
                 let (down, right) = (place.row - from.top, place.column - from.left);
                 Some(match action {
                     Action::Cut | Action::Delete => return None,
-                    Action::MakeRegular => (place, Critter::Regular),
-                    Action::MakeFertile => (place, Critter::Fertile),
-                    Action::FlipLeftRight => (Place::new(place.row, from.right - right), critter),
-                    Action::FlipTopBottom => (Place::new(from.bottom - down, place.column), critter),
-                    Action::RotateRight => (Place::new(to.top + right, to.right - down), critter),
-                    Action::RotateLeft => (Place::new(to.bottom - right, to.left + down), critter),
+                    Action::MakeFirstState => (place, State::ONE),
+                    Action::MakeSecondState => (place, State::TWO),
+                    Action::FlipLeftRight => (Place::new(place.row, from.right - right), state),
+                    Action::FlipTopBottom => (Place::new(from.bottom - down, place.column), state),
+                    Action::RotateRight => (Place::new(to.top + right, to.right - down), state),
+                    Action::RotateLeft => (Place::new(to.bottom - right, to.left + down), state),
                     _ => panic!("{action:?} edited the board"),
                 })
             });

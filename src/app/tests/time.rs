@@ -166,7 +166,7 @@ fn the_timeline_goes_to_the_past_where_an_edit_starts_a_new_future() {
     window.drag_on_screen(PointerButton::Primary, Modifiers::NONE, &[along(0.9), along(0.6), along(0.335)]);
     assert_eq!(*window.biosphere(), start.advanced(10).unwrap());
     let samples = window.tab().simulation.timeline().samples();
-    assert_eq!((samples[1].regular, samples[1].changes), (5.0, Some((2.0, 2.0))));
+    assert_eq!((samples[1].in_state_one, samples[1].changes), (5.0, Some((2.0, 2.0))));
 
     window.drag(&[(0, 0)]);
     assert!(window.shows("Generations 0 to 10"));

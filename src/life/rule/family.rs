@@ -24,6 +24,9 @@ pub(crate) trait Family: fmt::Display {
     /// What the higher states are called together, in a count such as "12 dying".
     fn higher_states_name(&self) -> &'static str;
 
+    /// One sentence on what the higher states do, for a legend.
+    fn higher_states_effect(&self) -> &'static str;
+
     /// The lowest state that has the same effect on its neighbors as `state` has.
     fn counted_as(&self, state: State) -> State;
 

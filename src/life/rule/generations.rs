@@ -91,6 +91,10 @@ impl Family for Generations {
         "dying"
     }
 
+    fn higher_states_effect(&self) -> &'static str {
+        "A dying critter is not counted as a neighbor, and nothing is born on its square."
+    }
+
     fn counted_as(&self, state: State) -> State {
         if state == State::ONE { state } else { State::EMPTY }
     }

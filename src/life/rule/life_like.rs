@@ -204,6 +204,10 @@ impl Family for LifeLike {
         Critter::Fertile.name()
     }
 
+    fn higher_states_effect(&self) -> &'static str {
+        "A fertile critter counts as two toward a birth."
+    }
+
     fn counted_as(&self, state: State) -> State {
         state
     }

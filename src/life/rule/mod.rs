@@ -139,6 +139,11 @@ impl Rule {
         self.family().style(state)
     }
 
+    /// What the states of [`SquareCounts`](super::SquareCounts) are called: state 1, and all the higher ones.
+    pub(crate) fn state_names(self) -> [String; 2] {
+        [self.style(State::ONE).name, self.family().higher_states_name().to_owned()]
+    }
+
     pub(crate) fn critter(self, state: State) -> Option<Critter> {
         self.family().critter(state)
     }
