@@ -12,7 +12,7 @@ const LARGEST_SQUARE: f64 = 240.0;
 /// Fitting a tiny pattern does not make its squares wider than this.
 const LARGEST_FITTED_SQUARE: f64 = 96.0;
 /// The least number of empty squares shown around a pattern on the open plane.
-const LEAST_PLANE_MARGIN: u64 = 8;
+const MIN_PLANE_MARGIN: u64 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Camera {
@@ -35,7 +35,7 @@ impl Camera {
     }
 
     pub fn around(region: Region) -> Self {
-        let margin = (region.columns().max(region.rows()) / 16).max(LEAST_PLANE_MARGIN).cast_signed();
+        let margin = (region.columns().max(region.rows()) / 16).max(MIN_PLANE_MARGIN).cast_signed();
         Self::Fit(region.grown(margin).intersection(Region::PLANE).unwrap_or(Region::PLANE))
     }
 

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use crate::engine::{Biosphere, StepOptions};
-use crate::export::{self, DEFAULT_FRAMES_PER_SECOND, Look, Span};
+use crate::export::{self, DEFAULT_FRAMES_PER_SECOND, GenerationRange, PictureStyle};
 use crate::files::WriteError;
 use crate::life::{Progress, Region, counted};
 use crate::simulation::Document;
@@ -23,7 +23,7 @@ pub(crate) struct ExportRequest {
     pub document: Document,
     /// `None` for the whole board or pattern.
     pub region: Option<Region>,
-    pub look: Look,
+    pub style: PictureStyle,
     pub steps: u64,
 }
 
@@ -48,15 +48,15 @@ impl ExportRequest {
 
     /// How large it will be, or why it is refused.
     pub fn size(&self) -> Result<String, WriteError> {
-        let span = self.span(StepOptions::default());
+        let generations = self.generations(StepOptions::default());
         Ok(match self.kind {
-            ExportKind::Picture => export::png_size(&self.biosphere, self.region, self.look)?.to_string(),
+            ExportKind::Picture => export::png_size(&self.biosphere, self.region, self.style)?.to_string(),
             ExportKind::Animation => format!(
                 "{} of {}",
                 counted(self.steps + 1, "frame"),
-                export::gif_size(&span, self.region, self.look)?
+                export::gif_size(&generations, self.region, self.style)?
             ),
-            ExportKind::Table => counted(export::csv_size(&span)?, "row"),
+            ExportKind::Table => counted(export::csv_size(&generations)?, "row"),
             ExportKind::Worksheet(_) => self.worksheet().map(|_| "one page")?.to_owned(),
         })
     }
@@ -67,19 +67,19 @@ impl ExportRequest {
         options: StepOptions,
         progress: &Progress,
     ) -> Result<(), WriteError> {
-        let (span, region, look) = (self.span(options), self.region, self.look);
+        let (generations, region, style) = (self.generations(options), self.region, self.style);
         match self.kind {
-            ExportKind::Picture => export::write_png(&self.biosphere, region, look, out, progress),
+            ExportKind::Picture => export::write_png(&self.biosphere, region, style, out, progress),
             ExportKind::Animation => {
-                export::write_gif(&span, region, look, DEFAULT_FRAMES_PER_SECOND, out, progress)
+                export::write_gif(&generations, region, style, DEFAULT_FRAMES_PER_SECOND, out, progress)
             }
-            ExportKind::Table => export::write_csv(&span, out, progress),
+            ExportKind::Table => export::write_csv(&generations, out, progress),
             ExportKind::Worksheet(page) => Ok(out.write_all(self.worksheet()?.svg(page).as_bytes())?),
         }
     }
 
-    fn span(&self, options: StepOptions) -> Span {
-        Span { start: self.biosphere.clone(), steps: self.steps, options }
+    fn generations(&self, options: StepOptions) -> GenerationRange {
+        GenerationRange { start: self.biosphere.clone(), steps: self.steps, options }
     }
 
     fn worksheet(&self) -> Result<Worksheet, WriteError> {

@@ -8,7 +8,7 @@ use crate::engine::Biosphere;
 use crate::life::Region;
 
 /// How many of a floating selection's changes can be undone without putting it down.
-const MOST_BOARDS: usize = 16;
+const MAX_BOARDS: usize = 16;
 
 /// A board taken apart into the selected critters and the rest.
 #[derive(Clone)]
@@ -56,7 +56,7 @@ impl FloatingSelection {
             self.boards.push(from);
         }
         self.boards.push(to);
-        self.boards.drain(..self.boards.len().saturating_sub(MOST_BOARDS));
+        self.boards.drain(..self.boards.len().saturating_sub(MAX_BOARDS));
     }
 
     /// Puts the selection down, unless it still floats on `board`.

@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
 const SHOWN_FOR: Duration = Duration::from_secs(5);
-const MOST_AT_ONCE: usize = 4;
+const MAX_AT_ONCE: usize = 4;
 
 pub(crate) struct Notice {
     pub text: String,
@@ -57,7 +57,7 @@ impl Notices {
 
     fn add(&mut self, notice: Notice) {
         self.0.retain(|known| known.text != notice.text);
-        if self.0.len() == MOST_AT_ONCE {
+        if self.0.len() == MAX_AT_ONCE {
             self.0.remove(0);
         }
         self.0.push(notice);

@@ -18,7 +18,7 @@ use crate::teaching::check::{self, Audience, Options, Report, TestBoard, Verdict
 const BATCH: usize = 64;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct CheckArgs {
     /// Files that hold what a program printed, folders of such files, or - for standard input
     #[arg(value_name = "OUTPUT", required_unless_present = "test_board")]
     outputs: Vec<PathBuf>,
@@ -44,7 +44,7 @@ pub(super) struct Args {
     test_board: Option<String>,
 }
 
-pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
+pub(super) fn run(args: CheckArgs) -> Result<ExitCode, Failure> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     if let Some(board) = TestBoard::ALL.iter().find(|board| args.test_board.as_deref() == Some(board.id)) {
         out.write_all(board.text().as_bytes())?;

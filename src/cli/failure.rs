@@ -13,7 +13,7 @@ const MEMORY_ADVICE: &str = "; --memory MIB raises it";
 pub(super) enum Failure {
     /// Bad input or usage.
     Message(String),
-    /// Whoever read our output has had enough, as `head` does.
+    /// The program that reads our output has stopped reading, as `head` does.
     ClosedPipe,
 }
 

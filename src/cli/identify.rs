@@ -11,7 +11,7 @@ use crate::life::parse_generations;
 use crate::study::{DEFAULT_LIMIT, identify};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct IdentifyArgs {
     /// The pattern, in any format; - for standard input
     file: PathBuf,
     /// Print one line of JSON
@@ -26,7 +26,7 @@ pub(super) struct Args {
     stepping: StepArgs,
 }
 
-pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
+pub(super) fn run(args: IdentifyArgs) -> Result<ExitCode, Failure> {
     let options = args.stepping.options();
     let start = args.world.open(&args.file, options.memory)?.biosphere;
     let identity = with_progress("Searching", |progress| identify(&start, args.limit, options, progress))?;

@@ -19,7 +19,7 @@ use failure::Failure;
 use crate::life::printable;
 
 /// Opens the window, with a file if one was named, and returns when it closes.
-pub(crate) type Window = fn(Option<PathBuf>) -> Result<(), String>;
+pub(crate) type OpenWindow = fn(Option<PathBuf>) -> Result<(), String>;
 
 /// Conway's Game of Life with fertile critters, which count double for births.
 ///
@@ -37,13 +37,13 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Step a pattern, then print or save it
-    Run(run::Args),
+    Run(run::RunArgs),
     /// Play turn by turn in the terminal
-    Play(play::Args),
+    Play(play::PlayArgs),
     /// Say what a pattern becomes
-    Identify(identify::Args),
+    Identify(identify::IdentifyArgs),
     /// Check the boards that a Life program printed
-    Check(check::Args),
+    Check(check::CheckArgs),
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell that will read the script
@@ -54,7 +54,7 @@ enum Command {
 }
 
 /// Runs the program. `window` is `None` in a build without one.
-pub(crate) fn main(window: Option<Window>) -> ExitCode {
+pub(crate) fn main(window: Option<OpenWindow>) -> ExitCode {
     let Arguments { file, command } = arguments();
     let outcome = match command {
         None => open_window(window, file),
@@ -76,7 +76,7 @@ fn arguments() -> Arguments {
     })
 }
 
-fn open_window(window: Option<Window>, file: Option<PathBuf>) -> Result<ExitCode, Failure> {
+fn open_window(window: Option<OpenWindow>, file: Option<PathBuf>) -> Result<ExitCode, Failure> {
     let reason = match window.map(|open| open(file)) {
         Some(Ok(())) => return Ok(ExitCode::SUCCESS),
         Some(Err(reason)) => format!("the window cannot open: {reason}"),

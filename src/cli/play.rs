@@ -15,14 +15,14 @@ const MAX_SIDE: u64 = 200;
 const GAP: &str = "    ";
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct PlayArgs {
     /// The pattern to start from, instead of a choice from the menu; - for standard input
     file: Option<PathBuf>,
     #[command(flatten)]
     world: WorldOptions,
 }
 
-pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
+pub(super) fn run(args: PlayArgs) -> Result<ExitCode, Failure> {
     let pattern = args.file.as_deref().map(|file| args.world.open(file, DEFAULT_MEMORY)).transpose()?;
     let mut game = Game {
         keys: keys(args.file.as_deref()),

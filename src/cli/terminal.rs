@@ -9,8 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::life::{Progress, printable};
 
 /// Work that ends sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(500);
-const REDRAW: Duration = Duration::from_millis(100);
+const BAR_DELAY: Duration = Duration::from_millis(500);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 const BAR_STEPS: u64 = 1000;
 
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
@@ -30,7 +30,7 @@ pub(super) fn with_progress<T>(label: &'static str, work: impl FnOnce(&Progress)
         let (_working, done) = mpsc::channel::<()>();
         scope.spawn(move || {
             let mut bar = None;
-            while done.recv_timeout(if bar.is_some() { REDRAW } else { PATIENCE })
+            while done.recv_timeout(if bar.is_some() { REDRAW_INTERVAL } else { BAR_DELAY })
                 == Err(RecvTimeoutError::Timeout)
             {
                 if let Some(fraction) = progress.fraction() {

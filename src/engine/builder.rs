@@ -19,14 +19,14 @@ pub(super) const PART_BYTES: usize = 2 * size_of::<Part>();
 /// Gathers streamed strips or nodes into a biosphere, within a memory budget.
 pub(crate) struct Builder {
     bytes_left: usize,
-    drafts: FxHashMap<TilePlace, Draft>,
+    open_tiles: FxHashMap<TilePlace, OpenTile>,
     /// Streamed nodes; the one at `n` has the id `n + 1`.
     parts: Vec<Part>,
     tree: Option<Tree>,
 }
 
 /// A tile that still takes critters.
-struct Draft {
+struct OpenTile {
     occupied: Box<Plane>,
     upper: Vec<Plane>,
 }
@@ -42,7 +42,7 @@ enum Part {
 impl Builder {
     /// `memory` is the budget in bytes.
     pub fn new(memory: usize) -> Self {
-        Self { bytes_left: memory, drafts: FxHashMap::default(), parts: Vec::new(), tree: None }
+        Self { bytes_left: memory, open_tiles: FxHashMap::default(), parts: Vec::new(), tree: None }
     }
 
     /// Adds `bytes` to the budget.
@@ -58,9 +58,10 @@ impl Builder {
         let tree = match self.tree {
             Some(tree) => tree,
             None => {
-                let drafts = self.drafts.into_iter();
-                let mut tiles: Vec<_> =
-                    drafts.map(|(place, draft)| (place, Node::tile(&draft.occupied, &draft.upper))).collect();
+                let open_tiles = self.open_tiles.into_iter();
+                let mut tiles: Vec<_> = open_tiles
+                    .map(|(place, open_tile)| (place, Node::tile(&open_tile.occupied, &open_tile.upper)))
+                    .collect();
                 if Tree::branch_bytes_over(&mut tiles) > self.bytes_left {
                     return Err(Halt::Memory);
                 }
@@ -85,18 +86,18 @@ impl Builder {
             return Ok(());
         }
         let mut cost = 0;
-        let draft = self.drafts.entry(place).or_insert_with(|| {
+        let open_tile = self.open_tiles.entry(place).or_insert_with(|| {
             cost += TILE_BYTES;
-            Draft { occupied: Box::new(BLANK), upper: Vec::new() }
+            OpenTile { occupied: Box::new(BLANK), upper: Vec::new() }
         });
-        draft.occupied[row] |= word(0);
+        open_tile.occupied[row] |= word(0);
         for index in (1..count).filter(|&index| word(index) != 0) {
-            if let Some(lacking @ 1..) = index.checked_sub(draft.upper.len()) {
+            if let Some(lacking @ 1..) = index.checked_sub(open_tile.upper.len()) {
                 cost += lacking * size_of::<Plane>();
-                draft.upper.reserve_exact(lacking);
-                draft.upper.resize(index, BLANK);
+                open_tile.upper.reserve_exact(lacking);
+                open_tile.upper.resize(index, BLANK);
             }
-            draft.upper[index - 1][row] |= word(index);
+            open_tile.upper[index - 1][row] |= word(index);
         }
         self.spend(cost)
     }

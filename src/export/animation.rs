@@ -2,44 +2,48 @@
 
 use std::io::{self, Write};
 
-use super::Span;
+use super::GenerationRange;
 use super::lzw::{FrameEncoder, UNCHANGED};
-use super::picture::{Layout, Look, Painter, Room, whole};
+use super::picture::{PictureLayout, PicturePainter, PictureStyle, SizeLimits, default_region};
 use super::sprite::palette;
 use crate::files::WriteError;
 use crate::life::{Progress, Region, World};
 
 pub(crate) const DEFAULT_FRAMES_PER_SECOND: u32 = 8;
-const MOST_STEPS: u64 = 10_000;
+const MAX_STEPS: u64 = 10_000;
 const LONGEST_SIDE: u64 = 8192;
 const SCALED_SIDE: u64 = 1280;
 /// In all frames together.
-const MOST_PIXELS: u64 = 1 << 31;
+const MAX_PIXELS: u64 = 1 << 31;
 
 /// The size of each frame that [`write_gif`] would give, or why it would refuse.
 ///
 /// On the open plane without a `region`, this goes by the first generation. The frames then widen
 /// to hold the whole run, and [`write_gif`] may still refuse, before it writes anything.
-pub(crate) fn gif_size(span: &Span, region: Option<Region>, look: Look) -> Result<Layout, WriteError> {
-    let frames = span.length("a GIF", MOST_STEPS)?;
-    let room = Room { side: LONGEST_SIDE, area: MOST_PIXELS, frames, scaled_side: SCALED_SIDE };
-    Layout::new(region.unwrap_or_else(|| whole(&span.start)), look, room)
+pub(crate) fn gif_size(
+    generations: &GenerationRange,
+    region: Option<Region>,
+    style: PictureStyle,
+) -> Result<PictureLayout, WriteError> {
+    let frames = generations.length("a GIF", MAX_STEPS)?;
+    let limits = SizeLimits { side: LONGEST_SIDE, area: MAX_PIXELS, frames, scaled_side: SCALED_SIDE };
+    PictureLayout::new(region.unwrap_or_else(|| default_region(&generations.start)), style, limits)
 }
 
 /// Writes a frame for each generation, all of one region: the one given, or one that holds the whole run.
 pub(crate) fn write_gif(
-    span: &Span,
+    generations: &GenerationRange,
     region: Option<Region>,
-    look: Look,
+    style: PictureStyle,
     frames_per_second: u32,
     out: &mut dyn Write,
     progress: &Progress,
 ) -> Result<(), WriteError> {
-    let mut layout = gif_size(span, region, look)?;
-    if region.is_none() && span.start.world() == World::OPEN {
-        span.visit(false, progress, |biosphere| {
+    let mut layout = gif_size(generations, region, style)?;
+    if region.is_none() && generations.start.world() == World::OPEN {
+        generations.visit(false, progress, |biosphere| {
             if !biosphere.is_empty() {
-                layout = gif_size(span, Some(layout.region.union(whole(&biosphere))), look)?;
+                layout = gif_size(generations, Some(layout.region.union(default_region(&biosphere))), style)?;
             }
             Ok(())
         })?;
@@ -50,9 +54,9 @@ pub(crate) fn write_gif(
     // The encoder panics when dropped over a failing writer, so it writes to a buffer that we pass on.
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette()).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    let mut painter = Painter::new(layout, span.start.rule());
+    let mut painter = PicturePainter::new(layout, generations.start.rule());
     let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
-    span.visit(true, progress, |biosphere| {
+    generations.visit(true, progress, |biosphere| {
         let (mut changes, mut rows) = (FrameEncoder::new(), shown.chunks_mut(width.into()));
         painter.paint(&biosphere, progress, |row| {
             encode_changes(row, rows.next().unwrap_or_default(), &mut changes);
@@ -64,7 +68,7 @@ pub(crate) fn write_gif(
             delay,
             dispose: gif::DisposalMethod::Keep,
             // The first frame covers everything, and a viewer may take it for the background.
-            transparent: (biosphere.generation() > span.start.generation()).then_some(UNCHANGED),
+            transparent: (biosphere.generation() > generations.start.generation()).then_some(UNCHANGED),
             buffer: changes.finish().into(),
             ..gif::Frame::default()
         };
@@ -77,13 +81,13 @@ pub(crate) fn write_gif(
 /// Encodes `row` where it differs from the row that is `shown`, which it then replaces.
 fn encode_changes(row: &[u8], shown: &mut [u8], frame: &mut FrameEncoder) {
     /// Shorter gaps between changes would compress worse as runs than as they are.
-    const PIECE: usize = 16;
+    const CHUNK: usize = 16;
     if row == shown {
         return frame.skip(row.len());
     }
-    let (pieces, rest) = row.as_chunks::<PIECE>();
-    for (piece, old) in pieces.iter().zip(shown.as_chunks::<PIECE>().0) {
-        if piece == old { frame.skip(PIECE) } else { frame.paint(piece) }
+    let (pieces, rest) = row.as_chunks::<CHUNK>();
+    for (piece, old) in pieces.iter().zip(shown.as_chunks::<CHUNK>().0) {
+        if piece == old { frame.skip(CHUNK) } else { frame.paint(piece) }
     }
     if shown.ends_with(rest) {
         frame.skip(rest.len())

@@ -20,7 +20,7 @@ const SUBPIXELS: usize = 4;
 
 /// A line of text in a square picture. Its measures are those of its ink, in pixels.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Label<'a> {
+pub(super) struct PlacedText<'a> {
     pub text: &'a str,
     /// The distance from the left and from the top.
     pub center: [f32; 2],
@@ -29,7 +29,7 @@ pub(super) struct Label<'a> {
     pub max_width: f32,
 }
 
-impl Label<'_> {
+impl PlacedText<'_> {
     /// How much of each pixel the ink covers, from 0 to 1, in `side` rows of `side` pixels.
     pub fn coverage(self, side: usize) -> Vec<f32> {
         let fine_side = side * SUBPIXELS;
@@ -100,12 +100,12 @@ mod tests {
 
     const SIDE: usize = 64;
 
-    fn label(text: &str) -> Label<'_> {
-        Label { text, center: [30.0, 24.0], height: 20.0, max_width: 40.0 }
+    fn label(text: &str) -> PlacedText<'_> {
+        PlacedText { text, center: [30.0, 24.0], height: 20.0, max_width: 40.0 }
     }
 
     /// The left, top, right and bottom edges of the pixels that have ink.
-    fn ink_bounds(label: Label<'_>) -> [usize; 4] {
+    fn ink_bounds(label: PlacedText<'_>) -> [usize; 4] {
         let pixels = label.coverage(SIDE);
         let inked = || (0..pixels.len()).filter(|&index| pixels[index] > 0.02);
         let (columns, rows) = (|| inked().map(|index| index % SIDE), || inked().map(|index| index / SIDE));
@@ -117,7 +117,7 @@ mod tests {
     fn different_texts_give_different_pictures_even_when_small() {
         let texts: Vec<_> =
             (0..=255).map(|number| number.to_string()).chain("*!?ABgé".chars().map(String::from)).collect();
-        let picture = |text| Label { text, center: [8.0; 2], height: 8.0, max_width: 14.0 }.coverage(16);
+        let picture = |text| PlacedText { text, center: [8.0; 2], height: 8.0, max_width: 14.0 }.coverage(16);
         let pictures: Vec<_> = texts.iter().map(|text| picture(text)).collect();
         for (index, picture) in pictures.iter().enumerate() {
             for (other, other_picture) in pictures[..index].iter().enumerate() {
@@ -145,7 +145,7 @@ mod tests {
 
     #[test]
     fn a_small_stroke_is_more_than_a_pixel_wide() {
-        let pixels = Label { height: 8.0, ..label("1") }.coverage(SIDE);
+        let pixels = PlacedText { height: 8.0, ..label("1") }.coverage(SIDE);
         let width: f32 = pixels[26 * SIDE..][..SIDE].iter().sum();
         assert!(width > 1.1, "{width}");
     }
@@ -153,7 +153,7 @@ mod tests {
     #[test]
     fn ink_past_the_edge_is_cut_off() {
         let [_, _, right, bottom] = ink_bounds(label("8"));
-        let in_corner = Label { center: [0.0, 0.0], ..label("8") };
+        let in_corner = PlacedText { center: [0.0, 0.0], ..label("8") };
         assert_eq!(ink_bounds(in_corner), [0, 0, right - 30, bottom - 24]);
     }
 

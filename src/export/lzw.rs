@@ -10,7 +10,7 @@ const COLOR_BITS: u8 = 7;
 pub(super) const UNCHANGED: u8 = (1 << COLOR_BITS) - 1;
 const CLEAR: u16 = 1 << COLOR_BITS;
 const END: u16 = CLEAR + 1;
-const MOST_CODES: u16 = 4096;
+const MAX_CODES: u16 = 4096;
 
 pub(super) struct FrameEncoder {
     bytes: Vec<u8>,
@@ -79,7 +79,7 @@ impl FrameEncoder {
     fn end_string(&mut self, next: u8) {
         let Some(code) = self.matched.take() else { return };
         self.write(code);
-        if self.next_code == MOST_CODES {
+        if self.next_code == MAX_CODES {
             self.write(CLEAR);
             self.strings.clear();
             self.runs.truncate(1);

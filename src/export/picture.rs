@@ -4,23 +4,24 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::sprite::{Face, GRID, shaded};
+use super::sprite::{GRID, SquareContent, shaded};
 use crate::engine::Biosphere;
 use crate::files::WriteError;
 use crate::life::{Fate, Place, Progress, Region, Rule, Size, State, grouped};
 
-/// Small patterns get squares this large, less as needed to stay within the usual side.
+/// Unless the user sets a size, squares are this many pixels wide, or fewer to keep the picture within
+/// `USUAL_SIDE`.
 const LARGEST_AUTOMATIC: u64 = 48;
 const USUAL_SIDE: u64 = 960;
 const SMALLEST_WITH_GRID: u64 = 4;
 const SMALLEST_WITH_COUNTS: u64 = 16;
 const LARGEST_CELL: u64 = 256;
 /// Rows of squares that are read from the biosphere at once.
-const BAND: i64 = 64;
+const BAND_ROWS: i64 = 64;
 
 /// How squares are drawn. The default has a grid, no counts, and a cell size to suit the region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Look {
+pub(crate) struct PictureStyle {
     /// A square's side in pixels, from 1 to 256. Without it, a region too large for a pixel a square is scaled down.
     pub cell_size: Option<u32>,
     /// Left out below 4 pixels a square.
@@ -29,7 +30,7 @@ pub(crate) struct Look {
     pub counts: bool,
 }
 
-impl Default for Look {
+impl Default for PictureStyle {
     fn default() -> Self {
         Self { cell_size: None, grid: true, counts: false }
     }
@@ -37,7 +38,7 @@ impl Default for Look {
 
 /// The most pixels that a picture may have along a side, and in all its frames together.
 #[derive(Clone, Copy)]
-pub(super) struct Room {
+pub(super) struct SizeLimits {
     pub side: u64,
     pub area: u64,
     pub frames: u64,
@@ -47,7 +48,7 @@ pub(super) struct Room {
 
 /// The size of a picture that can be made. It displays as `481x481 pixels`, and says so if it is scaled down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Layout {
+pub(crate) struct PictureLayout {
     pub width: u32,
     pub height: u32,
     pub cell_size: u32,
@@ -58,19 +59,19 @@ pub(crate) struct Layout {
     counts: bool,
 }
 
-impl Layout {
-    pub(super) fn new(region: Region, look: Look, room: Room) -> Result<Self, WriteError> {
-        let has_grid = |cell| look.grid && cell >= SMALLEST_WITH_GRID;
+impl PictureLayout {
+    pub(super) fn new(region: Region, style: PictureStyle, limits: SizeLimits) -> Result<Self, WriteError> {
+        let has_grid = |cell| style.grid && cell >= SMALLEST_WITH_GRID;
         let pixels = |cell: u64| {
             [region.columns(), region.rows()]
                 .map(|squares| u128::from(squares) * u128::from(cell) + u128::from(has_grid(cell)))
         };
         let fits = |&cell: &u64| {
             let [width, height] = pixels(cell);
-            width.max(height) <= room.side.into() && width * height <= (room.area / room.frames).into()
+            width.max(height) <= limits.side.into() && width * height <= (limits.area / limits.frames).into()
         };
-        let smallest = if look.counts { SMALLEST_WITH_COUNTS } else { 1 };
-        let cell = look.cell_size.map(u64::from).unwrap_or_else(|| {
+        let smallest = if style.counts { SMALLEST_WITH_COUNTS } else { 1 };
+        let cell = style.cell_size.map(u64::from).unwrap_or_else(|| {
             let longest = region.columns().max(region.rows());
             // Squares stay large enough to tell apart for as long as the picture is of a modest size.
             let readable = (4 * USUAL_SIDE / longest).min(SMALLEST_WITH_GRID);
@@ -78,38 +79,38 @@ impl Layout {
             (smallest..=wanted).rfind(fits).unwrap_or(smallest)
         });
         if !(smallest..=LARGEST_CELL).contains(&cell) {
-            let what = if look.counts { "a square with a count" } else { "a square" };
+            let what = if style.counts { "a square with a count" } else { "a square" };
             return Err(WriteError::refused(format!(
                 "{what} takes {smallest} to {LARGEST_CELL} pixels, not {cell}"
             )));
         }
-        if !fits(&cell) && look.cell_size.is_none() && !look.counts {
-            return Ok(Self::scaled_down(region, room));
+        if !fits(&cell) && style.cell_size.is_none() && !style.counts {
+            return Ok(Self::scaled_down(region, limits));
         }
         let [width, height] = pixels(cell);
         if !fits(&cell) {
             let (width, height, side, area) =
-                (grouped(width), grouped(height), grouped(room.side), grouped(room.area));
-            let what = match room.frames {
+                (grouped(width), grouped(height), grouped(limits.side), grouped(limits.area));
+            let what = match limits.frames {
                 1 => "the picture".to_owned(),
                 frames => format!("{} frames", grouped(frames)),
             };
-            let choice = if look.counts { "counts" } else { "a cell size" };
+            let choice = if style.counts { "counts" } else { "a cell size" };
             return Err(WriteError::refused(format!(
                 "{what} would be too large, at {width} by {height} pixels or more; the limit is {side} pixels a side and {area} in all. Without {choice}, the size is chosen to fit"
             )));
         }
         let (width, height, cell_size) = (width as u32, height as u32, cell as u32);
-        Ok(Self { width, height, cell_size, region, scale: 0, grid: has_grid(cell), counts: look.counts })
+        Ok(Self { width, height, cell_size, region, scale: 0, grid: has_grid(cell), counts: style.counts })
     }
 
-    fn scaled_down(region: Region, room: Room) -> Self {
+    fn scaled_down(region: Region, limits: SizeLimits) -> Self {
         let mut scale = 1;
         loop {
             // Pixels line up with the biosphere's storage, not the region, which can take one more of them.
             let [width, height] =
                 [region.columns(), region.rows()].map(|squares| (squares - 1).div_ceil(1 << scale) + 1);
-            if width.max(height) <= room.scaled_side && width * height <= room.area / room.frames {
+            if width.max(height) <= limits.scaled_side && width * height <= limits.area / limits.frames {
                 let (width, height) = (width as u32, height as u32);
                 return Self { width, height, cell_size: 1, region, scale, grid: false, counts: false };
             }
@@ -118,7 +119,7 @@ impl Layout {
     }
 }
 
-impl fmt::Display for Layout {
+impl fmt::Display for PictureLayout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{} pixels", self.width, self.height)?;
         if self.scale > 0 {
@@ -130,21 +131,21 @@ impl fmt::Display for Layout {
 }
 
 /// What a picture shows when no region is chosen: the board, or the critters with a margin.
-pub(super) fn whole(biosphere: &Biosphere) -> Region {
+pub(super) fn default_region(biosphere: &Biosphere) -> Region {
     let margin = i64::from(biosphere.world().size().is_none());
     biosphere.extent().map_or(Size::DEFAULT.region(), |extent| extent.grown(margin))
 }
 
-/// Draws biospheres in one layout, each sort of square only once.
-pub(super) struct Painter {
-    layout: Layout,
+/// Draws biospheres in one layout. Each distinct square is drawn once, as a sprite, and then copied.
+pub(super) struct PicturePainter {
+    layout: PictureLayout,
     rule: Rule,
     sprites: Vec<Vec<u8>>,
-    sprite_of: FxHashMap<Face, usize>,
+    sprite_of: FxHashMap<SquareContent, usize>,
 }
 
-impl Painter {
-    pub fn new(layout: Layout, rule: Rule) -> Self {
+impl PicturePainter {
+    pub fn new(layout: PictureLayout, rule: Rule) -> Self {
         Self { layout, rule, sprites: Vec::new(), sprite_of: FxHashMap::default() }
     }
 
@@ -158,10 +159,10 @@ impl Painter {
         if self.layout.scale > 0 {
             return self.paint_scaled(biosphere, progress, take);
         }
-        let Layout { region, cell_size, width, grid, .. } = self.layout;
+        let PictureLayout { region, cell_size, width, grid, .. } = self.layout;
         let side = cell_size as usize;
         // Most squares are blank, so each line of pixels starts as a copy of a blank one.
-        let blank = Face::default().sprite(self.rule, cell_size, grid);
+        let blank = SquareContent::default().sprite(self.rule, cell_size, grid);
         let blank_line = |pixels: &[u8]| {
             let mut line = pixels.repeat(region.columns() as usize);
             // With a grid, one more pixel closes it.
@@ -169,12 +170,12 @@ impl Painter {
             line
         };
         let (blank_lines, mut line): (Vec<_>, _) = (blank.chunks(side).map(blank_line).collect(), Vec::new());
-        for top in (region.top..=region.bottom).step_by(BAND as usize) {
-            let band = Region { top, bottom: region.bottom.min(top + BAND - 1), ..region };
-            for faces in self.faces_by_row(biosphere, band) {
+        for top in (region.top..=region.bottom).step_by(BAND_ROWS as usize) {
+            let band = Region { top, bottom: region.bottom.min(top + BAND_ROWS - 1), ..region };
+            for contents in self.contents_by_row(biosphere, band) {
                 progress.check()?;
                 let sprites: Vec<_> =
-                    faces.into_iter().map(|(column, face)| (column, self.sprite(face))).collect();
+                    contents.into_iter().map(|(column, content)| (column, self.sprite(content))).collect();
                 for (index, blank_line) in blank_lines.iter().enumerate() {
                     line.clone_from(blank_line);
                     for &(column, sprite) in &sprites {
@@ -189,26 +190,30 @@ impl Painter {
     }
 
     /// The squares of each row of `band` that are not blank, with their columns from its left.
-    fn faces_by_row(&self, biosphere: &Biosphere, band: Region) -> Vec<Vec<(usize, Face)>> {
+    fn contents_by_row(&self, biosphere: &Biosphere, band: Region) -> Vec<Vec<(usize, SquareContent)>> {
         if !self.layout.counts {
             let mut rows = vec![Vec::new(); band.rows() as usize];
             biosphere.cropped(band).for_each_live_cell(|cell| {
                 let Place { row, column } = cell.place();
-                let face = Face { state: State(cell.state()), ..Face::default() };
-                rows[(row - band.top) as usize].push(((column - band.left) as usize, face));
+                let content = SquareContent { state: State(cell.state()), ..SquareContent::default() };
+                rows[(row - band.top) as usize].push(((column - band.left) as usize, content));
             });
             return rows;
         }
         let patch = biosphere.patch(band);
-        let face = |place| {
+        let content = |place| {
             let forecast = biosphere.world().region().contains(place).then(|| patch.forecast(place))?;
             let (state, count) = (forecast.state, forecast.deciding_count());
-            (!forecast.is_blank()).then_some(Face { state, count, is_birth: forecast.fate == Fate::Born })
+            (!forecast.is_blank()).then_some(SquareContent {
+                state,
+                count,
+                is_birth: forecast.fate == Fate::Born,
+            })
         };
         let row = |row| {
             (band.left..=band.right)
                 .enumerate()
-                .filter_map(|(index, column)| Some((index, face(Place::new(row, column))?)))
+                .filter_map(|(index, column)| Some((index, content(Place::new(row, column))?)))
                 .collect()
         };
         (band.top..=band.bottom).map(row).collect()
@@ -220,7 +225,7 @@ impl Painter {
         progress: &Progress,
         mut take: impl FnMut(&[u8]) -> Result<(), WriteError>,
     ) -> Result<(), WriteError> {
-        let Layout { region, scale, width, height, .. } = self.layout;
+        let PictureLayout { region, scale, width, height, .. } = self.layout;
         // The outer pixels reach past the region, where there may be critters that were not chosen.
         let is_whole = biosphere.bounds().is_none_or(|bounds| region.encloses(bounds));
         let shown = if is_whole { biosphere.clone() } else { biosphere.cropped(region) };
@@ -236,9 +241,9 @@ impl Painter {
         })
     }
 
-    fn sprite(&mut self, face: Face) -> usize {
-        *self.sprite_of.entry(face).or_insert_with(|| {
-            self.sprites.push(face.sprite(self.rule, self.layout.cell_size, self.layout.grid));
+    fn sprite(&mut self, content: SquareContent) -> usize {
+        *self.sprite_of.entry(content).or_insert_with(|| {
+            self.sprites.push(content.sprite(self.rule, self.layout.cell_size, self.layout.grid));
             self.sprites.len() - 1
         })
     }

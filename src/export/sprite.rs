@@ -1,10 +1,10 @@
 //! The picture of one square, in indexed color.
 
-use super::glyphs::Label;
+use super::glyphs::PlacedText;
 use crate::engine::Shade;
 use crate::life::{Rule, State, StateColor};
 
-/// Squares from this many pixels up have room for `*` and `!`.
+/// Squares from this many pixels up have room for a symbol.
 const SMALLEST_WITH_SYMBOL: u32 = 12;
 /// The steps from a square's color to that of its ink, for smooth text.
 const TINTS: u8 = 7;
@@ -15,19 +15,19 @@ const COLORS: [(u32, u32); 10] = [
     (0xD6_EAF6, 0x00_4A75),
     (0x00_72B2, 0xFF_FFFF),
     (0xE6_9F00, 0x1A_1A1A),
-    (0xC2_5E98, 0x1A_1A1A),
-    (0xCB_77A8, 0x1A_1A1A),
-    (0xD4_90B8, 0x1A_1A1A),
-    (0xDD_A8C8, 0x1A_1A1A),
-    (0xE6_BED7, 0x1A_1A1A),
-    (0xEE_D3E4, 0x1A_1A1A),
+    (0xB5_83D6, 0x1A_1A1A),
+    (0xC0_95DC, 0x1A_1A1A),
+    (0xCB_A8E2, 0x1A_1A1A),
+    (0xD5_BAE8, 0x1A_1A1A),
+    (0xE0_CDEE, 0x1A_1A1A),
+    (0xEB_DFF4, 0x1A_1A1A),
 ];
 const BLUE: u8 = 2;
 const ORANGE: u8 = 3;
 const FIRST_FADING: u8 = 4;
 const GRID_COLOR: u32 = 0xD0_D5DB;
 pub(super) const GRID: u8 = COLORS.len() as u8 * TINTS;
-/// The steps from a lone critter to a crowd, in a pixel that covers many squares.
+/// The steps from a lone critter to the greatest density, in a pixel that covers many squares.
 const DENSITIES: u8 = 16;
 /// How many such steps a lone critter stands out from an empty square.
 const FAINTEST: u32 = 7;
@@ -45,10 +45,10 @@ pub(super) fn palette() -> Vec<u8> {
         })
     };
     let squares = COLORS.into_iter().flat_map(|colors| ramp(colors, 0, TINTS));
-    let crowds = COLORS[BLUE.into()..=FIRST_FADING.into()]
+    let zoomed_out = COLORS[BLUE.into()..=FIRST_FADING.into()]
         .iter()
         .flat_map(|&(color, _)| ramp((COLORS[0].0, color), FAINTEST, DENSITIES));
-    squares.chain(channels(GRID_COLOR)).chain(crowds).map(|channel| channel as u8).collect()
+    squares.chain(channels(GRID_COLOR)).chain(zoomed_out).map(|channel| channel as u8).collect()
 }
 
 /// The position in [`COLORS`] of a state's color.
@@ -76,13 +76,13 @@ pub(super) fn shaded(shade: Shade, rule: Rule) -> u8 {
 
 /// Everything that decides how a square looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Face {
+pub(super) struct SquareContent {
     pub state: State,
     pub count: Option<u8>,
     pub is_birth: bool,
 }
 
-impl Face {
+impl SquareContent {
     /// `side` rows of `side` palette indexes. A grid line takes the top row and the left column.
     pub fn sprite(self, rule: Rule, side: u32, grid: bool) -> Vec<u8> {
         let style = (!self.state.is_empty()).then(|| rule.style(self.state));
@@ -105,7 +105,7 @@ impl Face {
         let mut draw = |text: String, center: [f32; 2], height: f32| {
             let inner = (side - border) as f32;
             let center = center.map(|share| border as f32 + share * inner);
-            let label = Label { text: &text, center, height: height * inner, max_width: 0.8 * inner };
+            let label = PlacedText { text: &text, center, height: height * inner, max_width: 0.8 * inner };
             ink.iter_mut().zip(label.coverage(side as usize)).for_each(|(ink, more)| *ink = ink.max(more));
         };
         if let Some(symbol) = symbol.filter(|_| side >= SMALLEST_WITH_SYMBOL) {

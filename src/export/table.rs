@@ -2,26 +2,30 @@
 
 use std::io::{BufWriter, Write};
 
-use super::Span;
+use super::GenerationRange;
 use crate::engine::Biosphere;
 use crate::files::WriteError;
 use crate::life::Progress;
 
 /// With its heading, a longer table would not open in a spreadsheet.
-const MOST_STEPS: u64 = (1 << 20) - 2;
+const MAX_STEPS: u64 = (1 << 20) - 2;
 
 /// The rows that [`write_csv`] would write under the heading, or why it would refuse.
-pub(crate) fn csv_size(span: &Span) -> Result<u64, WriteError> {
-    span.length("a population table", MOST_STEPS)
+pub(crate) fn csv_size(generations: &GenerationRange) -> Result<u64, WriteError> {
+    generations.length("a population table", MAX_STEPS)
 }
 
 /// A row's births and deaths are those of the step that led to it, so the first row has none.
-pub(crate) fn write_csv(span: &Span, out: &mut dyn Write, progress: &Progress) -> Result<(), WriteError> {
-    csv_size(span)?;
+pub(crate) fn write_csv(
+    generations: &GenerationRange,
+    out: &mut dyn Write,
+    progress: &Progress,
+) -> Result<(), WriteError> {
+    csv_size(generations)?;
     let mut out = BufWriter::new(out);
     writeln!(out, "generation,population,regular,fertile,births,deaths")?;
     let mut previous: Option<Biosphere> = None;
-    span.visit(true, progress, |biosphere| {
+    generations.visit(true, progress, |biosphere| {
         let (generation, population) = (biosphere.generation(), biosphere.population());
         write!(
             out,

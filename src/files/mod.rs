@@ -1,18 +1,18 @@
 //! Biospheres on disk: opening, saving, and the built-in library.
 
+mod file_stamp;
 pub(crate) mod library;
 mod open;
 mod save;
-mod stamp;
 mod termination;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use file_stamp::FileStamp;
 pub(crate) use open::{
     Opened, ReadError, ReadOptions, open, read, read_own, read_stream, read_stream_text, read_text,
 };
-pub(crate) use save::{DRAFT_PREFIX, is_stream, losses, save, save_with, write};
-pub(crate) use stamp::Stamp;
+pub(crate) use save::{TEMPORARY_PREFIX, is_stream, losses, save, save_with, write};
 pub(crate) use termination::on_termination;
 
 use crate::engine::Biosphere;

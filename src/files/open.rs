@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::{Format, GridQuestion, ListReading, Pattern, Reading};
 use crate::engine::{Builder, MemoryCheck};
-use crate::formats::{self, Found, MAX_FILE_BYTES, Problem};
+use crate::formats::{self, MAX_FILE_BYTES, Problem, ReadSummary};
 use crate::life::{DEFAULT_MEMORY, Halt, MEBIBYTE, Progress, Rule, counted, printable};
 
 /// A pattern that needs more is measured first, so that a refusal comes before the memory is taken.
@@ -83,7 +83,7 @@ pub(crate) fn open(path: &Path, options: &ReadOptions, progress: &Progress) -> R
     build(bytes.into(), &name, options, progress)
 }
 
-/// `name` is for messages, and for its extension.
+/// Reads a file's bytes. `name` appears in messages, and its extension helps to tell the format.
 pub(crate) fn read(
     bytes: &[u8],
     name: &str,
@@ -135,7 +135,7 @@ fn file_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     }
 }
 
-/// Stops just past the limit, where decoding refuses it.
+/// Reads at most one byte more than the limit on files, which is enough for decoding to refuse it.
 fn stream_bytes(stream: impl Read, expected: usize) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::with_capacity(expected);
     stream.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
@@ -167,41 +167,41 @@ fn build_from_text(
     progress: &Progress,
 ) -> Result<Opened, ReadError> {
     let attempt = || {
-        let (builder, found) = gather(&text, name, options, progress)?;
+        let (builder, found) = read_within_budget(&text, name, options, progress)?;
         // The text is gone before the tree is built.
         drop(text);
-        let Found { setting, format, mut notices, has_states_of_rule } = found;
+        let ReadSummary { info, format, mut notices, has_states_of_rule } = found;
         let as_read = builder.finish(
-            setting.world,
-            if has_states_of_rule { setting.rule } else { Rule::LIFE },
-            setting.generation,
+            info.world,
+            if has_states_of_rule { info.rule } else { Rule::LIFE },
+            info.generation,
         )?;
-        notices.extend(as_read.loss_under(setting.rule));
-        let biosphere = as_read.with_rule(setting.rule);
-        match setting.world.size().map(|size| (size, biosphere.outside_count())) {
+        notices.extend(as_read.loss_under(info.rule));
+        let biosphere = as_read.with_rule(info.rule);
+        match info.world.size().map(|size| (size, biosphere.outside_count())) {
             Some((size, outside @ 1..)) => {
                 let outside = counted(outside, "critter");
                 Err(Problem::new(format!(
                     "the pattern has {outside} outside its {size} board; a larger board in its rule would do"
                 )))
             }
-            _ => Ok(Opened { pattern: Pattern { biosphere, notes: setting.notes }, format, notices }),
+            _ => Ok(Opened { pattern: Pattern { biosphere, notes: info.notes }, format, notices }),
         }
     };
     attempt().map_err(|problem| ReadError::new(name, problem))
 }
 
-fn gather(
+fn read_within_budget(
     text: &str,
     name: &str,
     options: &ReadOptions,
     progress: &Progress,
-) -> Result<(Builder, Found), Problem> {
+) -> Result<(Builder, ReadSummary), Problem> {
     let ReadOptions { memory, ref reading } = *options;
     let within = |part| {
         let mut builder = Builder::new(part);
         let found = formats::read(text, name, reading, &mut builder, progress)?;
-        // What is left to build is always measured first.
+        // The rest of the budget is safe to allow, because finishing the tree measures before it allocates.
         builder.allow(memory - part);
         Ok((builder, found))
     };

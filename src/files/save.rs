@@ -7,21 +7,21 @@ use std::path::{Path, PathBuf};
 
 use flate2::write::GzEncoder;
 
-use super::termination::DraftGuard;
+use super::termination::TemporaryFileGuard;
 use super::{Format, Loss, Pattern, WriteError};
-use crate::formats::{Output, Setting};
+use crate::formats::{PatternInfo, PatternOutput};
 use crate::life::{Progress, World, printable};
 
 /// How the name of a file starts while it is being written.
-pub(crate) const DRAFT_PREFIX: &str = ".biosphere-";
+pub(crate) const TEMPORARY_PREFIX: &str = ".biosphere-";
 
 impl Pattern {
-    fn as_output<T>(&self, work: impl FnOnce(Output<'_>) -> T) -> T {
+    fn as_output<T>(&self, work: impl FnOnce(PatternOutput<'_>) -> T) -> T {
         let biosphere = &self.biosphere;
         let (world, rule, generation) = (biosphere.world(), biosphere.rule(), biosphere.generation());
-        work(Output {
+        work(PatternOutput {
             critters: biosphere,
-            setting: &Setting { world, rule, generation, notes: self.notes.clone() },
+            info: &PatternInfo { world, rule, generation, notes: self.notes.clone() },
         })
     }
 
@@ -102,7 +102,7 @@ fn replace(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), WriteError>,
 ) -> Result<(), WriteError> {
-    // Whoever opened a descriptor chose where writing goes on, as `>> log` does.
+    // An open descriptor is written to at its present position, so that `>> log` appends.
     match descriptor(path) {
         Some(1) => return fill(&mut io::stdout()),
         Some(2) => return fill(&mut io::stderr()),
@@ -115,10 +115,10 @@ fn replace(
     }
     let target = links(path).last().filter(|last| !last.is_symlink());
     let target = target.ok_or_else(|| io::Error::other("the links go round in a circle"))?;
-    // Created as any new file is, since a temporary one would be private to its owner.
-    let (draft, _guard) = DraftGuard::create(|| {
+    // `create_new` gives the usual permissions, where tempfile's own files are private to their owner.
+    let (temporary, _guard) = TemporaryFileGuard::create(|| {
         tempfile::Builder::new()
-            .prefix(DRAFT_PREFIX)
+            .prefix(TEMPORARY_PREFIX)
             .make_in(folder_of(&target), |path| File::create_new(path))
     })?;
     if let Some(old) = old {
@@ -126,17 +126,18 @@ fn replace(
         {
             use std::os::unix::fs::{MetadataExt, fchown};
             // Only root may give a file away, and it is better saved under a new owner than not at all.
-            let _ = fchown(draft.as_file(), Some(old.uid()), Some(old.gid()));
+            let _ = fchown(temporary.as_file(), Some(old.uid()), Some(old.gid()));
         }
-        draft.as_file().set_permissions(old.permissions())?;
+        temporary.as_file().set_permissions(old.permissions())?;
     }
-    fill(&mut draft.as_file())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&target).map_err(|failure| failure.error)?;
+    fill(&mut temporary.as_file())?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(&target).map_err(|failure| failure.error)?;
     Ok(())
 }
 
-/// Replacing a file takes only the right to write in its folder, so the file's own is asked for here.
+/// The system lets anyone who may write in a folder replace its files, so the permission to write to the
+/// file itself is checked here.
 fn check_may_replace(path: &Path, old: &fs::Metadata) -> io::Result<()> {
     if old.is_dir() {
         return Err(ErrorKind::IsADirectory.into());
@@ -154,9 +155,9 @@ fn check_may_replace(path: &Path, old: &fs::Metadata) -> io::Result<()> {
 
 /// `path`, and each path that its links lead to in turn. The last need not exist.
 fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let next = |path: &PathBuf| Some(path.parent().unwrap_or(Path::new("")).join(fs::read_link(path).ok()?));
-    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS + 1)
+    std::iter::successors(Some(path.to_owned()), next).take(MAX_LINKS + 1)
 }
 
 fn folder_of(path: &Path) -> &Path {

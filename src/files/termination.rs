@@ -4,43 +4,43 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The temporary files of the saves that are under way.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static TEMPORARY_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+fn temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
+    TEMPORARY_FILES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// While this lives, its file is removed if the process is told to end.
-pub(super) struct DraftGuard(PathBuf);
+pub(super) struct TemporaryFileGuard(PathBuf);
 
-impl DraftGuard {
+impl TemporaryFileGuard {
     /// Makes the file and notes it in one go, so that no signal falls between the two.
     pub fn create<T: AsRef<Path>, E>(make: impl FnOnce() -> Result<T, E>) -> Result<(T, Self), E> {
-        let mut drafts = drafts();
+        let mut temporary_files = temporary_files();
         let file = make()?;
         let path = file.as_ref().to_owned();
-        drafts.push(path.clone());
+        temporary_files.push(path.clone());
         Ok((file, Self(path)))
     }
 }
 
-impl Drop for DraftGuard {
+impl Drop for TemporaryFileGuard {
     fn drop(&mut self) {
-        drafts().retain(|path| *path != self.0);
+        temporary_files().retain(|path| *path != self.0);
     }
 }
 
 /// Holding the result keeps other threads from starting or finishing a save before the process ends.
-fn remove_drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    let drafts = drafts();
-    drafts.iter().for_each(|path| drop(std::fs::remove_file(path)));
-    drafts
+fn remove_temporary_files() -> MutexGuard<'static, Vec<PathBuf>> {
+    let temporary_files = temporary_files();
+    temporary_files.iter().for_each(|path| drop(std::fs::remove_file(path)));
+    temporary_files
 }
 
-/// From now on, a request to end runs `last_words` on a thread of its own and removes unfinished files.
+/// From now on, a request to end runs `clean_up` on a thread of its own and removes unfinished files.
 /// The process then ends as it would have. If the system refuses all that, it just ends.
 #[cfg(unix)]
-pub(crate) fn on_termination(last_words: impl Fn() + Send + 'static) {
+pub(crate) fn on_termination(clean_up: impl Fn() + Send + 'static) {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     let (started, has_started) = std::sync::mpsc::channel::<()>();
     let _ = std::thread::Builder::new().name("signals".into()).spawn(move || {
@@ -48,8 +48,8 @@ pub(crate) fn on_termination(last_words: impl Fn() + Send + 'static) {
         let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
         drop(started);
         if let Some(signal) = signals.forever().next() {
-            last_words();
-            let _drafts = remove_drafts();
+            clean_up();
+            let _lock = remove_temporary_files();
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });
@@ -57,12 +57,12 @@ pub(crate) fn on_termination(last_words: impl Fn() + Send + 'static) {
 }
 
 #[cfg(windows)]
-pub(crate) fn on_termination(last_words: impl Fn() + Send + 'static) {
+pub(crate) fn on_termination(clean_up: impl Fn() + Send + 'static) {
     /// What Windows itself reports for a program that Ctrl+C ended.
     const STATUS_CONTROL_C_EXIT: i32 = 0xC000_013A_u32.cast_signed();
     let _ = ctrlc::set_handler(move || {
-        last_words();
-        let _drafts = remove_drafts();
+        clean_up();
+        let _lock = remove_temporary_files();
         std::process::exit(STATUS_CONTROL_C_EXIT);
     });
 }

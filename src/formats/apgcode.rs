@@ -1,9 +1,9 @@
-//! Catagolue's apgcodes, such as `xq4_153`: bands of five rows, with a base-32 digit a column.
+//! Catagolue's apgcodes, such as `xq4_153`: bands of five rows, with a base-32 digit for each column.
 
 use super::errors::first_character;
-use super::pen::Pen;
 use super::rle::SEVERAL_PATTERNS;
-use super::{Found, Problem};
+use super::strip_writer::StripWriter;
+use super::{Problem, ReadSummary};
 use crate::life::Place;
 
 /// The part of `word` after the prefix of a still life, an oscillator or a spaceship.
@@ -21,7 +21,7 @@ pub(super) fn in_link(text: &str) -> Option<&str> {
 }
 
 /// `object` is a slice of `text` with an apgcode, and perhaps its rule after a slash. The rest are notes.
-pub(super) fn read(text: &str, object: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+pub(super) fn read(text: &str, object: &str, writer: &mut StripWriter<'_>) -> Result<ReadSummary, Problem> {
     let mut parts = object.split('/');
     let code = parts.next().unwrap_or(object);
     let columns = columns_of(code).unwrap_or(code);
@@ -41,19 +41,19 @@ pub(super) fn read(text: &str, object: &str, pen: &mut Pen<'_>) -> Result<Found,
                 let bits = character.to_digit(32).unwrap_or(0);
                 (0..5)
                     .filter(|row| bits >> row & 1 == 1)
-                    .try_for_each(|row| pen.dot(place.offset(row, 0)))?;
+                    .try_for_each(|row| writer.put_at(place.offset(row, 0)))?;
                 place.column += 1;
             }
             _ => return Err(unexpected("a digit or a small letter of one apgcode")),
         }
     }
-    let mut found = Found::new(None);
+    let mut found = ReadSummary::new(None);
     if let Some(rule) = parts.next().filter(|rule| !rule.is_empty()) {
         found.take_rule(rule)?;
     }
     let others = || text.lines().map(str::trim).filter(|&line| line != object && !line.is_empty());
     others().try_for_each(|line| found.take_note(line))?;
-    found.setting.notes.take_name(code);
+    found.info.notes.take_name(code);
     if others()
         .filter_map(|line| columns_of(line).map(|_| line).or(in_link(line)))
         .any(|other| other != object)

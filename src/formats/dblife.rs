@@ -2,8 +2,8 @@
 //! to the top left, then rows of `.` and `O`, in which a count repeats the symbol after it.
 
 use super::errors::first_character;
-use super::pen::Pen;
-use super::{Found, Problem};
+use super::strip_writer::StripWriter;
+use super::{Problem, ReadSummary};
 use crate::life::{Place, State, counted, grouped};
 
 /// Where a line such as `3k5h@!` leaves the cursor. Its letters move as they do in vi.
@@ -33,25 +33,25 @@ pub(super) fn is_body(body: &str) -> bool {
             && body.contains('O')
 }
 
-pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
-    let mut found = Found::new(None);
+pub(super) fn read(text: &str, writer: &mut StripWriter<'_>) -> Result<ReadSummary, Problem> {
+    let mut found = ReadSummary::new(None);
     let (mut next_row, mut announced, mut critters) = (None::<Place>, None, 0);
     for line in text.lines().map(str::trim) {
-        pen.report(text, line)?;
+        writer.report(text, line)?;
         if let Some(comment) = line.strip_prefix('!') {
             if let Some((name, count)) = heading(comment) {
-                found.setting.notes.take_name(name);
+                found.info.notes.take_name(name);
                 announced = announced.or(Some(count));
             }
-            found.setting.notes.take_comment(comment.strip_prefix(' ').unwrap_or(comment));
+            found.info.notes.take_comment(comment.strip_prefix(' ').unwrap_or(comment));
         } else if let Some(place) = top_left(line).or((line == "@!").then(Place::default)) {
             next_row = Some(place);
         } else if next_row.is_some() && !super::detect::is_title(line) || is_row(line) {
             let start = next_row.unwrap_or_default();
-            pen.move_to(start)?;
-            next_row = Some(start.offset(paint_row(line, &mut critters, pen)?, 0));
+            writer.move_to(start)?;
+            next_row = Some(start.offset(paint_row(line, &mut critters, writer)?, 0));
         } else if !line.is_empty() {
-            found.setting.notes.take_hash_line(line);
+            found.info.notes.take_hash_line(line);
         }
     }
     if let Some(announced) = announced.filter(|&announced| announced != critters) {
@@ -75,7 +75,7 @@ fn heading(comment: &str) -> Option<(&str, u64)> {
 }
 
 /// Gives how far below this row the next one lies: a count at the end of a line repeats the line's end.
-fn paint_row(row: &str, critters: &mut u64, pen: &mut Pen<'_>) -> Result<i64, Problem> {
+fn paint_row(row: &str, critters: &mut u64, writer: &mut StripWriter<'_>) -> Result<i64, Problem> {
     let mut rest = row;
     loop {
         let symbols = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
@@ -85,9 +85,9 @@ fn paint_row(row: &str, critters: &mut u64, pen: &mut Pen<'_>) -> Result<i64, Pr
         };
         match first_character(symbols) {
             "" => return Ok(count.into()),
-            "." => pen.run(State::EMPTY, count.into())?,
+            "." => writer.run(State::EMPTY, count.into())?,
             "O" | "o" | "*" => {
-                pen.run(State::ONE, count.into())?;
+                writer.run(State::ONE, count.into())?;
                 *critters += u64::from(count);
             }
             other => return Err(Problem::unexpected(other, "a count, a dot or O")),

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use super::errors::{line_ends, offset_of, quoted};
-use super::grid::{Grid, GridQuestion};
+use super::grid::{GridQuestion, TextGrid};
 use super::notes::tagged;
-use super::pen::Pen;
-use super::wrapping::Wrapped;
+use super::strip_writer::StripWriter;
+use super::wrapping::WrappedText;
 use super::{
-    Format, Found, Input, LineRange, Problem, apgcode, dblife, json, lexicon, lifelist, list, macrocell,
-    plaintext, rle,
+    Format, LineRange, Problem, ReadSummary, TextInput, apgcode, dblife, json, lexicon, lifelist, list,
+    macrocell, plaintext, rle,
 };
 use crate::life::counted;
 
@@ -19,7 +19,7 @@ pub(super) const MAX_TITLES: usize = 100_000;
 /// As deep as a code block in a quoted mail in a code block.
 const MAX_WRAPPING: usize = 4;
 
-pub(super) fn read(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+pub(super) fn read(input: TextInput<'_>, writer: &mut StripWriter<'_>) -> Result<ReadSummary, Problem> {
     if input.text.bytes().all(|byte| byte == b'\n') {
         return Err(Problem::new("there is no pattern in it: it is empty"));
     }
@@ -28,49 +28,57 @@ pub(super) fn read(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem
     }
     let may_be_wrapped =
         input.depth < MAX_WRAPPING && !input.symbols.is_some_and(|given| given.has('>') || given.has('`'));
-    let Some(wrapped) = may_be_wrapped.then(|| Wrapped::find(input.text)).flatten() else {
-        return read_bare(input, pen);
+    let Some(wrapped) = may_be_wrapped.then(|| WrappedText::find(input.text)).flatten() else {
+        return read_bare(input, writer);
     };
-    let mut found = read_inside(&wrapped, input, pen)?;
-    found.setting.notes.take_surroundings(wrapped.before, wrapped.after);
+    let mut found = read_inside(&wrapped, input, writer)?;
+    found.info.notes.take_surroundings(wrapped.before, wrapped.after);
     found.notices.extend(wrapped.has_another_pattern().then(|| rle::SEVERAL_PATTERNS.to_owned()));
     Ok(found)
 }
 
 /// Reads the pattern on these lines of the file, and takes the other lines for notes.
-pub(super) fn read_lines(input: Input<'_>, lines: LineRange, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+pub(super) fn read_lines(
+    input: TextInput<'_>,
+    lines: LineRange,
+    writer: &mut StripWriter<'_>,
+) -> Result<ReadSummary, Problem> {
     let within = |line: usize| line.saturating_sub(input.first_line - 1);
     let wrapped =
-        Wrapped::lines(input.text, LineRange { first: within(lines.first), last: within(lines.last) });
+        WrappedText::lines(input.text, LineRange { first: within(lines.first), last: within(lines.last) });
     let wrapped = wrapped.ok_or_else(|| {
         let length = counted(input.text.lines().count() as u64, "line");
         Problem::new(format!("there is no line {}: the text has {length}", lines.first))
     })?;
-    let mut found = read_inside(&wrapped, input, pen)?;
+    let mut found = read_inside(&wrapped, input, writer)?;
     // Only a grid or a list needs the lines outside to learn its rule.
-    if found.setting.world.size().is_some() && !wrapped.inside.lines().any(is_signature) {
+    if found.info.world.size().is_some() && !wrapped.inside.lines().any(is_signature) {
         wrapped
             .before
             .lines()
             .filter_map(super::rulestring::rule_in_note)
             .try_for_each(|rule| found.take_rule_beside(rule))?;
     }
-    found.setting.notes.take_surroundings(wrapped.before, wrapped.after);
+    found.info.notes.take_surroundings(wrapped.before, wrapped.after);
     Ok(found)
 }
 
-fn read_inside(wrapped: &Wrapped<'_>, input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+fn read_inside(
+    wrapped: &WrappedText<'_>,
+    input: TextInput<'_>,
+    writer: &mut StripWriter<'_>,
+) -> Result<ReadSummary, Problem> {
     let text = &*wrapped.inside;
     let is_copy = matches!(wrapped.inside, Cow::Owned(_));
     let before = if is_copy { wrapped.before } else { &input.text[..offset_of(text, input.text)] };
     let first_line = input.first_line + line_ends(before);
-    let found = read(Input { text, first_line, depth: input.depth + 1, ..input }, pen);
+    let found = read(TextInput { text, first_line, depth: input.depth + 1, ..input }, writer);
     let found =
         found.map_err(
             |problem| if is_copy { problem.located(text, first_line, wrapped.indent) } else { problem },
         )?;
     // Saving would not give back the file as it was.
-    Ok(Found { format: None, ..found })
+    Ok(ReadSummary { format: None, ..found })
 }
 
 /// Whether `line` starts one format and no other.
@@ -82,7 +90,7 @@ pub(super) fn is_signature(line: &str) -> bool {
         || dblife::top_left(line).is_some()
 }
 
-fn read_bare(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+fn read_bare(input: TextInput<'_>, writer: &mut StripWriter<'_>) -> Result<ReadSummary, Problem> {
     let text = input.text;
     // Signatures stand before the first line that is neither a comment nor a title.
     let (mut has_block, mut has_name, mut has_comment, mut has_term) = (false, false, false, false);
@@ -91,18 +99,18 @@ fn read_bare(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem> {
         let rest = &text[offset_of(line, text)..];
         has_comment |= line.starts_with('!');
         if macrocell::is_header(line) {
-            return macrocell::read(text, pen);
+            return macrocell::read(text, writer);
         } else if lifelist::version(line).is_some() {
-            return lifelist::read(text, pen);
+            return lifelist::read(text, writer);
         } else if rle::is_header(line) {
-            return rle::read(text, pen);
+            return rle::read(text, writer);
         } else if apgcode::columns_of(line).is_some() {
-            return apgcode::read(text, line, pen);
+            return apgcode::read(text, line, writer);
         } else if dblife::top_left(line).is_some() {
-            return dblife::read(text, pen);
+            return dblife::read(text, writer);
         } else if json::is_object(rest) && input.depth < MAX_WRAPPING {
-            let mut found = json::read(rest, input, pen)?;
-            found.setting.notes.take_surroundings(&text[..offset_of(line, text)], "");
+            let mut found = json::read(rest, input, writer)?;
+            found.info.notes.take_surroundings(&text[..offset_of(line, text)], "");
             return Ok(found);
         } else if line.starts_with("#MCell") {
             return Err(Problem::new(
@@ -124,27 +132,27 @@ fn read_bare(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem> {
         }
     }
     if has_block && body.starts_with(['.', '*', 'O']) {
-        return lifelist::read(text, pen);
+        return lifelist::read(text, writer);
     }
     if has_term && lexicon::has_diagram(body) {
-        return lexicon::read(text, pen);
+        return lexicon::read(text, writer);
     }
     if has_comment && dblife::is_body(body) {
-        return dblife::read(text, pen);
+        return dblife::read(text, writer);
     }
     // Symbols that the user names make a grid of what would otherwise only look like another format.
     let may_guess = input.symbols.is_none();
     let is_named_cells = Format::for_path(Path::new(input.name)) == Some(Format::Cells);
     if has_name || may_guess && (is_named_cells || plaintext::has_plain_body(text)) {
-        return plaintext::read(text, pen);
+        return plaintext::read(text, writer);
     }
-    // A `$` is no usual symbol of a grid, and nor is an `o` without dots.
+    // A text with `$`, or with `o` and no dots, is RLE unless the user gave those as a grid's symbols.
     if !input.symbols.is_some_and(|given| given.has('$') || given.has('!') && !body.contains('$'))
         && (rle::is_bare_body(body) || looks_like_runs(body))
     {
-        return rle::read(text, pen);
+        return rle::read(text, writer);
     }
-    read_coursework(input, body, pen).map_err(|problem| match problem {
+    read_coursework(input, body, writer).map_err(|problem| match problem {
         Problem::Text { .. } if has_term => {
             Problem::new("this looks like an entry of the Life Lexicon, but it has no diagram")
         }
@@ -153,23 +161,27 @@ fn read_bare(input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem> {
 }
 
 /// Reads a grid or a list, which have no signature. `body` is the text after the titles.
-fn read_coursework(input: Input<'_>, body: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
-    let Input { text, symbols, .. } = input;
-    let not_a_grid = match Grid::find(text, symbols) {
-        Ok(grid) => return grid.paint(text, pen),
+fn read_coursework(
+    input: TextInput<'_>,
+    body: &str,
+    writer: &mut StripWriter<'_>,
+) -> Result<ReadSummary, Problem> {
+    let TextInput { text, symbols, .. } = input;
+    let not_a_grid = match TextGrid::find(text, symbols) {
+        Ok(grid) => return grid.paint(text, writer),
         Err(problem) => problem,
     };
-    // Nothing but zeros, or nothing but ones, are a spreadsheet's cells.
+    // A text with only zeros, or only ones, is a spreadsheet's cells and not a list of coordinates.
     let has_large_digit = body.contains(|digit| matches!(digit, '2'..='9'));
     let may_be_list =
         (has_large_digit || body.contains('1') && body.contains(['0', '-']) || input.list.is_some())
             && (symbols.is_none() || input.list.is_some());
-    let not_a_list = match may_be_list.then(|| list::List::find(text)).flatten() {
-        Some(Ok(list)) => return list.paint(input.list, pen),
+    let not_a_list = match may_be_list.then(|| list::CoordinateList::find(text)).flatten() {
+        Some(Ok(list)) => return list.paint(input.list, writer),
         other => other.and_then(Result::err),
     };
-    if let Some(grid) = Grid::among_numbers(text, symbols) {
-        return grid.paint(text, pen);
+    if let Some(grid) = TextGrid::among_numbers(text, symbols) {
+        return grid.paint(text, writer);
     }
     if let Some(problem) = not_a_list.filter(|_| not_a_grid.is_none() || has_large_digit) {
         return Err(problem);
@@ -177,16 +189,16 @@ fn read_coursework(input: Input<'_>, body: &str, pen: &mut Pen<'_>) -> Result<Fo
     let Some(question) = GridQuestion::about(text, input.first_line) else {
         return match (not_a_grid, apgcode::in_link(text)) {
             (Some(problem), _) => Err(problem),
-            (None, Some(object)) => apgcode::read(text, object, pen),
+            (None, Some(object)) => apgcode::read(text, object, writer),
             (None, None) => Err(no_pattern(text)),
         };
     };
-    // With its symbols known, a board that stands alone among other lines is plain to see.
+    // If the symbols are given and only one stretch of lines is made of them, that is the board.
     if let Some(board) = question.board.filter(|&board| board != question.all_lines())
         && symbols.is_some()
         && question.is_only_board
     {
-        let mut found = read_lines(input, board, pen)?;
+        let mut found = read_lines(input, board, writer)?;
         found.notices.push(format!("Lines {} to {} were taken for the board.", board.first, board.last));
         return Ok(found);
     }
@@ -219,7 +231,7 @@ fn looks_like_runs(body: &str) -> bool {
     body.split_inclusive('$').next().is_some_and(|row| row.ends_with('$') && rle::is_bare_body(row))
 }
 
-/// Whether `line` is words, and no row of any format, not even one with a slip in it.
+/// Whether `line` is words, and no row of any format, not even one with a typing error.
 pub(super) fn is_title(line: &str) -> bool {
     let line = &line[..line.floor_char_boundary(1000)];
     let words = || line.split(|character: char| !character.is_alphabetic());
@@ -238,7 +250,7 @@ pub(super) fn is_title(line: &str) -> bool {
 
 /// Whether `line` is a row of a table with a word in it, such as `NaN,1,0,0`.
 pub(super) fn is_mostly_cells(line: &str) -> bool {
-    let tally = |separators: &[char]| {
+    let count_cells = |separators: &[char]| {
         let fields = line
             .split(separators)
             .map(|field| field.trim_matches([' ', '"']))
@@ -249,12 +261,12 @@ pub(super) fn is_mostly_cells(line: &str) -> bool {
         };
         fields.fold((0, 0), |(cells, all), field| (cells + usize::from(is_cell(field)), all + 1))
     };
-    let ((delimited, fields), (spaced, words)) = (tally(&[',', ';', '\t', '|']), tally(&[' ']));
+    let ((delimited, fields), (spaced, words)) = (count_cells(&[',', ';', '\t', '|']), count_cells(&[' ']));
     delimited > 0 && 2 * delimited >= fields || spaced > 2 && 2 * spaced > words
 }
 
 /// Text that people mistake for a pattern.
-fn other_kind(input: Input<'_>) -> Option<&'static str> {
+fn other_kind(input: TextInput<'_>) -> Option<&'static str> {
     let text = input.text.trim_start();
     let start = text[..text.floor_char_boundary(200)].to_ascii_lowercase();
     let name = input.name.to_ascii_lowercase();

@@ -11,18 +11,19 @@ use crate::life::{Halt, grouped};
 pub(crate) enum Problem {
     Text {
         message: String,
-        spot: Spot,
+        location: TextLocation,
     },
     /// A list of coordinates, which can be read in each of these ways.
     Ambiguous(Vec<ListReading>),
-    /// Something like a grid, which could not be read for this cause but may be with the user's answers.
+    /// The text looks like a grid but could not be read. It holds the cause, and the question whose answers
+    /// may settle it.
     Unsettled(Box<Problem>, Box<GridQuestion>),
     Halt(Halt),
 }
 
 /// Where in the text a problem is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Spot {
+pub(crate) enum TextLocation {
     Anywhere,
     /// The address of a slice of the text. Readers pass slices around and never count lines.
     Address(usize),
@@ -34,12 +35,12 @@ pub(crate) enum Spot {
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self::Text { message: message.into(), spot: Spot::Anywhere }
+        Self::Text { message: message.into(), location: TextLocation::Anywhere }
     }
 
     /// A problem where `part`, a slice of the text, starts.
     pub(super) fn at(part: &str, message: impl Into<String>) -> Self {
-        Self::Text { message: message.into(), spot: Spot::Address(part.as_ptr().addr()) }
+        Self::Text { message: message.into(), location: TextLocation::Address(part.as_ptr().addr()) }
     }
 
     /// Says what was found, and what would do in its place.
@@ -51,25 +52,25 @@ impl Problem {
     /// its lines has lost `indent` characters.
     pub(super) fn located(self, text: &str, first_line: usize, indent: usize) -> Self {
         let (message, address) = match self {
-            Self::Text { message, spot: Spot::Address(address) } => (message, address),
+            Self::Text { message, location: TextLocation::Address(address) } => (message, address),
             Self::Unsettled(cause, question) => {
                 return Self::Unsettled(cause.located(text, first_line, indent).into(), question);
             }
             other => return other,
         };
         let before = address.checked_sub(text.as_ptr().addr()).and_then(|offset| text.get(..offset));
-        let spot = before.map_or(Spot::Anywhere, |before| Spot::Position {
+        let location = before.map_or(TextLocation::Anywhere, |before| TextLocation::Position {
             line: first_line + line_ends(before),
             column: indent + before.rsplit('\n').next().unwrap_or("").chars().count() + 1,
         });
-        Self::Text { message, spot }
+        Self::Text { message, location }
     }
 
     /// Whether the message opens with a line and a column.
     pub fn has_position(&self) -> bool {
         match self {
             Self::Unsettled(cause, _) => cause.has_position(),
-            _ => matches!(self, Self::Text { spot: Spot::Position { .. }, .. }),
+            _ => matches!(self, Self::Text { location: TextLocation::Position { .. }, .. }),
         }
     }
 }
@@ -83,7 +84,7 @@ impl From<Halt> for Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Text { message, spot: Spot::Position { line, column } } => {
+            Self::Text { message, location: TextLocation::Position { line, column } } => {
                 write!(f, "line {line}, column {column}: {message}")
             }
             Self::Text { message, .. } => f.write_str(message),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use super::{Notes, Output};
+use super::{Notes, PatternOutput};
 use crate::life::{Edges, Place, Rule, Size, State, World, counted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,9 +81,9 @@ impl fmt::Display for Loss {
     }
 }
 
-impl Output<'_> {
+impl PatternOutput<'_> {
     pub fn losses(self, format: Format) -> Vec<Loss> {
-        let setting = self.setting;
+        let info = self.info;
         let is_grid = match format {
             Format::Rle | Format::Macrocell => return Vec::new(),
             Format::Critters | Format::Dashes => true,
@@ -95,17 +95,17 @@ impl Output<'_> {
         let is_open_ended = format == Format::Critters || format == Format::Dashes && is_all_fertile;
         let is_padded =
             |size: Size| size.columns() < Size::DEFAULT.columns() || size.rows() < Size::DEFAULT.rows();
-        let keeps_world = setting.world.edges() == if is_grid { Edges::Dead } else { Edges::Open }
-            && !(is_open_ended && setting.world.size().is_some_and(is_padded));
+        let keeps_world = info.world.edges() == if is_grid { Edges::Dead } else { Edges::Open }
+            && !(is_open_ended && info.world.size().is_some_and(is_padded));
         let is_moved = self.extent().is_some_and(|extent| extent.top_left() != Place::default());
 
         [
-            (higher > if is_grid { fertile } else { 0 }, Loss::HigherStates(higher, setting.rule)),
-            (setting.rule != Rule::LIFE, Loss::Rule(setting.rule)),
-            (!keeps_world, Loss::World(setting.world)),
+            (higher > if is_grid { fertile } else { 0 }, Loss::HigherStates(higher, info.rule)),
+            (info.rule != Rule::LIFE, Loss::Rule(info.rule)),
+            (!keeps_world, Loss::World(info.world)),
             (format != Format::Life106 && is_moved, Loss::Position),
-            (setting.generation > 0, Loss::Generation(setting.generation)),
-            (format != Format::Cells && setting.notes != Notes::default(), Loss::Notes),
+            (info.generation > 0, Loss::Generation(info.generation)),
+            (format != Format::Cells && info.notes != Notes::default(), Loss::Notes),
         ]
         .into_iter()
         .filter_map(|(is_lost, loss)| is_lost.then_some(loss))

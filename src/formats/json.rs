@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use super::errors::quoted;
-use super::pen::Pen;
-use super::{Found, Input, Problem, detect, grid, rle};
+use super::strip_writer::StripWriter;
+use super::{Problem, ReadSummary, TextInput, detect, grid, rle};
 
 /// How deep in objects a pattern is looked for.
 const MAX_DEPTH: usize = 4;
@@ -21,32 +21,36 @@ pub(super) fn is_object(text: &str) -> bool {
 }
 
 /// `object` is the input's text from the opening brace on.
-pub(super) fn read(object: &str, input: Input<'_>, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+pub(super) fn read(
+    object: &str,
+    input: TextInput<'_>,
+    writer: &mut StripWriter<'_>,
+) -> Result<ReadSummary, Problem> {
     let mut fields = Vec::new();
-    gather(object, 0, &mut fields)?;
+    collect_fields(object, 0, &mut fields)?;
     fields.sort_by_key(|(_, value)| value.as_ptr());
     let patterns: Vec<_> = fields.iter().filter_map(|field| Some((field, pattern_in(field.1)?))).collect();
     // Other fields may be lists of lists too, such as the counts of a rule.
     let grids: Vec<_> =
-        patterns.iter().filter(|(_, text)| grid::Grid::find(text, input.symbols).is_ok()).collect();
+        patterns.iter().filter(|(_, text)| grid::TextGrid::find(text, input.symbols).is_ok()).collect();
     let longest = patterns.iter().max_by_key(|(_, text)| text.len());
     let Some(&(chosen, ref text)) = grids.first().copied().or(longest) else {
         let message =
             "this JSON object has no pattern; a field with a list of rows, a list of pairs or RLE would do";
         return Err(Problem::at(object, message));
     };
-    let mut found = detect::read(Input { text, depth: input.depth + 1, ..input }, pen)?;
+    let mut found = detect::read(TextInput { text, depth: input.depth + 1, ..input }, writer)?;
     found.format = None;
     let mut unused = Vec::new();
     for (key, value) in fields.iter().filter(|&field| field != chosen) {
         let words = serde_json::from_str::<String>(value).ok();
         match (key.to_lowercase().as_str(), &words) {
-            ("name" | "title", Some(name)) => found.setting.notes.take_name(name),
-            ("author", Some(author)) => found.setting.notes.take_author(author),
-            ("description" | "comment", Some(comment)) => found.setting.notes.take_comment(comment),
+            ("name" | "title", Some(name)) => found.info.notes.take_name(name),
+            ("author", Some(author)) => found.info.notes.take_author(author),
+            ("description" | "comment", Some(comment)) => found.info.notes.take_comment(comment),
             ("rule" | "rules" | "rulestring", Some(rule)) => found.take_rule_beside(rule)?,
             _ => {
-                found.setting.notes.take_comment(&format!("{key}: {value}"));
+                found.info.notes.take_comment(&format!("{key}: {value}"));
                 unused.push(key.as_str());
             }
         }
@@ -62,19 +66,19 @@ pub(super) fn read(object: &str, input: Input<'_>, pen: &mut Pen<'_>) -> Result<
 }
 
 /// Adds the fields of `object` and of the objects inside it, each value as a slice of the text.
-fn gather<'a>(object: &'a str, depth: usize, fields: &mut Vec<Field<'a>>) -> Result<(), Problem> {
+fn collect_fields<'a>(object: &'a str, depth: usize, fields: &mut Vec<Field<'a>>) -> Result<(), Problem> {
     let own: BTreeMap<String, &RawValue> = serde_json::from_str(object).map_err(|error| {
         let line = object.lines().nth(error.line().saturating_sub(1)).unwrap_or(object);
-        let spot = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+        let location = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
         // The library ends its message with a position, which counts from the object's start.
         let cause = error.to_string();
         let cause =
             if error.is_eof() { "it is cut off" } else { cause.split(" at line ").next().unwrap_or("") };
-        Problem::at(spot, format!("this is no valid JSON: {cause}"))
+        Problem::at(location, format!("this is no valid JSON: {cause}"))
     })?;
     for (key, value) in own {
         match value.get() {
-            inner if is_object(inner) && depth < MAX_DEPTH => gather(inner, depth + 1, fields)?,
+            inner if is_object(inner) && depth < MAX_DEPTH => collect_fields(inner, depth + 1, fields)?,
             value => fields.push((key, value)),
         }
     }

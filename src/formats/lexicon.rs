@@ -1,9 +1,9 @@
 //! An entry of the Life Lexicon: `:name:`, a paragraph, and a diagram of `.` and `*` or `O`.
 
 use super::errors::quoted;
-use super::pen::Pen;
 use super::plaintext::paint_row;
-use super::{Found, Problem};
+use super::strip_writer::StripWriter;
+use super::{Problem, ReadSummary};
 use crate::life::Place;
 
 /// The term and the words after it, if `line` opens an entry.
@@ -17,22 +17,22 @@ fn is_row(line: &str) -> bool {
     !line.is_empty() && line.bytes().all(|byte| b".*O".contains(&byte))
 }
 
-/// Whether the text has a diagram. A chat's `:smile:` also opens as an entry does.
+/// Whether the text has a diagram. This tells an entry from a chat message that starts with `:smile:`.
 pub(super) fn has_diagram(text: &str) -> bool {
     text.lines().map(str::trim).any(|line| is_row(line) && line.contains(['*', 'O']))
 }
 
 /// Opens the first diagram on the open plane, and keeps all else as comments.
-pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
-    let mut found = Found::new(None);
-    let notes = &mut found.setting.notes;
+pub(super) fn read(text: &str, writer: &mut StripWriter<'_>) -> Result<ReadSummary, Problem> {
+    let mut found = ReadSummary::new(None);
+    let notes = &mut found.info.notes;
     let (mut rows, mut has_ended) = (0, false);
     for line in text.lines() {
         let bare = line.trim();
         if is_row(bare) && !has_ended {
-            pen.report(text, bare)?;
-            pen.move_to(Place::new(rows, 0))?;
-            paint_row(bare, pen)?;
+            writer.report(text, bare)?;
+            writer.move_to(Place::new(rows, 0))?;
+            paint_row(bare, writer)?;
             rows += 1;
             continue;
         }

@@ -1,23 +1,23 @@
-//! Life 1.05, which has blocks of rows under `#P x y`, and Life 1.06, which has an `x y` line a critter.
+//! Life 1.05, which has blocks of rows under `#P x y`, and Life 1.06, which has an `x y` line for each critter.
 
 use std::io::Write;
 
 use super::notes::tagged;
-use super::pen::Pen;
 use super::plaintext::{is_words, paint_row};
 use super::rulestring::origin;
-use super::{Format, Found, Output, Problem, WriteError};
+use super::strip_writer::StripWriter;
+use super::{Format, PatternOutput, Problem, ReadSummary, WriteError};
 use crate::life::{Place, Progress};
 
 /// Reads either version, since old programs mix them.
-pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
-    let mut found = Found::new(None);
+pub(super) fn read(text: &str, writer: &mut StripWriter<'_>) -> Result<ReadSummary, Problem> {
+    let mut found = ReadSummary::new(None);
     // Where the next row starts, in the file's coordinates, once there is a block.
     let mut next_row: Option<Place> = None;
     let mut has_critters = false;
     for line in text.lines().map(str::trim) {
-        pen.report(text, line)?;
-        let center = origin(found.setting.world);
+        writer.report(text, line)?;
+        let center = origin(found.info.world);
         if let Some(version) = version(line) {
             found.format = (version == "1.06").then_some(Format::Life106);
         } else if let Some(note) = line.strip_prefix('#') {
@@ -25,26 +25,26 @@ pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
                 Some(('P', "")) => next_row = Some(Place::default()),
                 Some(('P', place)) => next_row = Some(pair(place.trim())?),
                 Some(('R' | 'r', rule)) => {
-                    let world = found.setting.world;
+                    let world = found.info.world;
                     found.take_rule(rule)?;
-                    if has_critters && found.setting.world != world {
+                    if has_critters && found.info.world != world {
                         return Err(Problem::at(line, "a rule with a board must stand before the critters"));
                     }
                 }
-                _ => found.setting.notes.take_hash_line(line),
+                _ => found.info.notes.take_hash_line(line),
             }
         } else if line.starts_with(|first: char| first.is_ascii_digit() || first == '-' || first == '+')
             || found.format.is_some() && !line.is_empty() && !is_words(line)
         {
             let (place, block) = (pair(line)?, next_row.unwrap_or_default());
-            pen.dot(center.offset(block.row, block.column).offset(place.row, place.column))?;
+            writer.put_at(center.offset(block.row, block.column).offset(place.row, place.column))?;
             has_critters = true;
         } else if is_words(line) {
-            found.setting.notes.take_comment(line);
+            found.info.notes.take_comment(line);
         } else if found.format.is_none() && (next_row.is_some() || !line.is_empty()) {
             let start = next_row.unwrap_or_default();
-            pen.move_to(center.offset(start.row, start.column))?;
-            paint_row(line, pen)?;
+            writer.move_to(center.offset(start.row, start.column))?;
+            paint_row(line, writer)?;
             (next_row, has_critters) = (Some(start.offset(1, 0)), true);
         }
     }
@@ -71,7 +71,11 @@ fn pair(text: &str) -> Result<Place, Problem> {
 }
 
 /// Writes Life 1.06. On a board, x and y are the column and the row.
-pub(super) fn write(output: Output<'_>, out: &mut impl Write, progress: &Progress) -> Result<(), WriteError> {
+pub(super) fn write(
+    output: PatternOutput<'_>,
+    out: &mut impl Write,
+    progress: &Progress,
+) -> Result<(), WriteError> {
     writeln!(out, "#Life 1.06")?;
     output.strips(progress, |strip| {
         strip.critters().try_for_each(|(place, _)| writeln!(out, "{} {}", place.column, place.row))

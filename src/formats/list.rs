@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::detect::is_title;
-use super::pen::Pen;
-use super::{Found, Problem};
+use super::strip_writer::StripWriter;
+use super::{Problem, ReadSummary};
 use crate::life::{Edges, Place, Region, Size, World};
 
 /// One way to read a list of pairs.
@@ -56,14 +56,14 @@ type Pair = [i64; 2];
 
 /// A line, or a bracketed part of one, with up to three numbers.
 #[derive(Clone, Copy)]
-enum Record {
+enum NumberRecord {
     One(i64),
     Two(Pair),
     Three(Pair, i64),
 }
 
 /// The text is walked again for each question, so that no list is held in memory.
-pub(super) struct List<'a> {
+pub(super) struct CoordinateList<'a> {
     text: &'a str,
     /// A size that cannot be taken for a pair: on two lines, as one number, or with a count after it.
     size: Option<Pair>,
@@ -77,7 +77,7 @@ pub(super) struct List<'a> {
 }
 
 /// Each part of the text, and its numbers if it is a record.
-fn records(text: &str) -> impl Iterator<Item = (&str, Option<Record>)> {
+fn records(text: &str) -> impl Iterator<Item = (&str, Option<NumberRecord>)> {
     let has_digits = |part: &&str| part.contains(|character: char| character.is_ascii_digit());
     let lines = text.lines().map(str::trim).filter(|line| !line.starts_with('#'));
     // Titles, and the names of the columns.
@@ -91,20 +91,20 @@ fn records(text: &str) -> impl Iterator<Item = (&str, Option<Record>)> {
         let words = part.splitn(2, " x ").flat_map(|side| side.split(is_filler));
         let mut numbers = words.filter(|word| !word.is_empty()).map(str::parse);
         let record = match std::array::from_fn(|_| numbers.next()) {
-            [Some(Ok(a)), None, _, _] => Some(Record::One(a)),
-            [Some(Ok(a)), Some(Ok(b)), None, _] => Some(Record::Two([a, b])),
-            [Some(Ok(a)), Some(Ok(b)), Some(Ok(count)), None] => Some(Record::Three([a, b], count)),
+            [Some(Ok(a)), None, _, _] => Some(NumberRecord::One(a)),
+            [Some(Ok(a)), Some(Ok(b)), None, _] => Some(NumberRecord::Two([a, b])),
+            [Some(Ok(a)), Some(Ok(b)), Some(Ok(count)), None] => Some(NumberRecord::Three([a, b], count)),
             _ => None,
         };
         (part, record)
     })
 }
 
-impl<'a> List<'a> {
+impl<'a> CoordinateList<'a> {
     /// `None` unless the text starts as a list of coordinates.
     pub fn find(text: &'a str) -> Option<Result<Self, Problem>> {
-        use Record::{One, Three, Two};
-        let start: Vec<Record> = records(text).take(5).map_while(|(_, record)| record).collect();
+        use NumberRecord::{One, Three, Two};
+        let start: Vec<NumberRecord> = records(text).take(5).map_while(|(_, record)| record).collect();
         let (size, count, header, first) = match start[..] {
             // The third number is a count of steps.
             [One(rows), One(columns), One(_), One(count), Two(first)] => {
@@ -121,13 +121,16 @@ impl<'a> List<'a> {
             [Two(first)] if records(text).count() == 1 => (None, None, 0, first),
             _ => return None,
         };
-        Some(Self { text, size, header, first, range: None, pairs: 1, has_end_mark: false }.surveyed(count))
+        Some(
+            Self { text, size, header, first, range: None, pairs: 1, has_end_mark: false }
+                .with_pairs_scanned(count),
+        )
     }
 
-    fn surveyed(mut self, count: Option<i64>) -> Result<Self, Problem> {
+    fn with_pairs_scanned(mut self, count: Option<i64>) -> Result<Self, Problem> {
         let mut records = records(self.text).skip(self.header + 1).peekable();
         while let Some((part, record)) = records.next() {
-            let Some(Record::Two(pair)) = record else {
+            let Some(NumberRecord::Two(pair)) = record else {
                 return Err(Problem::unexpected(part, "two whole numbers within 2^62"));
             };
             let (least, most) = self.range.unwrap_or((pair, pair));
@@ -182,7 +185,11 @@ impl<'a> List<'a> {
         }
     }
 
-    pub fn paint(&self, reading: Option<ListReading>, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+    pub fn paint(
+        &self,
+        reading: Option<ListReading>,
+        writer: &mut StripWriter<'_>,
+    ) -> Result<ReadSummary, Problem> {
         let readings: Vec<_> = ListReading::all().filter(|&reading| self.world(reading).is_some()).collect();
         let Some((reading, world)) = reading.and_then(|reading| Some((reading, self.world(reading)?))) else {
             return Err(match readings.is_empty() {
@@ -195,12 +202,12 @@ impl<'a> List<'a> {
         let pairs =
             records(self.text).skip(self.header).take(self.pairs).skip(self.skips_first(reading).into());
         for (_, record) in pairs {
-            if let Some(Record::Two(pair)) = record {
-                pen.dot(reading.place(pair))?;
+            if let Some(NumberRecord::Two(pair)) = record {
+                writer.put_at(reading.place(pair))?;
             }
         }
-        let mut found = Found::new(None);
-        found.setting.world = world;
+        let mut found = ReadSummary::new(None);
+        found.info.world = world;
         let heading = self.text.lines().map(str::trim).filter(|line| !line.is_empty());
         heading
             .take_while(|line| line.starts_with('#') || is_title(line))

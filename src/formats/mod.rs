@@ -15,11 +15,11 @@ mod lifelist;
 mod list;
 mod macrocell;
 mod notes;
-mod pen;
 mod plaintext;
 mod reading;
 mod rle;
 mod rulestring;
+mod strip_writer;
 mod wrapping;
 
 use std::io::{BufWriter, Write};
@@ -40,7 +40,7 @@ const MAX_CRITTERS: u64 = 500_000_000;
 
 /// All that a file says besides its critters.
 #[derive(Clone, Debug)]
-pub(crate) struct Setting {
+pub(crate) struct PatternInfo {
     pub world: World,
     pub rule: Rule,
     pub generation: u64,
@@ -49,8 +49,8 @@ pub(crate) struct Setting {
 
 /// What a reader found, once the critters have gone to its sink.
 #[derive(Debug)]
-pub(crate) struct Found {
-    pub setting: Setting,
+pub(crate) struct ReadSummary {
+    pub info: PatternInfo,
     /// The format that would save it back in the same form.
     pub format: Option<Format>,
     pub notices: Vec<String>,
@@ -58,18 +58,18 @@ pub(crate) struct Found {
     pub has_states_of_rule: bool,
 }
 
-impl Found {
+impl ReadSummary {
     /// Life on the open plane, at generation 0.
     fn new(format: Option<Format>) -> Self {
-        let setting =
-            Setting { world: World::OPEN, rule: Rule::LIFE, generation: 0, notes: Notes::default() };
-        Self { setting, format, notices: Vec::new(), has_states_of_rule: false }
+        let info =
+            PatternInfo { world: World::OPEN, rule: Rule::LIFE, generation: 0, notes: Notes::default() };
+        Self { info, format, notices: Vec::new(), has_states_of_rule: false }
     }
 }
 
 /// A file's decoded text, or the part of it that holds the pattern, and what is known about it from outside.
 #[derive(Clone, Copy)]
-struct Input<'a> {
+struct TextInput<'a> {
     text: &'a str,
     /// The file's name, for its extension.
     name: &'a str,
@@ -88,28 +88,34 @@ pub(crate) fn read(
     reading: &Reading,
     sink: &mut dyn PatternSink,
     progress: &Progress,
-) -> Result<Found, Problem> {
-    let input =
-        Input { text, name, first_line: 1, depth: 0, list: reading.list, symbols: reading.symbols.as_ref() };
-    let mut pen = pen::Pen::new(sink, progress);
-    let found = match reading.lines {
-        Some(lines) => detect::read_lines(input, lines, &mut pen),
-        None => detect::read(input, &mut pen),
+) -> Result<ReadSummary, Problem> {
+    let input = TextInput {
+        text,
+        name,
+        first_line: 1,
+        depth: 0,
+        list: reading.list,
+        symbols: reading.symbols.as_ref(),
     };
-    let found = found.and_then(|found| pen.flush().map(|()| found));
+    let mut writer = strip_writer::StripWriter::new(sink, progress);
+    let found = match reading.lines {
+        Some(lines) => detect::read_lines(input, lines, &mut writer),
+        None => detect::read(input, &mut writer),
+    };
+    let found = found.and_then(|found| writer.flush().map(|()| found));
     let mut found = found.map_err(|problem| problem.located(text, 1, 0))?;
-    found.notices.extend(found.setting.notes.overflow_notice());
+    found.notices.extend(found.info.notes.overflow_notice());
     Ok(found)
 }
 
 /// Critters on their way to a file.
 #[derive(Clone, Copy)]
-pub(crate) struct Output<'a> {
+pub(crate) struct PatternOutput<'a> {
     pub critters: &'a dyn PatternSource,
-    pub setting: &'a Setting,
+    pub info: &'a PatternInfo,
 }
 
-impl Output<'_> {
+impl PatternOutput<'_> {
     /// Writes nothing if the format's limits refuse the pattern.
     pub fn write(self, format: Format, out: &mut dyn Write, progress: &Progress) -> Result<(), WriteError> {
         let population = self.critters.counts().occupied;
@@ -134,16 +140,16 @@ impl Output<'_> {
 
     /// The board, or on the open plane the bounds.
     fn extent(self) -> Option<Region> {
-        self.setting.world.size().map(|size| size.region()).or_else(|| self.critters.bounds())
+        self.info.world.size().map(|size| size.region()).or_else(|| self.critters.bounds())
     }
 
     fn fertile_count(self) -> u128 {
-        Population::of(self.critters.counts(), self.setting.rule).fertile()
+        Population::of(self.critters.counts(), self.info.rule).fertile()
     }
 
     /// Whether RLE and macrocell must take their forms for more than two states.
     fn numbers_states(self) -> bool {
-        !self.setting.rule.is_life_like() || self.critters.counts().higher > 0
+        !self.info.rule.is_life_like() || self.critters.counts().higher > 0
     }
 
     /// Visits the strips in reading order, up to the first error.

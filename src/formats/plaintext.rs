@@ -4,9 +4,9 @@ use std::io::Write;
 
 use super::detect::is_title;
 use super::errors::{first_character, quoted};
-use super::pen::Pen;
 use super::rulestring::is_spelled_rule;
-use super::{Format, Found, Output, Problem, WriteError, grid};
+use super::strip_writer::StripWriter;
+use super::{Format, PatternOutput, Problem, ReadSummary, WriteError, grid};
 use crate::life::{Place, Progress, State};
 
 /// The text after `!Name:` or the like, in any letter case.
@@ -24,7 +24,7 @@ pub(super) fn is_comment(line: &str) -> bool {
     line.strip_prefix('!').is_some_and(|rest| rest.trim().is_empty() || !grid::is_mostly_symbols(rest))
 }
 
-/// Whether `line` is words, and no row with a slip in it.
+/// Whether `line` is words, and no row with a typing error.
 pub(super) fn is_words(line: &str) -> bool {
     is_title(line) && !grid::is_mostly_symbols(line)
 }
@@ -58,14 +58,14 @@ pub(super) fn has_plain_body(text: &str) -> bool {
         && !text.lines().any(is_fertile_row)
 }
 
-pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
-    let mut found = Found::new(Some(Format::Cells));
+pub(super) fn read(text: &str, writer: &mut StripWriter<'_>) -> Result<ReadSummary, Problem> {
+    let mut found = ReadSummary::new(Some(Format::Cells));
     let indent = |line: &str| line.chars().take_while(|character| character.is_whitespace()).count();
     let margin =
         rows(text).filter(|line| !line.trim().is_empty() && !is_note(line)).map(indent).min().unwrap_or(0);
     let (mut row, mut has_ended) = (0, false);
     for line in text.lines() {
-        let notes = &mut found.setting.notes;
+        let notes = &mut found.info.notes;
         has_ended |= row > 0 && ends_rows(line);
         if has_ended {
             notes.take_comment(line.trim_end());
@@ -86,10 +86,10 @@ pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
         } else if row == 0 && is_note(line) {
             found.take_note(line.trim())?;
         } else if row > 0 || !line.trim().is_empty() {
-            pen.report(text, line)?;
-            pen.move_to(Place::new(row, 0))?;
+            writer.report(text, line)?;
+            writer.move_to(Place::new(row, 0))?;
             let start = line.char_indices().nth(margin).map_or(line.len(), |(at, _)| at);
-            paint_row(line[start..].trim_end(), pen)?;
+            paint_row(line[start..].trim_end(), writer)?;
             row += 1;
         }
     }
@@ -97,16 +97,20 @@ pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
 }
 
 /// Paints a row of dots and live cells, as Life 1.05 has them too.
-pub(super) fn paint_row(row: &str, pen: &mut Pen<'_>) -> Result<(), Problem> {
+pub(super) fn paint_row(row: &str, writer: &mut StripWriter<'_>) -> Result<(), Problem> {
     row.bytes().enumerate().try_for_each(|(at, byte)| match byte {
-        b'.' => pen.put(State::EMPTY),
-        b'O' | b'o' | b'*' => pen.put(State::ONE),
+        b'.' => writer.put(State::EMPTY),
+        b'O' | b'o' | b'*' => writer.put(State::ONE),
         _ => Err(Problem::unexpected(first_character(&row[at..]), "a dot, O or *")),
     })
 }
 
-pub(super) fn write(output: Output<'_>, out: &mut impl Write, progress: &Progress) -> Result<(), WriteError> {
-    let notes = &output.setting.notes;
+pub(super) fn write(
+    output: PatternOutput<'_>,
+    out: &mut impl Write,
+    progress: &Progress,
+) -> Result<(), WriteError> {
+    let notes = &output.info.notes;
     // The name's line marks the format, so it is there even without a name.
     let mut heading = if notes.name.is_none() { b"!Name:\n".to_vec() } else { Vec::new() };
     notes.write(["!Name: ", "!Author: ", "! "], &mut heading)?;

@@ -2,7 +2,7 @@
 
 use super::errors::{quoted, shortened};
 use super::notes::tagged;
-use super::{Found, Output, Problem};
+use super::{PatternOutput, Problem, ReadSummary};
 use crate::life::{Edges, MAX_GENERATION, Place, Rule, RuleError, Size, State, World};
 
 /// What the numbered states of a file stand for.
@@ -37,7 +37,7 @@ impl FileStates {
     }
 }
 
-impl Found {
+impl ReadSummary {
     /// Takes the rule and the world from `text`, a slice of the file.
     pub(super) fn take_rule(&mut self, text: &str) -> Result<FileStates, Problem> {
         let text = text.trim();
@@ -60,28 +60,28 @@ impl Found {
             let parsed = rule.parse().ok().filter(|parsed: &Rule| parsed.is_life_like());
             let refusal =
                 |error: RuleError| Problem::at(text, error.to_string().replace(char::is_control, " "));
-            self.setting.rule = parsed.map_or_else(|| name.parse(), Ok).map_err(refusal)?;
-            if !self.setting.rule.is_life_like() {
-                states = FileStates::UpTo(self.setting.rule.last_state());
+            self.info.rule = parsed.map_or_else(|| name.parse(), Ok).map_err(refusal)?;
+            if !self.info.rule.is_life_like() {
+                states = FileStates::UpTo(self.info.rule.last_state());
             }
         }
-        self.setting.world = board.map_or(Ok(World::OPEN), |board| world(board.trim()))?;
+        self.info.world = board.map_or(Ok(World::OPEN), |board| world(board.trim()))?;
         if states == FileStates::History {
             self.format = None;
             self.notices =
-                vec![format!("{name} was opened as {}, without its trails and marks.", self.setting.rule)];
+                vec![format!("{name} was opened as {}, without its trails and marks.", self.info.rule)];
         }
         self.has_states_of_rule = matches!(states, FileStates::UpTo(_));
         Ok(states)
     }
 
-    /// Takes the rule of a pattern that may have a size of its own, which then stays.
+    /// Takes a rule that is named beside the pattern. If the pattern has a size of its own, it keeps it.
     pub(super) fn take_rule_beside(&mut self, text: &str) -> Result<(), Problem> {
-        let own = self.setting.world;
+        let own = self.info.world;
         self.take_rule(text)?;
-        let edges = if self.setting.world == World::OPEN { own.edges() } else { self.setting.world.edges() };
+        let edges = if self.info.world == World::OPEN { own.edges() } else { self.info.world.edges() };
         if let Some(size) = own.size() {
-            self.setting.world = World::new(size, edges);
+            self.info.world = World::new(size, edges);
         }
         (self.format, self.has_states_of_rule) = (None, false);
         Ok(())
@@ -91,7 +91,7 @@ impl Found {
     pub(super) fn take_note(&mut self, line: &str) -> Result<(), Problem> {
         match rule_in_note(line) {
             Some(rule) => self.take_rule_beside(rule)?,
-            None => self.setting.notes.take_hash_line(line),
+            None => self.info.notes.take_hash_line(line),
         }
         Ok(())
     }
@@ -100,7 +100,7 @@ impl Found {
         let text = text.trim();
         let generation =
             text.replace(',', "").parse().ok().filter(|&generation| generation <= MAX_GENERATION);
-        self.setting.generation =
+        self.info.generation =
             generation.ok_or_else(|| Problem::unexpected(text, "a generation from 0 to 2^62"))?;
         Ok(())
     }
@@ -186,9 +186,9 @@ pub(super) fn origin(world: World) -> Place {
         .map_or_else(Place::default, |size| Place::new((size.rows() / 2).into(), (size.columns() / 2).into()))
 }
 
-impl Output<'_> {
+impl PatternOutput<'_> {
     pub(super) fn rulestring(self) -> String {
-        let (rule, world) = (self.setting.rule, self.setting.world);
+        let (rule, world) = (self.info.rule, self.info.world);
         let name = match (self.fertile_count() > 0, rule) {
             (true, Rule::LIFE) => "LifeFertile".to_owned(),
             (true, _) => format!("{rule}Fertile"),

@@ -8,7 +8,7 @@ use super::errors::offset_of;
 use super::{GridQuestion, LineRange, grid, rle};
 
 /// A text split into a pattern and the words around it.
-pub(super) struct Wrapped<'a> {
+pub(super) struct WrappedText<'a> {
     pub before: &'a str,
     pub inside: Cow<'a, str>,
     pub after: &'a str,
@@ -16,7 +16,7 @@ pub(super) struct Wrapped<'a> {
     pub indent: usize,
 }
 
-impl<'a> Wrapped<'a> {
+impl<'a> WrappedText<'a> {
     /// The first wrapped part that holds a pattern, unless a pattern stands in the open before it.
     pub fn find(text: &'a str) -> Option<Self> {
         let (mut at, mut follows_row, mut has_greeting) = (0, false, false);
@@ -110,7 +110,7 @@ impl<'a> Wrapped<'a> {
         })
     }
 
-    /// Within a sentence, a few symbols between backticks only name themselves.
+    /// A few symbols between backticks within a sentence, as in "use `*`", are not a pattern.
     fn holds_pattern(&self) -> bool {
         let is_block = self.inside.contains('\n');
         let is_pattern = |line: &str| {

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::files::{Format, Notes, Stamp};
+use crate::files::{FileStamp, Format, Notes};
 use crate::life::printable;
 
 /// Identifies a document. It is random, so it is also unique among windows and launches.
@@ -15,7 +15,7 @@ pub(crate) struct DocumentFile {
     /// The format in which Save writes the file again, or `None` if Save has to ask for another file.
     pub format: Option<Format>,
     /// The file's size and time when this window last read or wrote it.
-    pub stamp: Option<Stamp>,
+    pub stamp: Option<FileStamp>,
 }
 
 /// What a pattern is called and where it is saved. Its boards are in a `DocumentState`.

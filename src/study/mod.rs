@@ -4,4 +4,4 @@ mod census;
 mod identify;
 
 pub(crate) use census::{Census, census};
-pub(crate) use identify::{Cycle, DEFAULT_LIMIT, Identity, Kind, identify};
+pub(crate) use identify::{Cycle, DEFAULT_LIMIT, Identity, IdentityKind, identify};

@@ -20,7 +20,7 @@ use crate::simulation::Simulation;
 /// An empty clipboard sends no answer, so a paste that comes later than this is taken for a new one.
 const LONGEST_ANSWER: Duration = Duration::from_secs(1);
 /// More would stall whichever program the text is pasted into.
-const MOST_COPIED_CRITTERS: u128 = 20_000_000;
+const MAX_COPIED_CRITTERS: u128 = 20_000_000;
 const LARGEST_COPIED_GRID: u128 = 4096 * 4096;
 
 /// Remembers what the clipboard's text was asked for, since the system answers later with a plain paste
@@ -120,7 +120,7 @@ fn extract(board: &Biosphere, region: Region, format: Format) -> Result<Biospher
 fn text_of(pattern: &Pattern, format: Format, progress: &Progress) -> Result<String, String> {
     let (critters, area) =
         (pattern.biosphere.population().total(), pattern.biosphere.extent().map_or(0, Region::area));
-    if critters > MOST_COPIED_CRITTERS {
+    if critters > MAX_COPIED_CRITTERS {
         return Err(format!(
             "{} critters are too many for the clipboard. Save them as macrocell instead.",
             grouped(critters)

@@ -11,7 +11,7 @@ use crate::app::tab::Tab;
 use crate::app::tasks::{TaskKind, Tasks};
 use crate::app::text_source::TextSource;
 use crate::engine::Biosphere;
-use crate::files::{Opened, ReadOptions, Stamp, library};
+use crate::files::{FileStamp, Opened, ReadOptions, library};
 use crate::simulation::{DocumentFile, DocumentState};
 
 pub(crate) fn apply(
@@ -62,7 +62,7 @@ fn load(source: TextSource, options: ReadOptions, tasks: &mut Tasks<TabCommand>,
     }
     tasks.start(kind, move |progress| {
         // The stamp is taken first, so that a change during the reading counts as someone else's.
-        let stamp = if let TextSource::File(path) = &source { Stamp::of(path) } else { None };
+        let stamp = if let TextSource::File(path) = &source { FileStamp::of(path) } else { None };
         Ok(TabCommand::Open(match source.read(&options, progress) {
             Ok(opened) => OpenCommand::Loaded(source, Box::new(opened), stamp),
             Err(error) => OpenCommand::LoadFailed(source, Box::new(error)),
@@ -73,7 +73,7 @@ fn load(source: TextSource, options: ReadOptions, tasks: &mut Tasks<TabCommand>,
 fn loaded(
     source: TextSource,
     opened: Opened,
-    stamp: Option<Stamp>,
+    stamp: Option<FileStamp>,
     tab: &mut Tab,
     settings: &mut Settings,
     notices: &mut Notices,

@@ -17,7 +17,7 @@ use crate::app::save_request::SaveRequest;
 use crate::app::settings::Settings;
 use crate::app::tasks::{TaskKind, Tasks};
 use crate::app::text_source::TextSource;
-use crate::files::{self, Format, Reading, Stamp};
+use crate::files::{self, FileStamp, Format, Reading};
 use crate::simulation::{Document, DocumentFile};
 
 pub(crate) struct PickHandler<'a> {
@@ -121,7 +121,7 @@ impl PickHandler<'_> {
 }
 
 fn change_warning(DocumentFile { path, stamp, .. }: &DocumentFile) -> Option<String> {
-    let has_changed = Stamp::of(path).is_some_and(|now| Some(now) != *stamp);
+    let has_changed = FileStamp::of(path).is_some_and(|now| Some(now) != *stamp);
     has_changed.then(|| {
         format!("Another window or program has changed {}. Saving replaces its changes.", path.display())
     })

@@ -8,7 +8,7 @@ use crate::app::notices::Notices;
 use crate::app::save_request::SaveRequest;
 use crate::app::settings::Settings;
 use crate::app::tasks::{TaskKind, Tasks};
-use crate::files::{self, Stamp, WriteError};
+use crate::files::{self, FileStamp, WriteError};
 use crate::formats::MAX_FILE_BYTES;
 use crate::life::{Halt, MEBIBYTE};
 use crate::simulation::{DocumentFile, Pacing, Simulation};
@@ -42,7 +42,7 @@ impl WriteHandler<'_> {
         self.tasks.start(TaskKind::Saving, move |progress| {
             let written = write_file(&path, || files::save(&path, save.format, &save.pattern(), progress));
             let file = || DocumentFile {
-                stamp: Stamp::of(&path),
+                stamp: FileStamp::of(&path),
                 path: std::path::absolute(&path).unwrap_or(path.clone()),
                 format: Some(save.format),
             };

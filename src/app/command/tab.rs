@@ -10,7 +10,7 @@ use crate::app::lesson::{CheckResult, ProgramOutput};
 use crate::app::store::RecoveryBoard;
 use crate::app::text_source::TextSource;
 use crate::engine::{Biosphere, Soup, Turn};
-use crate::files::{Format, Opened, ReadError, Reading, Stamp};
+use crate::files::{FileStamp, Format, Opened, ReadError, Reading};
 use crate::life::{Place, Region, Rule, State, World};
 use crate::simulation::{DocumentState, UndoStep};
 use crate::teaching::check::{Options, TestBoard};
@@ -175,7 +175,7 @@ pub(crate) enum OpenCommand {
     OpenEntry(usize),
     StampEntry(usize),
     Load(TextSource, Reading),
-    Loaded(TextSource, Box<Opened>, Option<Stamp>),
+    Loaded(TextSource, Box<Opened>, Option<FileStamp>),
     LoadFailed(TextSource, Box<ReadError>),
 }
 

@@ -5,7 +5,7 @@ use crate::app::command::{Commands, PickCommand};
 use crate::app::export_request::{ExportKind, ExportRequest};
 use crate::app::file_purpose::FilePurpose;
 use crate::app::tab::Tab;
-use crate::export::Look;
+use crate::export::PictureStyle;
 use crate::life::{MAX_GENERATION, grouped, sentence};
 use crate::teaching::worksheet::{DEFAULT_GENERATIONS, Page};
 
@@ -41,7 +41,7 @@ impl ExportDialog {
             biosphere,
             document,
             region: tab.editor.selection,
-            look: Look::default(),
+            style: PictureStyle::default(),
             steps,
         };
         Self { draft: draft.into(), only_selection: true }
@@ -74,7 +74,7 @@ impl ExportDialog {
         }
         let is_picture = matches!(self.draft.kind, ExportKind::Picture | ExportKind::Animation);
         if is_picture {
-            self.look_choice(ui);
+            self.style_choice(ui);
         }
         let region = self.draft.region.filter(|_| self.only_selection && is_picture);
         let export = Box::new(ExportRequest { region, ..(*self.draft).clone() });
@@ -88,17 +88,17 @@ impl ExportDialog {
         }
     }
 
-    fn look_choice(&mut self, ui: &mut Ui) {
+    fn style_choice(&mut self, ui: &mut Ui) {
         if self.draft.region.is_some() {
             ui.checkbox(&mut self.only_selection, "Only the selection");
         }
-        ui.checkbox(&mut self.draft.look.grid, "Grid lines");
-        ui.checkbox(&mut self.draft.look.counts, "Neighbor counts");
+        ui.checkbox(&mut self.draft.style.grid, "Grid lines");
+        ui.checkbox(&mut self.draft.style.counts, "Neighbor counts");
         ui.horizontal(|ui| {
-            let mut is_chosen = self.draft.look.cell_size.is_some();
+            let mut is_chosen = self.draft.style.cell_size.is_some();
             ui.checkbox(&mut is_chosen, "Set the size of a square");
-            self.draft.look.cell_size = is_chosen.then(|| self.draft.look.cell_size.unwrap_or(24));
-            if let Some(size) = &mut self.draft.look.cell_size {
+            self.draft.style.cell_size = is_chosen.then(|| self.draft.style.cell_size.unwrap_or(24));
+            if let Some(size) = &mut self.draft.style.cell_size {
                 ui.add(DragValue::new(size).range(1..=256).suffix(" pixels"))
                     .accessible_name("Size of a square");
             }

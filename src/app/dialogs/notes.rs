@@ -5,7 +5,7 @@ use crate::app::command::Commands;
 use crate::app::tab::Tab;
 
 /// Laying out more letters would stall the window. The rest is still saved with the pattern.
-const MOST_LETTERS: usize = 60_000;
+const MAX_LETTERS: usize = 60_000;
 
 pub(super) fn show(ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
     let document = tab.simulation.document();
@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
             ui.weak(file.path.display().to_string());
         }
         let comments: String =
-            notes.comments.iter().flat_map(|line| line.chars().chain(['\n'])).take(MOST_LETTERS).collect();
+            notes.comments.iter().flat_map(|line| line.chars().chain(['\n'])).take(MAX_LETTERS).collect();
         ui.add(
             Label::new(if comments.is_empty() { "It has no comments." } else { comments.trim_end() }).wrap(),
         );

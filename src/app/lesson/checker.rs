@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::files::{self, Stamp};
+use crate::files::{self, FileStamp};
 use crate::life::Progress;
 use crate::simulation::BackgroundJob;
 use crate::teaching::check::{self, Generation, Options, Report};
@@ -19,7 +19,7 @@ pub(crate) enum ProgramOutput {
 pub(crate) struct CheckResult {
     pub report: Report,
     /// The file as it was just before it was read.
-    pub stamp: Option<Stamp>,
+    pub stamp: Option<FileStamp>,
 }
 
 /// The screen on which a program's output is compared with the rule.
@@ -39,7 +39,7 @@ impl ProgramOutput {
         match self {
             Self::Pasted(text) => CheckResult { report: check::check(text, options), stamp: None },
             Self::File(path) => {
-                let stamp = Stamp::of(path);
+                let stamp = FileStamp::of(path);
                 let report = files::read_text(path).map_or_else(
                     |error| Report::unreadable(error.to_string()),
                     |text| check::check(&text, options),
@@ -60,8 +60,8 @@ impl ProgramOutput {
 impl Checker {
     /// Blocks until the file is no longer as it was when checked. It polls, because the system's
     /// notifications miss network folders and files that are replaced.
-    pub fn wait_for_change(path: &Path, checked: Option<Stamp>, progress: &Progress) {
-        while !progress.is_canceled() && Stamp::of(path) == checked {
+    pub fn wait_for_change(path: &Path, checked: Option<FileStamp>, progress: &Progress) {
+        while !progress.is_canceled() && FileStamp::of(path) == checked {
             std::thread::sleep(WATCH_INTERVAL);
         }
     }

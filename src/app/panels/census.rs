@@ -36,7 +36,7 @@ impl CensusPanel {
             Some((_, Err(cause))) => return drop(ui.label(cause)),
             None => return drop(ui.weak("Counting…")),
         };
-        let advice = if census.tallies.is_empty() {
+        let advice = if census.entries.is_empty() {
             "There are no critters."
         } else {
             "Click a kind to find each one in turn."
@@ -44,14 +44,14 @@ impl CensusPanel {
         ui.weak(format!("At generation {}. {advice}", grouped(generation)));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-                for (index, tally) in census.tallies.iter().enumerate() {
-                    let shown = self.shown.filter(|(tally, _)| *tally == index).map(|(_, object)| object);
-                    let total = grouped(tally.regions.len() as u64);
+                for (index, entry) in census.entries.iter().enumerate() {
+                    let shown = self.shown.filter(|(entry, _)| *entry == index).map(|(_, object)| object);
+                    let total = grouped(entry.regions.len() as u64);
                     let count = shown.map_or(total.clone(), |object| format!("{} of {total}", object + 1));
-                    if ui.add(Button::selectable(shown.is_some(), &tally.name).right_text(count)).clicked() {
-                        let next = shown.map_or(0, |object| (object + 1) % tally.regions.len());
+                    if ui.add(Button::selectable(shown.is_some(), &entry.name).right_text(count)).clicked() {
+                        let next = shown.map_or(0, |object| (object + 1) % entry.regions.len());
                         self.shown = Some((index, next));
-                        commands.push(ToolCommand::Find(tally.regions[next]));
+                        commands.push(ToolCommand::Find(entry.regions[next]));
                     }
                 }
             });

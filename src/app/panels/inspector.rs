@@ -8,7 +8,7 @@ use crate::engine::Biosphere;
 use crate::life::{Fate, Forecast, Place, Region, counted};
 
 /// The list of changes is made on the window's thread, so it covers at most this many squares.
-const MOST_SQUARES: u128 = 160 * 160;
+const MAX_SQUARES: u128 = 160 * 160;
 const EXPLANATION_HEIGHT: f32 = 112.0;
 const ROW_HEIGHT: f32 = 20.0;
 
@@ -29,10 +29,10 @@ impl InspectorPanel {
             ui.weak("The board is empty, so nothing changes.");
             return;
         };
-        let is_whole = active.area() <= MOST_SQUARES;
+        let is_whole = active.area() <= MAX_SQUARES;
         let in_view = visible.and_then(|visible| visible.intersection(active));
         let Some(region) =
-            (if is_whole { Some(active) } else { in_view }).filter(|region| region.area() <= MOST_SQUARES)
+            (if is_whole { Some(active) } else { in_view }).filter(|region| region.area() <= MAX_SQUARES)
         else {
             ui.weak("Zoom in on the pattern to list its births and deaths.");
             return;

@@ -9,9 +9,9 @@ pub(super) fn reasons<'a>(
     reasons: impl ExactSizeIterator<Item = (Place, &'a str)>,
     commands: &mut Commands,
 ) {
-    const MOST_LISTED: usize = 100;
-    let unlisted = reasons.len().saturating_sub(MOST_LISTED);
-    for (place, reason) in reasons.take(MOST_LISTED) {
+    const MAX_LISTED: usize = 100;
+    let unlisted = reasons.len().saturating_sub(MAX_LISTED);
+    for (place, reason) in reasons.take(MAX_LISTED) {
         if ui.add(Button::new(RichText::new(reason).size(13.0)).frame(false).wrap()).clicked() {
             commands.push(ToolCommand::PointAt(place));
         }

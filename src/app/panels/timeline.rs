@@ -10,7 +10,7 @@ use crate::simulation::{Sample, UndoStep};
 const HEIGHT: f32 = 66.0;
 const LEGEND_WIDTH: f32 = 160.0;
 /// The plot spans at least this many generations, so that the first steps do not stretch it.
-const LEAST_SPAN: u64 = 30;
+const MIN_SPAN: u64 = 30;
 
 /// A line of the plot: its name, its color, and its value where that is known.
 type Series<'a> = (&'a str, Color32, fn(&Sample) -> Option<f32>);
@@ -42,7 +42,7 @@ impl TimelinePanel {
             .fold(1.0, f32::max);
         // Generations count from the first, since a plot's numbers are not exact past 2^53.
         let x = |generation: u64| generation.saturating_sub(first) as f64;
-        let span = (last - first).max(LEAST_SPAN) as f64;
+        let span = (last - first).max(MIN_SPAN) as f64;
 
         ui.add_space(4.0);
         ui.horizontal_top(|ui| {

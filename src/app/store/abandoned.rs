@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use super::recovery_format::{self, RecoveryHeader};
 use super::versioned::set_aside;
-use crate::files::DRAFT_PREFIX;
+use crate::files::TEMPORARY_PREFIX;
 
 /// A free lock is removed only at this age, since a new one may belong to a window that is about to take it.
 const STALE_LOCK: Duration = Duration::from_secs(30);
@@ -42,7 +42,7 @@ pub(super) fn collect_boards(
                 Err(why) => problems.push(set_aside(&path, why)),
             }
         } else if name.ends_with(".lock") && is_older(STALE_LOCK)
-            || name.starts_with(DRAFT_PREFIX) && is_older(STALE_DRAFT)
+            || name.starts_with(TEMPORARY_PREFIX) && is_older(STALE_DRAFT)
         {
             let _ = fs::remove_file(path);
         }

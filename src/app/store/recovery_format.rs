@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::versioned::{StoredFileError, VERSION, parse_versioned};
 use crate::app::camera::Camera;
-use crate::files::{self, Format, Notes, Pattern, ReadOptions, Stamp, WriteError};
+use crate::files::{self, FileStamp, Format, Notes, Pattern, ReadOptions, WriteError};
 use crate::life::{MEBIBYTE, Place, Progress, Region, counted, grouped};
 use crate::simulation::{Document, DocumentFile, DocumentState};
 
@@ -38,7 +38,7 @@ pub(super) struct RecoveryHeader {
     pub was_open: bool,
     saved_generation: Option<u64>,
     path: Option<PathBuf>,
-    stamp: Option<Stamp>,
+    stamp: Option<FileStamp>,
     format: Option<String>,
     view: StoredCamera,
     /// The lengths in bytes of the start, the last edit, the current generation and any later edits.

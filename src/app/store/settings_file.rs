@@ -20,11 +20,11 @@ pub(crate) fn read_settings(folder: &Path) -> Result<Settings, StoredFileError> 
 
 pub(super) fn write(settings: &Settings, out: &mut dyn Write) -> io::Result<()> {
     #[derive(Serialize)]
-    struct Stored<'a> {
+    struct StoredSettings<'a> {
         version: u32,
         #[serde(flatten)]
         settings: &'a Settings,
     }
-    serde_json::to_writer_pretty(&mut *out, &Stored { version: VERSION, settings })?;
+    serde_json::to_writer_pretty(&mut *out, &StoredSettings { version: VERSION, settings })?;
     writeln!(out)
 }

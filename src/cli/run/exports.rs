@@ -2,21 +2,21 @@
 
 use std::path::Path;
 
-use super::target::Target;
-use super::{Run, save};
+use super::target::OutputTarget;
+use super::{PendingRun, save};
 use crate::cli::Failure;
-use crate::export::{self, DEFAULT_FRAMES_PER_SECOND, Look, Span};
+use crate::export::{self, DEFAULT_FRAMES_PER_SECOND, GenerationRange, PictureStyle};
 use crate::teaching::worksheet::{DEFAULT_GENERATIONS, Page, Worksheet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Export {
+pub(super) enum ExportFormat {
     Png,
     Gif,
     Csv,
     Svg,
 }
 
-impl Export {
+impl ExportFormat {
     const ALL: [Self; 4] = [Self::Png, Self::Gif, Self::Csv, Self::Svg];
 
     pub fn for_extension(extension: &str) -> Option<Self> {
@@ -55,18 +55,18 @@ pub(super) struct ExportArgs {
 
 impl ExportArgs {
     /// Refuses an option that would do nothing for `target`.
-    pub fn check_use(&self, target: &Target, all: bool) -> Result<(), Failure> {
-        let export = if let Target::Export(export, _) = target { Some(*export) } else { None };
-        if all && export == Some(Export::Png) {
+    pub fn check_use(&self, target: &OutputTarget, all: bool) -> Result<(), Failure> {
+        let export = if let OutputTarget::Export(export, _) = target { Some(*export) } else { None };
+        if all && export == Some(ExportFormat::Png) {
             return Err(Failure::new("a .png shows one generation; for --all, a .gif would do"));
         }
-        let pictures = &[Export::Png, Export::Gif][..];
+        let pictures = &[ExportFormat::Png, ExportFormat::Gif][..];
         let uses = [
             ("--cell-size", self.cell_size.is_some(), pictures),
             ("--no-grid", self.no_grid, pictures),
             ("--counts", self.counts, pictures),
-            ("--fps", self.fps.is_some(), &[Export::Gif]),
-            ("--answers", self.answers, &[Export::Svg]),
+            ("--fps", self.fps.is_some(), &[ExportFormat::Gif]),
+            ("--answers", self.answers, &[ExportFormat::Svg]),
         ];
         for (option, is_given, kinds) in uses {
             if is_given && !export.is_some_and(|export| kinds.contains(&export)) {
@@ -79,23 +79,27 @@ impl ExportArgs {
     }
 
     /// A PNG shows the last generation; the others cover the whole run.
-    pub fn save(&self, kind: Export, path: &Path, run: Run) -> Result<(), Failure> {
-        let look = Look { cell_size: self.cell_size, grid: !self.no_grid, counts: self.counts };
-        let span = |run: Run| Span { start: run.pattern.biosphere, steps: run.steps, options: run.options };
+    pub fn save(&self, kind: ExportFormat, path: &Path, run: PendingRun) -> Result<(), Failure> {
+        let style = PictureStyle { cell_size: self.cell_size, grid: !self.no_grid, counts: self.counts };
+        let generations = |run: PendingRun| GenerationRange {
+            start: run.pattern.biosphere,
+            steps: run.steps,
+            options: run.options,
+        };
         match kind {
-            Export::Png => {
+            ExportFormat::Png => {
                 let last = run.finish()?.biosphere;
-                save(path, |out, progress| export::write_png(&last, None, look, out, progress))
+                save(path, |out, progress| export::write_png(&last, None, style, out, progress))
             }
-            Export::Gif => {
-                let (span, fps) = (span(run), self.fps.unwrap_or(DEFAULT_FRAMES_PER_SECOND));
-                save(path, |out, progress| export::write_gif(&span, None, look, fps, out, progress))
+            ExportFormat::Gif => {
+                let (generations, fps) = (generations(run), self.fps.unwrap_or(DEFAULT_FRAMES_PER_SECOND));
+                save(path, |out, progress| export::write_gif(&generations, None, style, fps, out, progress))
             }
-            Export::Csv => {
-                let span = span(run);
-                save(path, |out, progress| export::write_csv(&span, out, progress))
+            ExportFormat::Csv => {
+                let generations = generations(run);
+                save(path, |out, progress| export::write_csv(&generations, out, progress))
             }
-            Export::Svg => {
+            ExportFormat::Svg => {
                 let grids = if run.steps == 0 {
                     DEFAULT_GENERATIONS
                 } else {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use exports::ExportArgs;
-use target::{Target, Text};
+use target::{OutputTarget, TextOutput};
 
 use super::Failure;
 use super::options::{StepArgs, WorldOptions, one_of};
@@ -19,15 +19,15 @@ use crate::files::{self, Loss, Pattern, WriteError};
 use crate::life::{Halt, MAX_GENERATION, Progress, parse_generations};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct RunArgs {
     /// The pattern, in any format; - for standard input
     file: PathBuf,
     /// Steps to take, such as 1000, 1e6 or 2^20
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_generations, allow_negative_numbers = true)]
     generations: u64,
     /// What to write [default: critters for a board under a Life-like rule, otherwise rle]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Text::NAMED))]
-    to: Option<Text>,
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(TextOutput::NAMED))]
+    to: Option<TextOutput>,
     /// Save instead of printing: .rle, .mc, .cells, .lif, .txt, .json, .png, .gif, .csv or .svg
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -42,24 +42,28 @@ pub(super) struct Args {
     export: ExportArgs,
 }
 
-pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
-    let target = Target::new(args.output.as_deref(), args.to)?;
+pub(super) fn run(args: RunArgs) -> Result<ExitCode, Failure> {
+    let target = OutputTarget::new(args.output.as_deref(), args.to)?;
     args.export.check_use(&target, args.all)?;
     let options = args.step.options();
     let pattern = args.world.open(&args.file, options.memory)?;
     if pattern.biosphere.generation() + args.generations > MAX_GENERATION {
         return Err(Halt::Generations.into());
     }
-    let run = Run { pattern, steps: args.generations, options };
+    let run = PendingRun { pattern, steps: args.generations, options };
     let (text, path) = match target {
-        Target::Export(kind, path) => return args.export.save(kind, &path, run).map(|()| ExitCode::SUCCESS),
-        Target::File(text, path) => (text, Some(path)),
-        Target::Print(text) => (text.unwrap_or_else(|| Text::usual(&run.pattern.biosphere)), None),
+        OutputTarget::Export(kind, path) => {
+            return args.export.save(kind, &path, run).map(|()| ExitCode::SUCCESS);
+        }
+        OutputTarget::File(text, path) => (text, Some(path)),
+        OutputTarget::Print(text) => {
+            (text.unwrap_or_else(|| TextOutput::usual(&run.pattern.biosphere)), None)
+        }
     };
     // All generations stream out as they come; a single one is reached before any file is touched.
-    let run = if args.all { run } else { Run { pattern: run.finish()?, steps: 0, options } };
-    if let Text::Pattern(format) = text {
-        // Printed boards are for looking at, so only a change to the critters is worth a word.
+    let run = if args.all { run } else { PendingRun { pattern: run.finish()?, steps: 0, options } };
+    if let TextOutput::Pattern(format) = text {
+        // A printed board is only looked at, so its only loss that gets a notice is a change to the critters.
         let losses = run
             .pattern
             .lost_in(format)
@@ -75,14 +79,16 @@ pub(super) fn run(args: Args) -> Result<ExitCode, Failure> {
     }
     let write = |out: &mut dyn Write, progress: &Progress| match text {
         _ if args.all => run.write_each(text, out, progress),
-        Text::Pattern(format) if path.is_some() => text.write(&run.pattern.for_file(format), out, progress),
+        TextOutput::Pattern(format) if path.is_some() => {
+            text.write(&run.pattern.for_file(format), out, progress)
+        }
         _ => text.write(&run.pattern, out, progress),
     };
     match &path {
         Some(path) => save(path, write)?,
         None => {
             let mut out = BufWriter::new(io::stdout().lock());
-            // A bar would cut into the boards.
+            // On a terminal, a progress bar would be drawn in among the boards.
             match io::stdout().is_terminal() {
                 true => write(&mut out, &Progress::default()),
                 false => with_progress("Writing", |progress| write(&mut out, progress)),
@@ -101,14 +107,14 @@ fn save(
     Ok(with_progress("Saving", |progress| files::save_with(path, |out| write(out, progress)))?)
 }
 
-/// A pattern, and the steps that lie before it.
-struct Run {
+/// A pattern, and the steps that it has yet to take.
+struct PendingRun {
     pattern: Pattern,
     steps: u64,
     options: StepOptions,
 }
 
-impl Run {
+impl PendingRun {
     /// The last generation.
     fn finish(self) -> Result<Pattern, Halt> {
         if self.steps == 0 {
@@ -121,7 +127,12 @@ impl Run {
         Ok(Pattern { biosphere: stepper.snapshot(), notes })
     }
 
-    fn write_each(&self, text: Text, out: &mut dyn Write, progress: &Progress) -> Result<(), WriteError> {
+    fn write_each(
+        &self,
+        text: TextOutput,
+        out: &mut dyn Write,
+        progress: &Progress,
+    ) -> Result<(), WriteError> {
         let mut pattern = self.pattern.clone();
         let (mut stepper, unwatched) = (Stepper::new(&pattern.biosphere, self.options), Progress::default());
         for step in 0..=self.steps {

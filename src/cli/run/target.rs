@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::exports::Export;
+use super::exports::ExportFormat;
 use super::summary;
 use crate::cli::Failure;
 use crate::cli::terminal::notice;
@@ -13,12 +13,12 @@ use crate::life::{Progress, World, printable};
 
 /// A generation as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Text {
+pub(super) enum TextOutput {
     Pattern(Format),
     Summary,
 }
 
-impl Text {
+impl TextOutput {
     pub const NAMED: [(&str, Self); 7] = [
         ("critters", Self::Pattern(Format::Critters)),
         ("dashes", Self::Pattern(Format::Dashes)),
@@ -54,23 +54,24 @@ impl Text {
     }
 }
 
-pub(super) enum Target {
-    Print(Option<Text>),
-    File(Text, PathBuf),
-    Export(Export, PathBuf),
+pub(super) enum OutputTarget {
+    Print(Option<TextOutput>),
+    File(TextOutput, PathBuf),
+    Export(ExportFormat, PathBuf),
 }
 
-impl Target {
-    pub fn new(output: Option<&Path>, to: Option<Text>) -> Result<Self, Failure> {
+impl OutputTarget {
+    pub fn new(output: Option<&Path>, to: Option<TextOutput>) -> Result<Self, Failure> {
         let Some(path) = output.filter(|&path| path != Path::new("-")) else { return Ok(Self::Print(to)) };
-        let (name, fallback) = (printable(path.display()), to.unwrap_or(Text::Pattern(Format::Rle)));
+        let (name, fallback) = (printable(path.display()), to.unwrap_or(TextOutput::Pattern(Format::Rle)));
         if path.is_dir() || path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
             return Err(Failure::new(format!("{name}: this is a folder; --output needs the name of a file")));
         }
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let by_extension =
-            Format::for_path(path).map(Text::Pattern).or((extension == "json").then_some(Text::Summary));
-        match (Export::for_extension(&extension), to.or(by_extension)) {
+        let by_extension = Format::for_path(path)
+            .map(TextOutput::Pattern)
+            .or((extension == "json").then_some(TextOutput::Summary));
+        match (ExportFormat::for_extension(&extension), to.or(by_extension)) {
             (Some(export), None) => Ok(Self::Export(export, path.to_owned())),
             (Some(_), Some(_)) => {
                 Err(Failure::new(format!("--to is for patterns, and a .{extension} file holds none")))
@@ -92,7 +93,7 @@ fn is_stream(path: &Path) -> bool {
 }
 
 /// `path` with the extension that it lacks, unless that is the name of another file.
-fn completed(path: &Path, text: Text) -> Result<PathBuf, Failure> {
+fn completed(path: &Path, text: TextOutput) -> Result<PathBuf, Failure> {
     let path = path.with_extension(text.extension());
     let name = printable(path.display());
     if path.symlink_metadata().is_ok() {

@@ -210,7 +210,7 @@ impl Tree {
     }
 }
 
-type Tiles<'a, T> = &'a mut [(TilePlace, T)];
+type PlacedTiles<'a, T> = &'a mut [(TilePlace, T)];
 
 /// Half the side, in tiles, of the smallest root that holds them all.
 fn reach<T>(tiles: &[(TilePlace, T)]) -> i64 {
@@ -220,7 +220,11 @@ fn reach<T>(tiles: &[(TilePlace, T)]) -> i64 {
 }
 
 /// The tiles of each quadrant of the square at `corner`, with that quadrant's own corner.
-fn quarters<T>(tiles: Tiles<'_, T>, corner: TilePlace, side: i64) -> [(Tiles<'_, T>, TilePlace); 4] {
+fn quarters<T>(
+    tiles: PlacedTiles<'_, T>,
+    corner: TilePlace,
+    side: i64,
+) -> [(PlacedTiles<'_, T>, TilePlace); 4] {
     let middle = TilePlace { row: corner.row + side / 2, column: corner.column + side / 2 };
     let (north, south) = partition(tiles, |place| place.row < middle.row);
     let [(nw, ne), (sw, se)] =
@@ -231,7 +235,10 @@ fn quarters<T>(tiles: Tiles<'_, T>, corner: TilePlace, side: i64) -> [(Tiles<'_,
 }
 
 /// Splits `tiles` into those that are `first` and the others, in any order.
-fn partition<T>(tiles: Tiles<'_, T>, first: impl Fn(TilePlace) -> bool) -> (Tiles<'_, T>, Tiles<'_, T>) {
+fn partition<T>(
+    tiles: PlacedTiles<'_, T>,
+    first: impl Fn(TilePlace) -> bool,
+) -> (PlacedTiles<'_, T>, PlacedTiles<'_, T>) {
     let mut split = 0;
     for index in 0..tiles.len() {
         if first(tiles[index].0) {

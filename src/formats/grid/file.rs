@@ -6,12 +6,12 @@ use super::size::{self, LocatedGrid};
 use super::symbols::Legend;
 use super::{MAX_LINES, frames};
 use crate::formats::errors::{offset_of, quoted};
-use crate::formats::pen::Pen;
-use crate::formats::{Format, Found, Problem, Symbols};
+use crate::formats::strip_writer::StripWriter;
+use crate::formats::{Format, Problem, ReadSummary, Symbols};
 use crate::life::{Edges, MAX_BOARD_SIDE, Place, Size, World, counted, grouped};
 
 /// A file that was found to hold one grid. Its squares are known to be valid, but have not been drawn yet.
-pub(in crate::formats) struct Grid<'a> {
+pub(in crate::formats) struct TextGrid<'a> {
     /// The comments, titles and numbers before it, and those after it.
     notes: Vec<&'a str>,
     grid: GridRows<'a>,
@@ -19,7 +19,7 @@ pub(in crate::formats) struct Grid<'a> {
     size: Option<(usize, usize)>,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> TextGrid<'a> {
     /// Fails with what is wrong with the grid, or with nothing if the text is not like one.
     pub fn find(text: &'a str, symbols: Option<&'a Symbols>) -> Result<Self, Option<Problem>> {
         let (lines, legend) = (lines_of(text), Legend(symbols));
@@ -119,21 +119,21 @@ impl<'a> Grid<'a> {
         Err(Some(Problem::at(filled[0], message)))
     }
 
-    /// Draws the critters with `pen`. `text` is the whole file, by which progress is measured.
-    pub fn paint(&self, text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
+    /// Draws the critters with `writer`. `text` is the whole file, by which progress is measured.
+    pub fn paint(&self, text: &str, writer: &mut StripWriter<'_>) -> Result<ReadSummary, Problem> {
         let (grid, legend) = (&self.grid, self.grid.used.legend);
         let min_side = if grid.may_be_stripped() { Size::DEFAULT.columns() as usize } else { 0 };
         let (columns, rows) =
             self.size.unwrap_or((grid.columns.max(min_side), grid.rows.len().max(min_side)));
         let size = Size::new(columns as u64, rows as u64).map_err(|error| Problem::new(error.to_string()))?;
         for (row, &line) in (0..).zip(&grid.rows) {
-            pen.report(text, line)?;
-            pen.move_to(Place::new(row, 0))?;
+            writer.report(text, line)?;
+            writer.move_to(Place::new(row, 0))?;
             grid.squares(line)
-                .try_for_each(|square| pen.put(legend.symbol(square).and_then(|symbol| symbol.critter)))?;
+                .try_for_each(|square| writer.put(legend.symbol(square).and_then(|symbol| symbol.critter)))?;
         }
-        let mut found = Found::new(self.format());
-        found.setting.world = World::new(size, Edges::Dead);
+        let mut found = ReadSummary::new(self.format());
+        found.info.world = World::new(size, Edges::Dead);
         self.notes.iter().try_for_each(|line| found.take_note(line.trim()))?;
         found.notices.extend(self.notes.iter().find_map(|line| {
             let line = line.trim();
@@ -180,7 +180,7 @@ mod tests {
     /// The squares of each row, with `/` between rows.
     fn squares(text: &str, symbols: &str) -> String {
         let symbols = symbols.parse().ok();
-        let grid = Grid::find(text, symbols.as_ref()).unwrap().grid;
+        let grid = TextGrid::find(text, symbols.as_ref()).unwrap().grid;
         let row = |row| grid.squares(row).map(|square| format!("{square:1}")).collect::<String>();
         grid.rows.iter().copied().map(row).collect::<Vec<_>>().join("/")
     }

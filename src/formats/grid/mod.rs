@@ -14,7 +14,7 @@ mod symbols;
 pub(crate) mod syntax;
 mod write;
 
-pub(super) use file::Grid;
+pub(super) use file::TextGrid;
 pub(crate) use question::GridQuestion;
 use symbols::Legend;
 pub(super) use write::write;

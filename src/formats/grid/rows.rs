@@ -173,9 +173,9 @@ impl<'a> GridRows<'a> {
 
 /// Refuses at once a row that is too long however it is split.
 fn check_lengths(rows: &[&str]) -> Result<(), Problem> {
-    const MOST_BYTES_A_SQUARE: usize = 32;
+    const MAX_BYTES_PER_SQUARE: usize = 32;
     rows.iter()
-        .find(|row| row.len() > MOST_BYTES_A_SQUARE * MAX_BOARD_SIDE as usize)
+        .find(|row| row.len() > MAX_BYTES_PER_SQUARE * MAX_BOARD_SIDE as usize)
         .map_or(Ok(()), |row| Err(too_long(row)))
 }
 

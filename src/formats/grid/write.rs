@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use crate::formats::{Output, WriteError};
+use crate::formats::{PatternOutput, WriteError};
 use crate::life::{Critter, MAX_BOARD_SIDE, Progress, grouped};
 
 /// `symbols` stand for empty, regular and fertile. `heading` comes first, unless the grid is refused.
 pub(in crate::formats) fn write(
-    output: Output<'_>,
+    output: PatternOutput<'_>,
     symbols: [u8; 3],
     heading: &str,
     out: &mut impl Write,
@@ -24,7 +24,7 @@ pub(in crate::formats) fn write(
     }
     out.write_all(heading.as_bytes())?;
     let mut line = vec![symbols[0]; extent.columns() as usize];
-    let (mut row, rule) = (extent.top, output.setting.rule);
+    let (mut row, rule) = (extent.top, output.info.rule);
     let mut write_rows_before = |end: i64, line: &mut [u8]| -> io::Result<()> {
         while row < end {
             out.write_all(line)?;

@@ -22,7 +22,7 @@ fn center(world: World) -> Place {
     origin(world).offset(1, 0)
 }
 
-/// How many squares, in reading order, past a block's top left the quadrant `index` of a node of `level` starts.
+/// Where quadrant `index` of a node of `level` starts within an 8x8 block, in squares of reading order.
 const fn quadrant_shift(level: u32, index: usize) -> usize {
     (index / 2 * 8 + index % 2) << (level - 1)
 }

@@ -2,9 +2,9 @@ use super::{center, is_header, quadrant_shift};
 use crate::formats::detect::is_title;
 use crate::formats::errors::first_character;
 use crate::formats::notes::tagged;
-use crate::formats::pen::Pen;
 use crate::formats::rulestring::FileStates;
-use crate::formats::{Format, Found, MAX_FILE_BYTES, Problem};
+use crate::formats::strip_writer::StripWriter;
+use crate::formats::{Format, MAX_FILE_BYTES, Problem, ReadSummary};
 use crate::life::{BLOCK_LEVEL, Halt, NodeId, NodeSink, Place, State, StateBits, counted};
 
 /// No useful line is shorter than eight bytes, so a file within its limit has no more.
@@ -28,11 +28,11 @@ struct TreeReader<'a> {
     states: FileStates,
 }
 
-pub(in crate::formats) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
-    let mut found = Found::new(Some(Format::Macrocell));
-    let progress = pen.progress;
+pub(in crate::formats) fn read(text: &str, writer: &mut StripWriter<'_>) -> Result<ReadSummary, Problem> {
+    let mut found = ReadSummary::new(Some(Format::Macrocell));
+    let progress = writer.progress;
     let mut tree =
-        TreeReader { sink: pen.sink, nodes: Vec::new(), level_two: Vec::new(), states: FileStates::Two };
+        TreeReader { sink: writer.sink, nodes: Vec::new(), level_two: Vec::new(), states: FileStates::Two };
     let (mut has_begun, mut is_timeline, mut done) = (false, false, 0);
     for line in text.lines() {
         done += line.len() as u64 + 1;
@@ -53,14 +53,14 @@ pub(in crate::formats) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, P
                     }
                 }
                 Some(('G', generation)) => found.take_generation(generation)?,
-                _ => found.setting.notes.take_hash_line(line),
+                _ => found.info.notes.take_hash_line(line),
             }
         } else if !has_begun && is_header(line) {
             has_begun = true;
         } else if line.is_empty() {
             continue;
         } else if !has_begun || line.starts_with(char::is_alphabetic) && is_title(line) {
-            found.setting.notes.take_comment(line.trim_end());
+            found.info.notes.take_comment(line.trim_end());
         } else {
             tree.take_line(line.trim_end())?;
         }
@@ -75,7 +75,7 @@ pub(in crate::formats) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, P
             "the last node leaves out {unused} before it, so the file is cut off or damaged"
         )));
     }
-    tree.finish(center(found.setting.world))?;
+    tree.finish(center(found.info.world))?;
     Ok(found)
 }
 

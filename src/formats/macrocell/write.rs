@@ -1,28 +1,28 @@
 use std::io::{self, Write};
 
 use super::{center, quadrant_shift};
-use crate::formats::{Output, WriteError};
+use crate::formats::{PatternOutput, WriteError};
 use crate::life::{BLOCK_LEVEL, Halt, NodeId, NodeSink, Place, Progress, RecentNodes, StateBits};
 
 pub(in crate::formats) fn write(
-    output: Output<'_>,
+    output: PatternOutput<'_>,
     out: &mut impl Write,
     progress: &Progress,
 ) -> Result<(), WriteError> {
-    let setting = output.setting;
+    let info = output.info;
     writeln!(out, "[M2] (biosphere)\n#R {}", output.rulestring())?;
-    if setting.generation > 0 {
-        writeln!(out, "#G {}", setting.generation)?;
+    if info.generation > 0 {
+        writeln!(out, "#G {}", info.generation)?;
     }
-    setting.notes.write(["#N ", "#O ", "#C "], out)?;
+    info.notes.write(["#N ", "#O ", "#C "], out)?;
     let small_nodes = output.numbers_states().then(RecentNodes::default);
     let mut lines = LineWriter { out, progress, line: Vec::new(), count: 0, small_nodes, failure: None };
-    let outcome = output.critters.nodes(center(setting.world), &mut lines);
+    let outcome = output.critters.nodes(center(info.world), &mut lines);
     lines.failure.map_or(Ok(()), Err)?;
     Ok(outcome?)
 }
 
-/// Writes a line a node. A node's id is the number of its line.
+/// Writes one line for each node. A node's id is the number of its line.
 struct LineWriter<'a, W> {
     out: &'a mut W,
     progress: &'a Progress,
@@ -30,7 +30,7 @@ struct LineWriter<'a, W> {
     count: u32,
     /// The nodes written below a block's level, in a file with more than two states.
     small_nodes: Option<RecentNodes<(u32, [NodeId; 4])>>,
-    /// A sink can only halt, so the cause waits here.
+    /// A sink can only return a [`Halt`], so an error in writing is kept here for the caller.
     failure: Option<io::Error>,
 }
 
@@ -103,7 +103,7 @@ impl<W: Write> NodeSink for LineWriter<'_, W> {
         self.end_line()
     }
 
-    /// The root is the last line already.
+    /// The root needs no line of its own, because readers take the last node for it.
     fn root(&mut self, _: NodeId, _: u32, _: Place) -> Result<(), Halt> {
         Ok(())
     }

@@ -5,8 +5,8 @@
 
 use super::LETTERS;
 use crate::formats::errors::{first_character, quoted};
-use crate::formats::pen::{Pen, SHORT_RUN, SHORT_RUNS_ROOM, ShortRun};
 use crate::formats::rulestring::FileStates;
+use crate::formats::strip_writer::{MAX_SHORT_RUN_SQUARES, SHORT_RUN, ShortRun, StripWriter};
 use crate::formats::{Notes, Problem};
 use crate::life::Place;
 
@@ -16,14 +16,14 @@ pub(super) fn read<'a>(
     top_left: Place,
     states: FileStates,
     notes: &mut Notes,
-    pen: &mut Pen<'_>,
+    writer: &mut StripWriter<'_>,
 ) -> Result<Option<&'a str>, Problem> {
     let fast_path = FastPath::new(states);
-    pen.move_to(top_left)?;
-    let mut reader = RunReader { body, at: 0, row_start: top_left, states, notes, pen };
+    writer.move_to(top_left)?;
+    let mut reader = RunReader { body, at: 0, row_start: top_left, states, notes, writer };
     loop {
         match reader.token()? {
-            AfterToken::More => reader.at = fast_path.read(body.as_bytes(), reader.at, reader.pen)?,
+            AfterToken::More => reader.at = fast_path.read(body.as_bytes(), reader.at, reader.writer)?,
             AfterToken::EndMark => return Ok(Some(&body[reader.at..])),
             AfterToken::EndOfText => return Ok(None),
         }
@@ -54,7 +54,7 @@ struct RunReader<'a, 'p> {
     row_start: Place,
     states: FileStates,
     notes: &'a mut Notes,
-    pen: &'a mut Pen<'p>,
+    writer: &'a mut StripWriter<'p>,
 }
 
 impl RunReader<'_, '_> {
@@ -89,8 +89,8 @@ impl RunReader<'_, '_> {
                 }
                 b'$' => {
                     self.row_start.row = self.row_start.row.saturating_add_unsigned(count.unwrap_or(1));
-                    self.pen.report(body, &body[at..])?;
-                    return self.pen.move_to(self.row_start).map(|()| AfterToken::More);
+                    self.writer.report(body, &body[at..])?;
+                    return self.writer.move_to(self.row_start).map(|()| AfterToken::More);
                 }
                 b'p'..=b'y' if matches!(self.states, FileStates::UpTo(_)) => {
                     let state = self.two_letter_state(at)?;
@@ -128,7 +128,7 @@ impl RunReader<'_, '_> {
         let state = state.map_err(|why| {
             Problem::at(letters, format!("{} is state {number}, but {why}", quoted(letters)))
         })?;
-        self.pen.run(state, length).map_err(|problem| match problem {
+        self.writer.run(state, length).map_err(|problem| match problem {
             Problem::Text { message, .. } => Problem::at(&self.body[start..], message),
             other => other,
         })
@@ -151,8 +151,10 @@ impl RunReader<'_, '_> {
     }
 }
 
-/// Tables by which two bytes in a row give a run: `BEFORE[first] & keep[second]` is its length (0
-/// where the second byte is a digit or a space), or has a flag that sends it to [`RunReader::token`].
+/// Tables that turn each pair of neighboring bytes into a run without a branch.
+///
+/// `BEFORE[first] & keep[second]` is the run's length, which is 0 if the second byte is a digit or a space.
+/// If the pair needs more care, the result has a flag above `LENGTH`, and [`RunReader::token`] takes over.
 struct FastPath {
     keep: [u8; 256],
     runs: [ShortRun; 256],
@@ -174,7 +176,7 @@ const BEFORE: [u8; 256] = {
 
 impl FastPath {
     /// Two bytes give at most one run.
-    const MOST_BYTES: usize = SHORT_RUNS_ROOM / SHORT_RUN * 2;
+    const MAX_BYTES: usize = MAX_SHORT_RUN_SQUARES / SHORT_RUN * 2;
 
     fn new(states: FileStates) -> Self {
         let mut tables = Self { keep: [ALWAYS; 256], runs: [[0; SHORT_RUN]; 256] };
@@ -190,14 +192,14 @@ impl FastPath {
     }
 
     /// Paints the plain tokens from `start`, which follows a token, and gives where they end.
-    fn read(&self, bytes: &[u8], start: usize, pen: &mut Pen<'_>) -> Result<usize, Problem> {
+    fn read(&self, bytes: &[u8], start: usize, writer: &mut StripWriter<'_>) -> Result<usize, Problem> {
         let mut before = BEFORE[0];
-        let runs = bytes[start..bytes.len().min(start + Self::MOST_BYTES)].iter().map_while(|&byte| {
+        let runs = bytes[start..bytes.len().min(start + Self::MAX_BYTES)].iter().map_while(|&byte| {
             let byte = usize::from(byte);
             let length = std::mem::replace(&mut before, BEFORE[byte]) & self.keep[byte];
             (length <= LENGTH).then_some((&self.runs[byte], length))
         });
-        let end = start + pen.short_runs(runs)?;
+        let end = start + writer.short_runs(runs)?;
         Ok(end - usize::from(bytes[end - 1].is_ascii_digit()))
     }
 }

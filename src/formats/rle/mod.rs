@@ -8,9 +8,9 @@ pub(super) use write::write;
 use super::detect::is_title;
 use super::errors::{offset_of, quoted};
 use super::notes::tagged;
-use super::pen::Pen;
 use super::rulestring::{FileStates, is_spelled_rule, origin};
-use super::{Format, Found, Problem};
+use super::strip_writer::StripWriter;
+use super::{Format, Problem, ReadSummary};
 use crate::life::{Place, World};
 
 pub(super) const SEVERAL_PATTERNS: &str = "The file holds several patterns; only the first was opened.";
@@ -48,8 +48,8 @@ fn is_joined_body(text: &str) -> bool {
 }
 
 /// What the lines before the runs say.
-struct Head {
-    found: Found,
+struct RleHeader {
+    found: ReadSummary,
     states: FileStates,
     /// Columns and rows.
     size: Option<(u64, u64)>,
@@ -57,31 +57,35 @@ struct Head {
     position: Option<Place>,
 }
 
-pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
-    let mut head =
-        Head { found: Found::new(Some(Format::Rle)), states: FileStates::Two, size: None, position: None };
+pub(super) fn read(text: &str, writer: &mut StripWriter<'_>) -> Result<ReadSummary, Problem> {
+    let mut header = RleHeader {
+        found: ReadSummary::new(Some(Format::Rle)),
+        states: FileStates::Two,
+        size: None,
+        position: None,
+    };
     let mut body = text;
     while !body.is_empty() {
         let (line, rest) = body.split_once('\n').unwrap_or((body, &body[body.len()..]));
         let line = line.trim_start();
         if line.starts_with('#') {
-            head.take_hash_line(line)?;
-        } else if head.size.is_none() && is_header(line) {
-            let runs = head.take_header(line)?;
+            header.take_hash_line(line)?;
+        } else if header.size.is_none() && is_header(line) {
+            let runs = header.take_header(line)?;
             if !runs.is_empty() {
                 body = &text[offset_of(runs, text)..];
                 break;
             }
-        } else if head.size.is_none() && is_title(line) {
-            head.found.setting.notes.take_comment(line.trim_end());
+        } else if header.size.is_none() && is_title(line) {
+            header.found.info.notes.take_comment(line.trim_end());
         } else if !line.is_empty() {
             break;
         }
         body = rest;
     }
-    let top_left = head.top_left();
-    let Head { mut found, states, .. } = head;
-    let after = body::read(body, top_left, states, &mut found.setting.notes, pen)?;
+    let top_left = header.top_left();
+    let RleHeader { mut found, states, .. } = header;
+    let after = body::read(body, top_left, states, &mut found.info.notes, writer)?;
     let Some(after) = after else {
         found.notices.push("The RLE does not end with \"!\", so it may be cut off.".to_owned());
         return Ok(found);
@@ -91,7 +95,7 @@ pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
         found.format = None;
         found.notices.push(SEVERAL_PATTERNS.to_owned());
     }
-    let notes = &mut found.setting.notes;
+    let notes = &mut found.info.notes;
     for line in after.trim_start_matches([' ', '\t']).trim_matches('\n').trim_end().lines() {
         // A name here may be that of the next pattern.
         if has_another { notes.take_comment(line.trim_end()) } else { notes.take_hash_line(line) }
@@ -99,7 +103,7 @@ pub(super) fn read(text: &str, pen: &mut Pen<'_>) -> Result<Found, Problem> {
     Ok(found)
 }
 
-impl Head {
+impl RleHeader {
     fn take_hash_line(&mut self, line: &str) -> Result<(), Problem> {
         if let Some(pairs) = line.strip_prefix("#CXRLE") {
             return self.take_extension(pairs);
@@ -108,7 +112,7 @@ impl Head {
             // Some programs note the top left here. Golly ignores it, and so do we.
             Some(('P' | 'R', place)) if place.split_whitespace().all(|word| word.parse::<i64>().is_ok()) => {}
             Some(('r' | 'R', rule)) => self.states = self.found.take_rule(rule)?,
-            _ => self.found.setting.notes.take_hash_line(line),
+            _ => self.found.info.notes.take_hash_line(line),
         }
         Ok(())
     }
@@ -166,13 +170,13 @@ impl Head {
         if key.eq_ignore_ascii_case("rule") {
             self.states = self.found.take_rule(value)?;
         } else {
-            self.found.setting.notes.take_comment(&format!("{key} = {value}"));
+            self.found.info.notes.take_comment(&format!("{key} = {value}"));
         }
         Ok(())
     }
 
     fn top_left(&self) -> Place {
-        let world: World = self.found.setting.world;
+        let world: World = self.found.info.world;
         let center = origin(world);
         match (self.position, world.size(), self.size) {
             (Some(position), ..) => center.offset(position.row, position.column),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::LETTERS;
 use crate::formats::rulestring::origin;
-use crate::formats::{Output, WriteError};
+use crate::formats::{PatternOutput, WriteError};
 use crate::life::{Place, Progress, Region, State, Strip};
 
 const LINE_WIDTH: usize = 70;
@@ -15,21 +15,21 @@ type RunSymbol = (Option<u8>, u8);
 const ROW_END: RunSymbol = (None, b'$');
 
 pub(in crate::formats) fn write(
-    output: Output<'_>,
+    output: PatternOutput<'_>,
     out: &mut impl Write,
     progress: &Progress,
 ) -> Result<(), WriteError> {
-    let (setting, extent) = (output.setting, output.extent());
+    let (info, extent) = (output.info, output.extent());
     let top_left = extent.map_or_else(Place::default, Region::top_left);
-    if top_left != Place::default() || setting.generation > 0 {
-        let center = origin(setting.world);
+    if top_left != Place::default() || info.generation > 0 {
+        let center = origin(info.world);
         write!(out, "#CXRLE Pos={},{}", top_left.column - center.column, top_left.row - center.row)?;
-        if setting.generation > 0 {
-            write!(out, " Gen={}", setting.generation)?;
+        if info.generation > 0 {
+            write!(out, " Gen={}", info.generation)?;
         }
         writeln!(out)?;
     }
-    setting.notes.write(["#N ", "#O ", "#C "], out)?;
+    info.notes.write(["#N ", "#O ", "#C "], out)?;
     let (columns, rows) = extent.map_or((0, 0), |extent| (extent.columns(), extent.rows()));
     writeln!(out, "x = {columns}, y = {rows}, rule = {}", output.rulestring())?;
     let numbers_states = output.numbers_states();

@@ -7,24 +7,25 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::piece::Piece;
 use crate::files::library::{self, Category};
 use crate::life::{Critter, Place, Rule, World};
-use crate::study::{Cycle, Kind};
+use crate::study::{Cycle, IdentityKind};
 
 const LONGEST_PERIOD: u64 = 140;
 
 /// One phase of an object in one orientation.
-pub(super) struct Form {
+pub(super) struct KnownPhase {
     pub name: String,
     pub cycle: Cycle,
     /// Placed so that the first critter of its largest island is at (0, 0).
     pub piece: Piece,
 }
 
-/// Forms by the shape of their largest island, since a pulsar or a beacon comes in several.
+/// Known phases, by the shape of their largest island. An island is a group of touching critters, and an
+/// object such as a pulsar has several.
 #[derive(Default)]
-pub(super) struct Catalog(FxHashMap<Piece, Vec<Form>>);
+pub(super) struct Catalog(FxHashMap<Piece, Vec<KnownPhase>>);
 
 impl Catalog {
-    /// Life's is kept, since making one takes longer than most censuses do.
+    /// The catalog for Life is made only once, because making one takes longer than most censuses do.
     pub fn of(rule: Rule) -> Arc<Self> {
         static LIFE: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::new(Rule::LIFE)));
         if rule == Rule::LIFE { LIFE.clone() } else { Arc::new(Self::new(rule)) }
@@ -47,7 +48,7 @@ impl Catalog {
                 let fertile = piece.mapped(|place, _| (place, Critter::Fertile.into()));
                 catalog.add(&entry.name, cycle, piece, rule, &mut seen);
                 if rule.is_life_like()
-                    && cycle.kind() == Kind::Still
+                    && cycle.kind() == IdentityKind::Still
                     && fertile.cycle(World::OPEN, rule, 1) == Some(cycle)
                 {
                     catalog.add(
@@ -63,8 +64,8 @@ impl Catalog {
         catalog
     }
 
-    /// The forms of which `island` could be the largest part.
-    pub fn forms_with(&self, island: &Piece) -> &[Form] {
+    /// The known phases of which `island` could be the largest part.
+    pub fn phases_with(&self, island: &Piece) -> &[KnownPhase] {
         self.0.get(&island.shape()).map_or(&[], Vec::as_slice)
     }
 
@@ -75,7 +76,7 @@ impl Catalog {
                 let critters = piece.located(World::OPEN);
                 if let Some(island) = Piece::split(&critters, World::OPEN, 1).max_by_key(Piece::len) {
                     let piece = piece.moved(island.first(), Place::default());
-                    self.0.entry(island.shape()).or_default().push(Form {
+                    self.0.entry(island.shape()).or_default().push(KnownPhase {
                         name: name.to_owned(),
                         cycle,
                         piece,

@@ -12,24 +12,24 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::{Cycle, Kind};
+use super::{Cycle, IdentityKind};
 use crate::engine::Biosphere;
 use crate::life::{Halt, Place, Progress, Region, Rule, World, counted, grouped};
 use catalog::Catalog;
-use piece::{Critters, Piece};
+use piece::{CritterMap, Piece};
 
-const MOST_CRITTERS: u128 = 250_000;
-/// Unnamed groups are run this long, if they have at most so many critters; larger ones take one step.
+const MAX_CRITTERS: u128 = 250_000;
+/// An unnamed group of up to `LARGEST_UNNAMED` critters is run this long. A larger one takes one step.
 const LONGEST_UNNAMED_PERIOD: u64 = 32;
 const LARGEST_UNNAMED: usize = 200;
 
 /// All the objects of one sort.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct CensusEntry {
     /// Such as `Block`, `Period 5 oscillator` or `Unsettled group`.
     pub name: String,
-    /// [`Kind::Unknown`] for what is unsettled.
-    pub kind: Kind,
+    /// [`IdentityKind::Unknown`] for what is unsettled.
+    pub kind: IdentityKind,
     /// Where each one is, in reading order. One that crosses a wrapped edge reaches off the board.
     pub regions: Vec<Region>,
 }
@@ -38,13 +38,13 @@ pub(crate) struct Tally {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Census {
     /// The most common first, and the unsettled last.
-    pub tallies: Vec<Tally>,
+    pub entries: Vec<CensusEntry>,
 }
 
 /// Why there is no census.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum CensusError {
-    #[error("a census takes up to {}, and this biosphere has {}", counted(MOST_CRITTERS, "critter"), grouped(*.0))]
+    #[error("a census takes up to {}, and this biosphere has {}", counted(MAX_CRITTERS, "critter"), grouped(*.0))]
     TooLarge(u128),
     #[error(transparent)]
     Halted(#[from] Halt),
@@ -53,32 +53,32 @@ pub(crate) enum CensusError {
 /// Counts the objects of this very generation.
 pub(crate) fn census(biosphere: &Biosphere, progress: &Progress) -> Result<Census, CensusError> {
     let population = biosphere.population().total();
-    if population > MOST_CRITTERS {
+    if population > MAX_CRITTERS {
         return Err(CensusError::TooLarge(population));
     }
     let (world, rule) = (biosphere.world(), biosphere.rule());
-    let all: Critters = biosphere.critters().into_iter().collect();
+    let all: CritterMap = biosphere.critters().into_iter().collect();
     let mut rest = all.clone();
-    let mut found = FxHashMap::<(String, Kind), Vec<Region>>::default();
+    let mut found = FxHashMap::<(String, IdentityKind), Vec<Region>>::default();
 
     let catalog = Catalog::of(rule);
     let mut named = Vec::new();
     for island in Piece::split(&all, world, 1) {
         progress.check()?;
-        for form in catalog.forms_with(&island) {
-            let piece = form.piece.moved(Place::default(), island.first());
+        for known in catalog.phases_with(&island) {
+            let piece = known.piece.moved(Place::default(), island.first());
             if piece.is_undisturbed(&all, world, rule) {
-                named.push((form, piece));
+                named.push((known, piece));
             }
         }
     }
-    // The largest first, so that a shuttle keeps its blocks.
+    // Larger objects take their critters first, so that the blocks of a shuttle are not counted as blocks.
     named.sort_by_key(|(_, piece)| Reverse(piece.len()));
-    for (form, piece) in named {
+    for (known, piece) in named {
         let critters = piece.located(world);
         if critters.len() == piece.len() && critters.keys().all(|place| rest.contains_key(place)) {
             critters.keys().for_each(|place| _ = rest.remove(place));
-            found.entry((form.name.clone(), form.cycle.kind())).or_default().push(piece.bounds());
+            found.entry((known.name.clone(), known.cycle.kind())).or_default().push(piece.bounds());
         }
     }
 
@@ -91,25 +91,25 @@ pub(crate) fn census(biosphere: &Biosphere, progress: &Progress) -> Result<Censu
         progress.report(done as u64, all.len() as u64);
     }
 
-    let mut tallies: Vec<_> =
-        found.into_iter().map(|((name, kind), regions)| Tally { name, kind, regions }).collect();
-    tallies.iter_mut().for_each(|tally| tally.regions.sort_by_key(|region| region.top_left()));
-    tallies.sort_by_cached_key(|tally| {
-        (tally.kind == Kind::Unknown, Reverse(tally.regions.len()), tally.name.clone())
+    let mut entries: Vec<_> =
+        found.into_iter().map(|((name, kind), regions)| CensusEntry { name, kind, regions }).collect();
+    entries.iter_mut().for_each(|entry| entry.regions.sort_by_key(|region| region.top_left()));
+    entries.sort_by_cached_key(|entry| {
+        (entry.kind == IdentityKind::Unknown, Reverse(entry.regions.len()), entry.name.clone())
     });
-    Ok(Census { tallies })
+    Ok(Census { entries })
 }
 
-fn describe(piece: &Piece, world: World, rule: Rule) -> (String, Kind) {
+fn describe(piece: &Piece, world: World, rule: Rule) -> (String, IdentityKind) {
     let longest = if piece.len() <= LARGEST_UNNAMED { LONGEST_UNNAMED_PERIOD } else { 1 };
     let cycle = piece.cycle(world, rule, longest);
     let name = match cycle {
         None => "Unsettled group".to_owned(),
         Some(cycle) => match cycle.kind() {
-            Kind::Still => format!("Still life of {}", counted(piece.len() as u64, "critter")),
-            Kind::Oscillator => format!("Period {} oscillator", cycle.period),
+            IdentityKind::Still => format!("Still life of {}", counted(piece.len() as u64, "critter")),
+            IdentityKind::Oscillator => format!("Period {} oscillator", cycle.period),
             _ => format!("Spaceship, {}", cycle.speed()),
         },
     };
-    (name, cycle.map_or(Kind::Unknown, Cycle::kind))
+    (name, cycle.map_or(IdentityKind::Unknown, Cycle::kind))
 }

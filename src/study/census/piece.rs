@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::life::{Forecast, Neighborhood, Place, Region, Rule, State, World};
 use crate::study::Cycle;
 
-pub(super) type Critters = FxHashMap<Place, State>;
+pub(super) type CritterMap = FxHashMap<Place, State>;
 
 /// At least one critter, in reading order. A piece that crosses a wrapped edge is kept whole, so
 /// its places may lie off the board.
@@ -20,7 +20,7 @@ impl Piece {
     }
 
     /// The groups in which each critter is within `reach` squares of another, in reading order.
-    pub fn split(critters: &Critters, world: World, reach: i64) -> impl Iterator<Item = Self> {
+    pub fn split(critters: &CritterMap, world: World, reach: i64) -> impl Iterator<Item = Self> {
         let mut seeds: Vec<Place> = critters.keys().copied().collect();
         seeds.sort_unstable();
         let mut rest = critters.clone();
@@ -41,7 +41,7 @@ impl Piece {
     }
 
     /// The critters on the world's own squares.
-    pub fn located(&self, world: World) -> Critters {
+    pub fn located(&self, world: World) -> CritterMap {
         self.critters().filter_map(|(place, state)| Some((world.locate(place)?, state))).collect()
     }
 
@@ -64,7 +64,7 @@ impl Piece {
         self.mapped(|place, state| (to.offset(place.row - from.row, place.column - from.column), state))
     }
 
-    /// The same wherever the piece lies.
+    /// The piece moved to (0, 0), so that equal shapes compare equal wherever they lie.
     pub fn shape(&self) -> Self {
         self.moved(self.first(), Place::default())
     }
@@ -74,7 +74,7 @@ impl Piece {
         self.critters().fold(square(self.first()), |bounds, (place, _)| bounds.union(square(place)))
     }
 
-    /// The next generation, were the piece alone in the world.
+    /// The next generation of the piece if it were alone in the world, or `None` if it dies out.
     pub fn stepped(&self, world: World, rule: Rule) -> Option<Self> {
         let critters = self.located(world);
         let mut around: FxHashMap<Place, Neighborhood> =
@@ -115,7 +115,7 @@ impl Piece {
 
     /// Whether the piece stands among `all`, touches no other critter, and goes through the next
     /// step as it would on an empty plane: no neighbor or edge adds a birth or prevents one.
-    pub fn is_undisturbed(&self, all: &Critters, world: World, rule: Rule) -> bool {
+    pub fn is_undisturbed(&self, all: &CritterMap, world: World, rule: Rule) -> bool {
         let state_at =
             |place| world.locate(place).and_then(|place| all.get(&place).copied()).unwrap_or_default();
         if !self.critters().all(|(place, state)| state_at(place) == state) {

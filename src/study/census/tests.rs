@@ -9,10 +9,10 @@ fn taken(biosphere: &Biosphere) -> Census {
 }
 
 fn summary(biosphere: &Biosphere) -> String {
-    let tallies = taken(biosphere).tallies;
-    tallies
+    let entries = taken(biosphere).entries;
+    entries
         .iter()
-        .map(|tally| format!("{} {}", tally.regions.len(), tally.name))
+        .map(|entry| format!("{} {}", entry.regions.len(), entry.name))
         .collect::<Vec<_>>()
         .join(", ")
 }
@@ -25,7 +25,7 @@ fn drawn(text: &str, world: World, rule: &str) -> Biosphere {
 fn the_ash_of_the_r_pentomino() {
     let ash = named("R-pentomino").advanced(1103).unwrap();
     assert_eq!(summary(&ash), "8 Block, 6 Glider, 4 Beehive, 4 Blinker, 1 Boat, 1 Loaf, 1 Ship");
-    let regions = taken(&ash).tallies.into_iter().flat_map(|tally| tally.regions);
+    let regions = taken(&ash).entries.into_iter().flat_map(|entry| entry.regions);
     assert_eq!(regions.map(|region| ash.cropped(region).population().total()).sum::<u128>(), 116);
 }
 
@@ -67,7 +67,7 @@ fn edges_count() {
     let (dead, wrap) = (World::default(), World::board(10, 10, Edges::Wrap).unwrap());
     let corners = "*........*/////////*........*";
     assert_eq!(summary(&drawn(corners, wrap, "Life")), "1 Block");
-    assert_eq!(taken(&drawn(corners, wrap, "Life")).tallies[0].regions[0].area(), 4);
+    assert_eq!(taken(&drawn(corners, wrap, "Life")).entries[0].regions[0].area(), 4);
     assert_eq!(summary(&drawn(corners, dead, "Life")), "4 Unsettled group");
     assert_eq!(summary(&drawn("...***", wrap, "Life")), "1 Blinker");
     assert_eq!(summary(&drawn("...***", dead, "Life")), "1 Unsettled group");

@@ -5,7 +5,7 @@ use crate::life::{counted, grouped};
 /// The sort of end that a biosphere comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Kind {
+pub(crate) enum IdentityKind {
     Extinct,
     Still,
     Oscillator,
@@ -23,11 +23,11 @@ pub(crate) struct Cycle {
 }
 
 impl Cycle {
-    pub const fn kind(self) -> Kind {
+    pub const fn kind(self) -> IdentityKind {
         match self {
-            Self { period: 1, dx: 0, dy: 0 } => Kind::Still,
-            Self { dx: 0, dy: 0, .. } => Kind::Oscillator,
-            _ => Kind::Spaceship,
+            Self { period: 1, dx: 0, dy: 0 } => IdentityKind::Still,
+            Self { dx: 0, dy: 0, .. } => IdentityKind::Oscillator,
+            _ => IdentityKind::Spaceship,
         }
     }
 
@@ -54,7 +54,7 @@ fn greatest_common_divisor(a: u64, b: u64) -> u64 {
 /// What a biosphere becomes. It displays as a phrase, and serializes as `identify --json` prints it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub(crate) struct Identity {
-    pub kind: Kind,
+    pub kind: IdentityKind,
     /// 1 when still; none when extinct or unknown.
     pub period: Option<u64>,
     /// The first generation of the final state or cycle; none when unknown.
@@ -73,11 +73,27 @@ pub(crate) struct Identity {
 
 impl Identity {
     pub(super) const fn unknown(start: u64, searched: u64) -> Self {
-        Self { kind: Kind::Unknown, period: None, since: None, dx: 0, dy: 0, searched: Some(searched), start }
+        Self {
+            kind: IdentityKind::Unknown,
+            period: None,
+            since: None,
+            dx: 0,
+            dy: 0,
+            searched: Some(searched),
+            start,
+        }
     }
 
     pub(super) const fn extinct(start: u64, since: u64) -> Self {
-        Self { kind: Kind::Extinct, period: None, since: Some(since), dx: 0, dy: 0, searched: None, start }
+        Self {
+            kind: IdentityKind::Extinct,
+            period: None,
+            since: Some(since),
+            dx: 0,
+            dy: 0,
+            searched: None,
+            start,
+        }
     }
 
     pub(super) const fn cycling(start: u64, since: u64, cycle: Cycle) -> Self {
@@ -92,13 +108,13 @@ impl fmt::Display for Identity {
         let from_the_start = self.since == Some(self.start);
         let speed = || Cycle { period, dx: self.dx, dy: self.dy }.speed();
         match self.kind {
-            Kind::Extinct if from_the_start => f.write_str("empty"),
-            Kind::Extinct => write!(f, "dies out at generation {since}"),
-            Kind::Still => write!(f, "still from {since}"),
-            Kind::Oscillator => write!(f, "period {} from generation {since}", grouped(period)),
-            Kind::Spaceship if from_the_start => write!(f, "spaceship, {}", speed()),
-            Kind::Spaceship => write!(f, "spaceship, {}, from generation {since}", speed()),
-            Kind::Unknown => {
+            IdentityKind::Extinct if from_the_start => f.write_str("empty"),
+            IdentityKind::Extinct => write!(f, "dies out at generation {since}"),
+            IdentityKind::Still => write!(f, "still from {since}"),
+            IdentityKind::Oscillator => write!(f, "period {} from generation {since}", grouped(period)),
+            IdentityKind::Spaceship if from_the_start => write!(f, "spaceship, {}", speed()),
+            IdentityKind::Spaceship => write!(f, "spaceship, {}, from generation {since}", speed()),
+            IdentityKind::Unknown => {
                 write!(
                     f,
                     "no cycle found within {}",

@@ -1,8 +1,8 @@
 //! What a biosphere becomes: extinct, still, an oscillator or a spaceship.
 //!
-//! Each generation is compared with a few evenly spaced earlier ones, the marks: first by
-//! population, which costs nothing, and then critter by critter. The first mark that comes back
-//! gives the period, and the cycle began between it and the mark before.
+//! A few evenly spaced earlier generations are kept. Each new generation is compared with them, first by
+//! population, which costs nothing, and then critter by critter. The first one that comes back gives the
+//! period, and the cycle began between it and the one that was kept before it.
 
 mod identity;
 #[cfg(test)]
@@ -10,7 +10,7 @@ mod tests;
 
 use crate::engine::{Biosphere, StepOptions, Stepper};
 use crate::life::{Halt, Progress, Region, Size, SquareCounts, World};
-pub(crate) use identity::{Cycle, Identity, Kind};
+pub(crate) use identity::{Cycle, Identity, IdentityKind};
 
 /// How many generations to search unless the user says otherwise.
 pub(crate) const DEFAULT_LIMIT: u64 = 100_000;
@@ -18,8 +18,8 @@ pub(crate) const DEFAULT_LIMIT: u64 = 100_000;
 /// rather than timed, so that every machine and engine gives the same answer.
 const WORK_PER_GENERATION: u128 = 1000;
 /// However large a pattern is, it gets this many steps.
-const FEWEST_STEPS: u64 = 4;
-const MOST_MARKS: usize = 32;
+const MIN_STEPS: u64 = 4;
+const MAX_KEPT: usize = 32;
 
 /// Searches the next `limit` generations, or fewer of a large pattern; a higher limit allows more work.
 pub(crate) fn identify(
@@ -31,11 +31,11 @@ pub(crate) fn identify(
     let first = start.generation();
     let Some(bounds) = start.bounds() else { return Ok(Identity::extinct(first, first)) };
     let budget = u128::from(limit.max(DEFAULT_LIMIT)) * WORK_PER_GENERATION;
-    let mut marks = Marks::new(start, options.memory / 4);
+    let mut earlier = KeptSnapshots::new(start, options.memory / 4);
     let options = StepOptions { memory: options.memory / 4 * 3, ..options };
     let mut stepper = Stepper::new(start, options);
     let (mut steps, mut searched, mut work) = (0, 0, 0u128);
-    while searched < limit && (work < budget || steps < FEWEST_STEPS) {
+    while searched < limit && (work < budget || steps < MIN_STEPS) {
         progress.check()?;
         match stepper.advance(1, progress) {
             Err(Halt::Generations) => break,
@@ -48,36 +48,38 @@ pub(crate) fn identify(
         if counts.occupied == 0 {
             return Ok(Identity::extinct(first, first + steps));
         }
-        let is_due = steps.is_multiple_of(marks.spacing);
-        if is_due || marks.kept.iter().any(|mark| mark.outline.counts == counts) {
-            let now = Mark::new(stepper.snapshot());
-            if let Some((index, cycle)) = marks.find(&now) {
+        let is_due = steps.is_multiple_of(earlier.spacing);
+        if is_due || earlier.kept.iter().any(|snapshot| snapshot.measurements.counts == counts) {
+            let now = Snapshot::new(stepper.snapshot());
+            if let Some((index, cycle)) = earlier.find(&now) {
                 drop(stepper);
                 let since = match index.checked_sub(1) {
-                    Some(before) => entry_into(cycle, &marks.kept[before].biosphere, options, progress)?,
+                    Some(before) => {
+                        start_of_cycle(cycle, &earlier.kept[before].biosphere, options, progress)?
+                    }
                     None => first,
                 };
                 return Ok(Identity::cycling(first, since, cycle));
             }
             if is_due {
-                marks.keep(now);
+                earlier.keep(now);
             }
         }
-        // A cycle shows up to one spacing late.
-        searched = searched.max(steps.saturating_sub(marks.spacing - 1));
+        // A cycle is found only once a kept generation lies in it, which can take a whole spacing.
+        searched = searched.max(steps.saturating_sub(earlier.spacing - 1));
         work = work.saturating_add(step_work(counts, bounds.grown(steps.cast_signed()), start.world()));
     }
     Ok(Identity::unknown(first, searched.min(limit)))
 }
 
-/// A crowd is stepped many squares at a time, so the area that it can have reached caps the work.
+/// The work of one step. A dense pattern is stepped many squares at a time, so its area caps the work.
 fn step_work(counts: SquareCounts, reach: Region, world: World) -> u128 {
     let area = world.size().map_or(reach, Size::region).area();
     counts.occupied.min(area / 256 + 1)
 }
 
 /// The first generation of `cycle`, which is known to lie ahead of `before`.
-fn entry_into(
+fn start_of_cycle(
     cycle: Cycle,
     before: &Biosphere,
     options: StepOptions,
@@ -87,7 +89,7 @@ fn entry_into(
     let (mut behind, mut ahead) = (Stepper::new(before, options), Stepper::new(before, options));
     ahead.advance(cycle.period, progress)?;
     while behind.counts() != ahead.counts()
-        || Mark::new(behind.snapshot()).cycle_to(&Mark::new(ahead.snapshot())).is_none()
+        || Snapshot::new(behind.snapshot()).cycle_to(&Snapshot::new(ahead.snapshot())).is_none()
     {
         progress.check()?;
         behind.advance(1, progress)?;
@@ -98,25 +100,25 @@ fn entry_into(
 
 /// What two generations must share before their critters are worth comparing.
 #[derive(PartialEq, Eq)]
-struct Outline {
+struct Measurements {
     counts: SquareCounts,
     columns_and_rows: Option<(u64, u64)>,
 }
 
-struct Mark {
+struct Snapshot {
     biosphere: Biosphere,
-    outline: Outline,
+    measurements: Measurements,
 }
 
-impl Mark {
+impl Snapshot {
     fn new(biosphere: Biosphere) -> Self {
         let columns_and_rows = biosphere.bounds().map(|bounds| (bounds.columns(), bounds.rows()));
-        Self { outline: Outline { counts: biosphere.counts(), columns_and_rows }, biosphere }
+        Self { measurements: Measurements { counts: biosphere.counts(), columns_and_rows }, biosphere }
     }
 
     fn cycle_to(&self, later: &Self) -> Option<Cycle> {
         let (from, to) = (&self.biosphere, &later.biosphere);
-        let (dy, dx) = if self.outline != later.outline {
+        let (dy, dx) = if self.measurements != later.measurements {
             None
         } else if from.world() == World::OPEN {
             from.shift_onto(to)
@@ -128,24 +130,24 @@ impl Mark {
 }
 
 /// The start and every `spacing`-th generation after it. The spacing doubles when they take too much room.
-struct Marks {
-    kept: Vec<Mark>,
+struct KeptSnapshots {
+    kept: Vec<Snapshot>,
     spacing: u64,
     memory: usize,
 }
 
-impl Marks {
+impl KeptSnapshots {
     fn new(start: &Biosphere, memory: usize) -> Self {
-        Self { kept: vec![Mark::new(start.clone())], spacing: 1, memory }
+        Self { kept: vec![Snapshot::new(start.clone())], spacing: 1, memory }
     }
 
-    fn find(&self, now: &Mark) -> Option<(usize, Cycle)> {
-        self.kept.iter().enumerate().find_map(|(index, mark)| Some((index, mark.cycle_to(now)?)))
+    fn find(&self, now: &Snapshot) -> Option<(usize, Cycle)> {
+        self.kept.iter().enumerate().find_map(|(index, snapshot)| Some((index, snapshot.cycle_to(now)?)))
     }
 
-    fn keep(&mut self, mark: Mark) {
-        let room = (self.memory / mark.biosphere.bytes().max(1)).clamp(2, MOST_MARKS);
-        self.kept.push(mark);
+    fn keep(&mut self, snapshot: Snapshot) {
+        let room = (self.memory / snapshot.biosphere.bytes().max(1)).clamp(2, MAX_KEPT);
+        self.kept.push(snapshot);
         while self.kept.len() > room {
             self.kept = std::mem::take(&mut self.kept).into_iter().step_by(2).collect();
             self.spacing *= 2;

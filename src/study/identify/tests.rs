@@ -66,17 +66,17 @@ fn the_answer_matches_a_search_that_remembers_every_generation() {
 #[test]
 fn marks_stay_evenly_spaced_within_their_memory() {
     let start = named("Block");
-    for (memory, most) in [(usize::MAX, MOST_MARKS), (5 * start.bytes(), 5), (0, 2)] {
-        let mut marks = Marks::new(&start, memory);
+    for (memory, most) in [(usize::MAX, MAX_KEPT), (5 * start.bytes(), 5), (0, 2)] {
+        let mut earlier = KeptSnapshots::new(&start, memory);
         for generation in 1..1000u64 {
-            if generation.is_multiple_of(marks.spacing) {
-                marks.keep(Mark::new(start.with_generation(generation)));
+            if generation.is_multiple_of(earlier.spacing) {
+                earlier.keep(Snapshot::new(start.with_generation(generation)));
             }
-            assert!(marks.kept.len() <= most);
+            assert!(earlier.kept.len() <= most);
             assert!(
                 (0..)
-                    .zip(&marks.kept)
-                    .all(|(index, mark)| mark.biosphere.generation() == index * marks.spacing)
+                    .zip(&earlier.kept)
+                    .all(|(index, snapshot)| snapshot.biosphere.generation() == index * earlier.spacing)
             );
         }
     }

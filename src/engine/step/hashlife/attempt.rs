@@ -1,8 +1,8 @@
 //! Making nodes, while the stores have room.
 
 use super::heap::WorkCounter;
-use super::node::{Branch, Id, Leaf, Quadrants};
-use super::store::IndexedStore;
+use super::node::{HashedBranch, Id, Leaf, Quadrants};
+use super::table::IndexedTable;
 use crate::life::Progress;
 
 /// Why work unwound. What it had found is remembered, so trying again goes on from there.
@@ -15,8 +15,8 @@ pub(super) enum Stop {
 
 /// One try at making nodes, with the room that the stores have now.
 pub(super) struct Attempt<'a> {
-    pub branches: IndexedStore<'a, Branch>,
-    pub leaves: IndexedStore<'a, Leaf>,
+    pub branches: IndexedTable<'a, HashedBranch>,
+    pub leaves: IndexedTable<'a, Leaf>,
     pub progress: &'a Progress,
     pub work: &'a mut WorkCounter,
     /// A stack of the nodes in use. After a [`Stop`], a collection must keep them and their futures.
@@ -25,7 +25,7 @@ pub(super) struct Attempt<'a> {
 
 impl Attempt<'_> {
     pub fn branch(&mut self, quadrants: Quadrants) -> Result<Id, Stop> {
-        self.branch_with_hash(quadrants, self.branches.hash_and_prefetch(&Branch::new(quadrants)))
+        self.branch_with_hash(quadrants, self.branches.hash_and_prefetch(&HashedBranch::new(quadrants)))
     }
 
     #[inline(always)]
@@ -33,7 +33,7 @@ impl Attempt<'_> {
         if bytemuck::cast::<_, u128>(quadrants) == 0 {
             return Ok(Id::EMPTY);
         }
-        self.branches.intern(&Branch::new(quadrants), hash).map(Id::of_branch).ok_or(Stop::Full)
+        self.branches.intern(&HashedBranch::new(quadrants), hash).map(Id::of_branch).ok_or(Stop::Full)
     }
 
     pub fn leaf(&mut self, occupied: &Leaf, upper: &[Leaf]) -> Result<Id, Stop> {
@@ -49,12 +49,12 @@ impl Attempt<'_> {
         let Some((second, others)) = upper.split_first() else { return Ok(first) };
         match self.leaf(second, others)? {
             Id::EMPTY => Ok(first),
-            rest => self.branch(Branch::plane_list(first, rest)),
+            rest => self.branch(HashedBranch::plane_list(first, rest)),
         }
     }
 
     #[inline(always)]
-    pub fn get(&self, id: Id) -> &Branch {
+    pub fn get(&self, id: Id) -> &HashedBranch {
         &self.branches.items[id.slot()]
     }
 

@@ -4,8 +4,8 @@
 //! So a collection also keeps those whose futures were of use most recently, as many as there is room for.
 
 use super::attempt::Attempt;
-use super::node::{Branch, Id, Leaf};
-use super::store::{SlotSet, Store};
+use super::node::{HashedBranch, Id, Leaf};
+use super::table::{NodeTable, SlotSet};
 use crate::life::{Halt, Progress};
 
 /// What a collection tries in turn: the share of the branches to keep for their futures, and how full
@@ -40,14 +40,14 @@ impl WorkCounter {
     }
 
     /// After the ticks have wrapped around, a few old branches pass for young, which does no harm.
-    fn age(&self, branch: &Branch) -> usize {
+    fn age(&self, branch: &HashedBranch) -> usize {
         if branch.leap == 0 { AGES } else { usize::from(self.ticks.wrapping_sub(branch.used)).min(AGES) }
     }
 }
 
 pub(super) struct Heap {
-    pub branches: Store<Branch>,
-    pub leaves: Store<Leaf>,
+    pub branches: NodeTable<HashedBranch>,
+    pub leaves: NodeTable<Leaf>,
     /// What the last attempt was working on when it stopped.
     in_use: Vec<Id>,
     work: WorkCounter,
@@ -56,7 +56,7 @@ pub(super) struct Heap {
 
 impl Heap {
     pub fn new(memory: usize) -> Result<Self, Halt> {
-        let (branches, leaves) = (Store::new(memory), Store::new(memory));
+        let (branches, leaves) = (NodeTable::new(memory), NodeTable::new(memory));
         let mut heap = Self { branches, leaves, in_use: Vec::new(), work: WorkCounter::default(), memory };
         if heap.grow() { Ok(heap) } else { Err(Halt::Memory) }
     }
@@ -141,7 +141,7 @@ impl Heap {
 
 /// Changes nothing but forgetting futures, so it can be dropped at any point.
 struct Marker<'a> {
-    branches: &'a mut [Branch],
+    branches: &'a mut [HashedBranch],
     branch_marks: SlotSet,
     leaf_marks: SlotSet,
     /// The branches that keep their futures.
@@ -164,9 +164,9 @@ impl Marker<'_> {
         self.progress.check()?;
         let branch = &mut self.branches[id.slot()];
         if !self.young.has(id.slot()) {
-            *branch = Branch::new(branch.quadrants);
+            *branch = HashedBranch::new(branch.quadrants);
         }
-        let Branch { quadrants, future, .. } = *branch;
+        let HashedBranch { quadrants, future, .. } = *branch;
         quadrants.into_iter().chain([future]).try_for_each(|id| self.mark(id))
     }
 }

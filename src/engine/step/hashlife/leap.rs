@@ -13,7 +13,7 @@ use bytemuck::Zeroable;
 
 use super::attempt::{Attempt, Stop};
 use super::base::StepTile;
-use super::node::{Branch, Id, Leaf, Quadrants, TilePlanes};
+use super::node::{HashedBranch, Id, Leaf, Quadrants, TilePlanes};
 use crate::engine::step::kernel::{Kernel, prefetch};
 use crate::engine::step::machine::Deadline;
 use crate::engine::tree::TILE_LEVEL;
@@ -82,7 +82,7 @@ impl<'a> Leap<'a> {
         self.attempt.in_use.len()
     }
 
-    /// The value of [`Branch::leap`] that a future of `level` must have. A branch can be stepped a quarter
+    /// The value of [`HashedBranch::leap`] that a future of `level` must have. A branch can be stepped a quarter
     /// of its side at most, so small ones have the same future for every long leap, and most of the cache
     /// outlasts a change of step size.
     fn leap_at(&self, level: u32) -> u16 {
@@ -226,7 +226,7 @@ impl<'a> Leap<'a> {
 
     #[inline(always)]
     fn want(&mut self, quadrants: Quadrants) {
-        self.wanted.push((quadrants, self.attempt.branches.hash_and_prefetch(&Branch::new(quadrants))));
+        self.wanted.push((quadrants, self.attempt.branches.hash_and_prefetch(&HashedBranch::new(quadrants))));
     }
 
     /// Looks up the wanted branches, puts them on the stack, and returns where they start.

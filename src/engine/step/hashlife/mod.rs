@@ -10,7 +10,7 @@ mod exchange;
 mod heap;
 mod leap;
 mod node;
-mod store;
+mod table;
 
 use attempt::{Attempt, Stop};
 use exchange::{Exports, import};

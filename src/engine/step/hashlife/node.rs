@@ -2,13 +2,13 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::store::{Stored, mix};
+use super::table::{TableItem, mix};
 use crate::engine::tree::Plane;
 
 /// Names a square of critters. Whoever holds one knows its level.
 ///
 /// A leaf is one plane. At the level of leaves, an id that [`is_leaf`](Self::is_leaf) is the occupied plane
-/// of squares that are all in state 1. Any other names a [`Branch::plane_list`], so only the squares that
+/// of squares that are all in state 1. Any other names a [`HashedBranch::plane_list`], so only the squares that
 /// have higher states take more room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
@@ -46,7 +46,7 @@ pub(super) type Quadrants = [Id; 4];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Branch {
+pub(super) struct HashedBranch {
     pub quadrants: Quadrants,
     /// The middle half of the branch, `2^(leap - 1)` generations on.
     pub future: Id,
@@ -56,7 +56,7 @@ pub(super) struct Branch {
     pub used: u16,
 }
 
-impl Branch {
+impl HashedBranch {
     pub const fn new(quadrants: Quadrants) -> Self {
         Self { quadrants, future: Id::EMPTY, leap: 0, used: 0 }
     }
@@ -68,7 +68,7 @@ impl Branch {
     }
 }
 
-impl Stored for Branch {
+impl TableItem for HashedBranch {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let [north, south]: [u64; 2] = bytemuck::cast(self.quadrants);
@@ -118,7 +118,7 @@ impl Leaf {
     }
 }
 
-impl Stored for Leaf {
+impl TableItem for Leaf {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let mut sum = 0u64;
@@ -139,7 +139,7 @@ impl Stored for Leaf {
 pub(super) struct TilePlanes<'a> {
     /// For each quadrant, the planes that are still to be read.
     pub rest: Quadrants,
-    pub branches: &'a [Branch],
+    pub branches: &'a [HashedBranch],
     pub leaves: &'a [Leaf],
 }
 
@@ -151,7 +151,7 @@ impl TilePlanes<'_> {
             let list = if rest.is_plane_list() {
                 self.branches[rest.slot()].quadrants
             } else {
-                Branch::plane_list(*rest, Id::EMPTY)
+                HashedBranch::plane_list(*rest, Id::EMPTY)
             };
             (*slot, *rest) = (list[0].slot(), list[1]);
         }

@@ -1,34 +1,35 @@
-//! How readers put critters down: left to right, a run at a time.
+//! How readers hand over critters: left to right, a run at a time.
 //!
-//! The pen writes one state number a square into a short line, and packs that into strips when it is full
-//! or the pen moves. A short run then costs one wide store and no branch, whatever its length.
+//! The writer puts one state number for each square into a short buffer. It packs the buffer into strips for
+//! the sink when the buffer is full, or when the reader moves elsewhere. A short run therefore costs one wide
+//! store and no branch, whatever its length.
 
 use super::{MAX_CRITTERS, Problem};
 use crate::life::{Halt, PatternSink, Place, Progress, Region, State, StateBits, Strip, grouped};
 
-/// How many squares the line holds. A power of two.
-const LINE: usize = 4096;
+/// How many squares the buffer holds. It is a power of two.
+const BUFFER: usize = 4096;
 /// The most squares in a [`ShortRun`].
 pub(super) const SHORT_RUN: usize = 8;
-/// How many squares the runs of one [`Pen::short_runs`] may cover.
-pub(super) const SHORT_RUNS_ROOM: usize = LINE / 2;
+/// How many squares the runs of one [`StripWriter::short_runs`] may cover.
+pub(super) const MAX_SHORT_RUN_SQUARES: usize = BUFFER / 2;
 
 /// A state's number, repeated. What is written past the run's end is overwritten or ignored.
 pub(super) type ShortRun = [u8; SHORT_RUN];
 
-pub(super) struct Pen<'a> {
+pub(super) struct StripWriter<'a> {
     pub sink: &'a mut dyn PatternSink,
     pub progress: &'a Progress,
-    /// The place of the line's first square.
+    /// The place of the buffer's first square.
     start: Place,
-    line: [u8; LINE + 64],
+    buffer: [u8; BUFFER + 64],
     length: usize,
     critters: u64,
 }
 
-impl<'a> Pen<'a> {
+impl<'a> StripWriter<'a> {
     pub fn new(sink: &'a mut dyn PatternSink, progress: &'a Progress) -> Self {
-        Self { sink, progress, start: Place::default(), line: [0; LINE + 64], length: 0, critters: 0 }
+        Self { sink, progress, start: Place::default(), buffer: [0; BUFFER + 64], length: 0, critters: 0 }
     }
 
     /// Reports that reading has come to `part`, a slice of `text`, and fails once it is canceled.
@@ -46,23 +47,23 @@ impl<'a> Pen<'a> {
 
     /// Paints one square.
     pub fn put(&mut self, state: impl Into<State>) -> Result<(), Problem> {
-        if self.length == LINE {
+        if self.length == BUFFER {
             self.flush()?;
         }
-        self.line[self.length] = state.into().0;
+        self.buffer[self.length] = state.into().0;
         self.length += 1;
         Ok(())
     }
 
     /// Puts one critter of state 1 anywhere.
-    pub fn dot(&mut self, place: Place) -> Result<(), Problem> {
+    pub fn put_at(&mut self, place: Place) -> Result<(), Problem> {
         self.send(&Strip::single(place, State::ONE))
     }
 
     /// Paints a run of any length.
     pub fn run(&mut self, state: State, mut length: u64) -> Result<(), Problem> {
-        if length <= 64 && self.length + 64 <= LINE {
-            self.line[self.length..][..64].fill(state.0);
+        if length <= 64 && self.length + 64 <= BUFFER {
+            self.buffer[self.length..][..64].fill(state.0);
             self.length += length as usize;
             return Ok(());
         }
@@ -83,25 +84,25 @@ impl<'a> Pen<'a> {
         Ok(())
     }
 
-    /// Paints runs of up to [`SHORT_RUN`] squares, and of up to [`SHORT_RUNS_ROOM`] in all. Gives their number.
+    /// Paints runs of up to [`SHORT_RUN`] squares, and of up to [`MAX_SHORT_RUN_SQUARES`] in all. Gives their number.
     #[inline]
     pub fn short_runs<'d>(
         &mut self,
         runs: impl Iterator<Item = (&'d ShortRun, u8)>,
     ) -> Result<usize, Problem> {
-        if self.length + SHORT_RUNS_ROOM >= LINE {
+        if self.length + MAX_SHORT_RUN_SQUARES >= BUFFER {
             // Only whole strips go, so that those of a long row keep lining up with the sink's tiles.
             let rest = self.length % 64;
             self.length -= rest;
-            let kept: [u8; 64] = std::array::from_fn(|index| self.line[self.length + index]);
+            let kept: [u8; 64] = std::array::from_fn(|index| self.buffer[self.length + index]);
             self.flush()?;
-            self.line[..64].copy_from_slice(&kept);
+            self.buffer[..64].copy_from_slice(&kept);
             self.length = rest;
         }
         let (mut end, mut count) = (self.length, 0);
         for (run, length) in runs {
             // The remainder changes nothing, but spares the bounds check.
-            self.line[end % LINE..][..SHORT_RUN].copy_from_slice(run);
+            self.buffer[end % BUFFER..][..SHORT_RUN].copy_from_slice(run);
             end += usize::from(length);
             count += 1;
         }
@@ -109,12 +110,12 @@ impl<'a> Pen<'a> {
         Ok(count)
     }
 
-    /// Hands what is painted to the sink. The pen stays where it is.
+    /// Hands what is painted to the sink. The next square is painted where it would have been.
     pub fn flush(&mut self) -> Result<(), Problem> {
         let length = std::mem::take(&mut self.length);
-        self.line[length..][..64].fill(0);
+        self.buffer[length..][..64].fill(0);
         for index in 0..length.div_ceil(64) {
-            let bits = StateBits::from_numbers(&self.line.as_chunks().0[index]);
+            let bits = StateBits::from_numbers(&self.buffer.as_chunks().0[index]);
             if bits.occupied() != 0 {
                 self.send(&Strip { start: self.start.offset(0, 64 * index as i64), bits })?;
             }

@@ -4,14 +4,14 @@ use crate::life::{Halt, MAX_GENERATION, Progress, counted, grouped};
 
 /// A range of generations: `start`, and one more for each of the `steps`.
 #[derive(Clone, Debug)]
-pub(crate) struct Span {
+pub(crate) struct GenerationRange {
     pub start: Biosphere,
     pub steps: u64,
     pub options: StepOptions,
 }
 
-impl Span {
-    /// The number of generations, if `what` can hold as many.
+impl GenerationRange {
+    /// The number of generations, or a refusal if `what`, such as "a GIF", cannot hold so many.
     pub(super) fn length(&self, what: &str, most_steps: u64) -> Result<u64, WriteError> {
         if self.steps > most_steps {
             let (most, steps) = (counted(most_steps, "step"), grouped(self.steps));
@@ -23,7 +23,7 @@ impl Span {
         Ok(self.steps + 1)
     }
 
-    /// Visits each generation in order. The bar moves only in the pass that `is_writing`.
+    /// Visits each generation in order. A pass that only measures, and is not writing, reports no progress.
     pub(super) fn visit(
         &self,
         is_writing: bool,

@@ -16,7 +16,7 @@ use crate::life::{Halt, Progress};
 /// The index is at most half full, and slots must fit in 31 bits.
 const MAX_CAPACITY: usize = 1 << 30;
 
-pub(super) trait Stored: Pod {
+pub(super) trait TableItem: Pod {
     fn hash(&self) -> u64;
 
     fn is_same(&self, other: &Self) -> bool;
@@ -44,13 +44,13 @@ impl SlotSet {
     }
 
     /// The share of the slots that are marked.
-    pub fn share_of<T: Stored>(&self, store: &Store<T>) -> f64 {
-        self.count as f64 / store.capacity() as f64
+    pub fn share_of<T: TableItem>(&self, table: &NodeTable<T>) -> f64 {
+        self.count as f64 / table.capacity() as f64
     }
 }
 
 /// Slot 0 is never given out, and stays zero.
-pub(super) struct Store<T> {
+pub(super) struct NodeTable<T> {
     items: Slab<T>,
     index: Slab<u32>,
     /// What the last collection kept.
@@ -61,7 +61,7 @@ pub(super) struct Store<T> {
     unindexed: std::ops::Range<usize>,
 }
 
-impl<T: Stored> Store<T> {
+impl<T: TableItem> NodeTable<T> {
     pub fn new(memory: usize) -> Self {
         let items = Slab::new((memory / size_of::<T>()).min(MAX_CAPACITY));
         Self { items, index: Slab::new(0), kept: SlotSet::default(), next: 1, unindexed: 0..0 }
@@ -132,10 +132,10 @@ impl<T: Stored> Store<T> {
     }
 
     /// The store, ready for lookups. If this is canceled, the next call goes on where it stopped.
-    pub fn indexed(&mut self, progress: &Progress) -> Result<IndexedStore<'_, T>, Halt> {
+    pub fn indexed(&mut self, progress: &Progress) -> Result<IndexedTable<'_, T>, Halt> {
         const BATCH: usize = 64;
         self.index.grow_to(Self::index_size(self.items.len()))?;
-        let store = IndexedStore {
+        let table = IndexedTable {
             items: &mut self.items,
             index: &mut self.index,
             kept: &self.kept,
@@ -148,29 +148,29 @@ impl<T: Stored> Store<T> {
                 .unindexed
                 .by_ref()
                 .take(BATCH)
-                .filter(|&slot| slot < *store.next || store.kept.has(slot));
-            batch.extend(taken.map(|slot| (slot, store.hash_and_prefetch(&store.items[slot]))));
+                .filter(|&slot| slot < *table.next || table.kept.has(slot));
+            batch.extend(taken.map(|slot| (slot, table.hash_and_prefetch(&table.items[slot]))));
             for (slot, hash) in batch.drain(..) {
-                let (mut position, tag, mask) = store.probe(hash);
-                while store.index[position] != 0 {
+                let (mut position, tag, mask) = table.probe(hash);
+                while table.index[position] != 0 {
                     position = (position + 1) & mask as usize;
                 }
-                store.index[position] = tag | slot as u32;
+                table.index[position] = tag | slot as u32;
             }
         }
-        Ok(store)
+        Ok(table)
     }
 }
 
-/// A [`Store`] whose index is whole.
-pub(super) struct IndexedStore<'a, T> {
+/// A [`NodeTable`] whose index is whole.
+pub(super) struct IndexedTable<'a, T> {
     pub items: &'a mut [T],
     index: &'a mut [u32],
     kept: &'a SlotSet,
     next: &'a mut usize,
 }
 
-impl<T: Stored> IndexedStore<'_, T> {
+impl<T: TableItem> IndexedTable<'_, T> {
     /// Where a search starts, the hash's bits in an entry, and the slot's.
     #[inline(always)]
     fn probe(&self, hash: u64) -> (usize, u32, u32) {
