@@ -101,6 +101,10 @@ impl Biosphere {
         self.tree.root.counts()
     }
 
+    pub(crate) fn dying_count(&self) -> u128 {
+        if self.rule.has_dying_states() { self.counts().higher } else { 0 }
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.tree.root.is_empty()
     }
@@ -242,10 +246,12 @@ impl Biosphere {
         same.then(|| (to.top - from.top, to.left - from.left))
     }
 
-    /// How many squares have become occupied since `previous`, and how many empty.
+    /// The births and the deaths since `previous`, the generation before. Where dying takes time, a death
+    /// counts when it starts, as it does in a [`Forecast`].
     pub(crate) fn changes_from(&self, previous: &Self) -> (u128, u128) {
         let births = self.tree.count_beyond(&previous.tree);
-        (births, previous.population().total() + births - self.population().total())
+        let living = |of: &Self| of.counts().occupied - of.dying_count();
+        (births, (living(previous) + births).saturating_sub(living(self)))
     }
 
     /// The memory that the critters take.

@@ -11,7 +11,7 @@ use crate::life::{
 const MAX_STREAMED_LEVEL: u32 = 256;
 /// A root of this level reaches every square from any center.
 const MAX_LEVEL: u32 = 65;
-/// What a tile costs while it is drafted, with its entries in the lists that lead to the tree.
+/// What a tile costs while it is open, with its entries in the lists that lead to the tree.
 pub(super) const TILE_BYTES: usize = size_of::<Plane>() + 256;
 /// What a streamed node costs in a list that grows by doubling.
 pub(super) const PART_BYTES: usize = 2 * size_of::<Part>();
@@ -32,8 +32,10 @@ struct OpenTile {
 }
 
 enum Part {
-    /// A block's occupied squares, and all its planes if it has higher states.
-    Block(u64, Option<Box<StateBits>>),
+    /// The two planes of a block with no state above 2. It needs no allocation, so a file with fertile
+    /// critters takes little more of the budget than one without.
+    Block([u64; 2]),
+    ManyStatesBlock(Box<StateBits>),
     /// Smaller than a tile.
     Small([NodeId; 4]),
     Node(Node),
@@ -74,15 +76,16 @@ impl Builder {
         Ok(Biosphere::new(world, rule).with_tree(tree, generation))
     }
 
-    /// Adds the first `count` planes of one row of a tile.
+    /// Adds to one row of a tile the part of each plane's word that `shifted` moves into it.
     fn add_row(
         &mut self,
         place: TilePlace,
         row: usize,
-        count: usize,
-        word: impl Fn(usize) -> u64,
+        planes: &[u64],
+        shifted: impl Fn(u64) -> u64,
     ) -> Result<(), Halt> {
-        if word(0) == 0 {
+        let occupied = shifted(planes[0]);
+        if occupied == 0 {
             return Ok(());
         }
         let mut cost = 0;
@@ -90,14 +93,19 @@ impl Builder {
             cost += TILE_BYTES;
             OpenTile { occupied: Box::new(BLANK), upper: Vec::new() }
         });
-        open_tile.occupied[row] |= word(0);
-        for index in (1..count).filter(|&index| word(index) != 0) {
-            if let Some(lacking @ 1..) = index.checked_sub(open_tile.upper.len()) {
-                cost += lacking * size_of::<Plane>();
-                open_tile.upper.reserve_exact(lacking);
-                open_tile.upper.resize(index, BLANK);
+        open_tile.occupied[row] |= occupied;
+        for (index, &word) in planes[1..].iter().enumerate() {
+            match (open_tile.upper.get_mut(index), shifted(word)) {
+                (Some(plane), word) => plane[row] |= word,
+                (None, 0) => {}
+                (None, word) => {
+                    let lacking = index + 1 - open_tile.upper.len();
+                    cost += lacking * size_of::<Plane>();
+                    open_tile.upper.reserve_exact(lacking);
+                    open_tile.upper.resize(index + 1, BLANK);
+                    open_tile.upper[index][row] = word;
+                }
             }
-            open_tile.upper[index - 1][row] |= word(index);
         }
         self.spend(cost)
     }
@@ -110,8 +118,8 @@ impl Builder {
     fn push(&mut self, part: Part) -> Result<NodeId, Halt> {
         self.spend(match &part {
             Part::Node(node) => PART_BYTES + node.own_bytes(),
-            Part::Block(_, Some(_)) => PART_BYTES + size_of::<StateBits>(),
-            Part::Block(_, None) | Part::Small(_) => PART_BYTES,
+            Part::ManyStatesBlock(_) => PART_BYTES + size_of::<StateBits>(),
+            Part::Block(_) | Part::Small(_) => PART_BYTES,
         })?;
         self.parts.push(part);
         u32::try_from(self.parts.len()).map(NodeId).map_err(|_| Halt::Memory)
@@ -134,18 +142,20 @@ impl Builder {
 
     /// Adds `part` to the planes of a tile, with its top left at a row and a column.
     fn paint(&self, part: &Part, level: u32, (top, left): (usize, usize), planes: &mut Vec<Plane>) {
-        match part {
-            Part::Block(occupied, states) => {
-                let words = states
-                    .as_ref()
-                    .map_or(std::slice::from_ref(occupied), |bits| &bits.0[..bits.plane_count()]);
-                planes.resize(planes.len().max(words.len()), BLANK);
-                for (plane, word) in planes.iter_mut().zip(words) {
-                    for (row, byte) in plane[top..].iter_mut().zip(word.to_le_bytes()) {
-                        *row |= u64::from(byte) << left;
-                    }
+        let mut paint_block = |words: &[u64]| {
+            if planes.len() < words.len() {
+                planes.resize(words.len(), BLANK);
+            }
+            for (plane, word) in planes.iter_mut().zip(words) {
+                for (row, byte) in plane[top..].iter_mut().zip(word.to_le_bytes()) {
+                    *row |= u64::from(byte) << left;
                 }
             }
+        };
+        match part {
+            Part::Block([occupied, 0]) => paint_block(&[*occupied]),
+            Part::Block(words) => paint_block(words),
+            Part::ManyStatesBlock(bits) => paint_block(&bits.0[..bits.plane_count()]),
             Part::Small(quadrants) if level > BLOCK_LEVEL => {
                 let half = 1 << (level - 1);
                 for (index, &id) in quadrants.iter().enumerate() {
@@ -166,7 +176,10 @@ impl Builder {
 
 impl NodeSink for Builder {
     fn block(&mut self, block: &StateBits) -> Result<NodeId, Halt> {
-        self.push(Part::Block(block.occupied(), (block.higher() != 0).then(|| Box::new(*block))))
+        self.push(match block.plane_count() {
+            ..=2 => Part::Block([block.0[0], block.0[1]]),
+            _ => Part::ManyStatesBlock(Box::new(*block)),
+        })
     }
 
     fn branch(&mut self, level: u32, quadrants: [NodeId; 4]) -> Result<NodeId, Halt> {
@@ -199,10 +212,12 @@ impl PatternSink for Builder {
         let Place { row, column } = strip.start;
         let place = TilePlace { row: row >> TILE_LEVEL, column: column >> TILE_LEVEL };
         let (row, shift) = ((row & 63) as usize, column & 63);
-        let (count, shifted) =
-            (strip.bits.plane_count(), |index: usize| u128::from(strip.bits.0[index]) << shift);
-        self.add_row(place, row, count, |index| shifted(index) as u64)?;
+        let planes = &strip.bits.0[..strip.bits.plane_count()];
+        self.add_row(place, row, planes, |word| word << shift)?;
+        if shift == 0 {
+            return Ok(());
+        }
         let east = TilePlace { column: place.column + 1, ..place };
-        self.add_row(east, row, count, |index| (shifted(index) >> 64) as u64)
+        self.add_row(east, row, planes, |word| word >> (64 - shift))
     }
 }

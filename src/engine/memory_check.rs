@@ -35,7 +35,7 @@ impl MemoryCheck {
 
 impl NodeSink for MemoryCheck {
     fn block(&mut self, block: &StateBits) -> Result<NodeId, Halt> {
-        self.spend(PART_BYTES + if block.higher() == 0 { 0 } else { size_of::<StateBits>() })
+        self.spend(PART_BYTES + if block.plane_count() <= 2 { 0 } else { size_of::<StateBits>() })
     }
 
     fn branch(&mut self, level: u32, _: [NodeId; 4]) -> Result<NodeId, Halt> {

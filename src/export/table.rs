@@ -16,6 +16,7 @@ pub(crate) fn csv_size(generations: &GenerationRange) -> Result<u64, WriteError>
 }
 
 /// A row's births and deaths are those of the step that led to it, so the first row has none.
+/// Under a rule with dying critters, a last column says how many of the population those are.
 pub(crate) fn write_csv(
     generations: &GenerationRange,
     out: &mut dyn Write,
@@ -23,7 +24,9 @@ pub(crate) fn write_csv(
 ) -> Result<(), WriteError> {
     csv_size(generations)?;
     let mut out = BufWriter::new(out);
-    writeln!(out, "generation,population,regular,fertile,births,deaths")?;
+    let has_dying = generations.start.rule().has_dying_states();
+    let dying_column = if has_dying { ",dying" } else { "" };
+    writeln!(out, "generation,population,regular,fertile,births,deaths{dying_column}")?;
     let mut previous: Option<Biosphere> = None;
     generations.visit(true, progress, |biosphere| {
         let (generation, population) = (biosphere.generation(), biosphere.population());
@@ -35,9 +38,13 @@ pub(crate) fn write_csv(
             population.fertile()
         )?;
         match previous.as_ref().map(|previous| biosphere.changes_from(previous)) {
-            Some((births, deaths)) => writeln!(out, "{births},{deaths}")?,
-            None => writeln!(out, ",")?,
+            Some((births, deaths)) => write!(out, "{births},{deaths}")?,
+            None => write!(out, ",")?,
         }
+        if has_dying {
+            write!(out, ",{}", biosphere.dying_count())?;
+        }
+        writeln!(out)?;
         previous = Some(biosphere);
         Ok(())
     })?;

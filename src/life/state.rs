@@ -79,6 +79,12 @@ impl StateBits {
             bits.0[0] = digits(0);
             return bits;
         }
+        // Patterns with fertile critters are common enough for a short way of their own.
+        if in_any & !(3 * LOW_BITS) == 0 {
+            let (ones, twos) = (digits(0), digits(1));
+            bits.0[..3].copy_from_slice(&[ones | twos, twos & !ones, twos & ones]);
+            return bits;
+        }
         // One is subtracted from all the numbers at once. Only the empty squares still borrow at the end.
         let mut borrow = u64::MAX;
         for digit in 0..8 {
@@ -104,7 +110,11 @@ impl StateBits {
     /// The number of planes up to the last that is not blank, and at least one.
     #[inline]
     pub fn plane_count(&self) -> usize {
-        if self.higher() == 0 { 1 } else { self.0.iter().rposition(|&word| word != 0).unwrap_or(0) + 1 }
+        // Most patterns have no more than two planes, so the others are tested all at once.
+        if self.0[2..].iter().fold(0, |all, word| all | word) == 0 {
+            return 1 + usize::from(self.0[1] != 0);
+        }
+        self.0.iter().rposition(|&word| word != 0).unwrap_or(0) + 1
     }
 
     #[inline]
@@ -160,6 +170,12 @@ mod tests {
             );
             assert_eq!(StateBits::from_numbers(&std::array::from_fn(|bit| state(bit as u32).0)), bits);
             assert_eq!(bits.plane_count(), state(63).plane_count());
+        }
+        for states in 2..=5 {
+            let numbers = std::array::from_fn(|bit| bit as u8 % states);
+            let bits = StateBits::from_numbers(&numbers);
+            assert_eq!(std::array::from_fn(|bit| bits.state_at(bit as u32).0), numbers);
+            assert_eq!(bits.plane_count(), State(states - 1).plane_count());
         }
         assert_eq!([0, 1, 2, 3, 4, 5, 255].map(|number| State(number).plane_count()), [1, 1, 2, 3, 3, 4, 9]);
     }

@@ -49,3 +49,15 @@ fn a_short_file_for_a_huge_pattern_is_refused() {
         run_capped(&path).assert_refused(phrase);
     }
 }
+
+/// The first release opens this soup within 2 MiB, and what it stored must go on opening.
+#[test]
+fn a_macrocell_file_with_fertile_critters_fits_the_budget_that_it_always_did() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut row = || (0..1024).map(|_| random.choice(['.', '.', 'A', 'B']).unwrap()).collect::<String>();
+    let rows: Vec<_> = (0..1024).map(|_| row()).collect();
+    let rle = format!("x = 1024, y = 1024, rule = LifeFertile\n{}!", rows.join("$\n"));
+    let macrocell = super::biosphere("run - --to mc", rle.as_str()).printed();
+    let summary = |options, text: &str| super::biosphere(options, text).printed();
+    assert_eq!(summary("run - --to summary --memory 2", &macrocell), summary("run - --to summary", &rle));
+}

@@ -78,6 +78,19 @@ fn a_ship_of_brians_brain_is_identified() {
 }
 
 #[test]
+fn a_table_counts_a_death_when_it_starts_and_has_a_column_for_the_dying() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = folder.path().join("table.csv");
+    let lone_critter = "x = 1, y = 1, rule = 345/2/4\nA!";
+    super::Ended::of(super::command("run - -g 3 -o").arg(&table).write_stdin(lone_critter)).printed();
+    assert_eq!(
+        std::fs::read_to_string(table).unwrap(),
+        "generation,population,regular,fertile,births,deaths,dying\n\
+         0,1,1,0,,,0\n1,1,1,0,0,1,1\n2,1,1,0,0,0,1\n3,0,0,0,0,0,0\n"
+    );
+}
+
+#[test]
 fn what_is_only_for_life_like_rules_refuses_the_others() {
     let folder = tempfile::tempdir().unwrap();
     let sheet = folder.path().join("sheet.svg");

@@ -19,7 +19,7 @@ fn states(window: &TestWindow) -> Vec<(i64, i64, u8)> {
 fn a_ship_opens_steps_and_is_explained_in_the_rules_own_words() {
     let mut window = TestWindow::with(SHIP);
     window.expect("2 live, 4 dying");
-    assert!(!window.shows("ertile") && !window.shows("egular"));
+    assert!(window.shows("* Live") && !window.shows("! Fertile") && !window.shows("A fertile critter"));
     window.press(Key::D);
     window.expect("2 births and 2 deaths");
     for (square, words) in [

@@ -21,8 +21,3 @@ pub(super) fn is_header(line: &str) -> bool {
 fn center(world: World) -> Place {
     origin(world).offset(1, 0)
 }
-
-/// Where quadrant `index` of a node of `level` starts within an 8x8 block, in squares of reading order.
-const fn quadrant_shift(level: u32, index: usize) -> usize {
-    (index / 2 * 8 + index % 2) << (level - 1)
-}

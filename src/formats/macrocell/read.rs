@@ -1,4 +1,4 @@
-use super::{center, is_header, quadrant_shift};
+use super::{center, is_header};
 use crate::formats::detect::is_title;
 use crate::formats::errors::first_character;
 use crate::formats::notes::tagged;
@@ -15,7 +15,7 @@ struct FileNode {
     level: u16,
     is_used: bool,
     /// 0 for an empty node. At level 1 it is the four states, a byte each. At level 2 it is a position in
-    /// [`TreeReader::level_two`], from 1. Above that it is the sink's id.
+    /// [`TreeReader::level_two`]. Above that it is the sink's id.
     value: u32,
 }
 
@@ -23,7 +23,7 @@ struct TreeReader<'a> {
     sink: &'a mut dyn NodeSink,
     /// The file's node `n` is at `n - 1`.
     nodes: Vec<FileNode>,
-    /// The values of the quadrants of each node of level 2.
+    /// The four rows of each node of level 2, with a byte for each state. The first is the empty node.
     level_two: Vec<[u32; 4]>,
     states: FileStates,
 }
@@ -32,7 +32,7 @@ pub(in crate::formats) fn read(text: &str, writer: &mut StripWriter<'_>) -> Resu
     let mut found = ReadSummary::new(Some(Format::Macrocell));
     let progress = writer.progress;
     let mut tree =
-        TreeReader { sink: writer.sink, nodes: Vec::new(), level_two: Vec::new(), states: FileStates::Two };
+        TreeReader { sink: writer.sink, nodes: Vec::new(), level_two: vec![[0; 4]], states: FileStates::Two };
     let (mut has_begun, mut is_timeline, mut done) = (false, false, 0);
     for line in text.lines() {
         done += line.len() as u64 + 1;
@@ -85,7 +85,7 @@ impl TreeReader<'_> {
             return Err(Halt::Memory.into());
         }
         let (level, value) = if line.starts_with(['.', '*', '$']) {
-            (BLOCK_LEVEL as u16, self.send(&leaf(line)?)?.0)
+            (BLOCK_LEVEL as u16, self.send(&StateBits::filled(State::ONE, leaf(line)?))?.0)
         } else {
             self.branch(line)?
         };
@@ -106,32 +106,29 @@ impl TreeReader<'_> {
         let children = [a?, b?, c?, d?];
         let value = match u32::from(level) {
             1 => u32::from_le_bytes(children.map(|state| state as u8)),
-            2 => {
-                self.level_two.push(children);
-                self.level_two.len() as u32
-            }
-            BLOCK_LEVEL => self.send(&self.block(BLOCK_LEVEL, children))?.0,
+            2 => self.add_level_two(children),
+            BLOCK_LEVEL => self.send(&self.block(children))?.0,
             _ => self.sink.branch(level.into(), children.map(NodeId))?.0,
         };
         Ok((level, value))
     }
 
-    /// A block that has a node of `level`, with these quadrants, at its top left.
-    fn block(&self, level: u32, quadrants: [u32; 4]) -> StateBits {
-        let mut states = [0; 64];
-        self.write_states(level, quadrants, &mut states);
-        StateBits::from_numbers(&states)
+    /// Keeps the node that has these quadrants of level 1, and gives its value.
+    fn add_level_two(&mut self, [north_west, north_east, south_west, south_east]: [u32; 4]) -> u32 {
+        let rows = |west: u32, east: u32| [west & 0xffff | east << 16, west >> 16 | east & 0xffff_0000];
+        let ([first, second], [third, fourth]) = (rows(north_west, north_east), rows(south_west, south_east));
+        self.level_two.push([first, second, third, fourth]);
+        self.level_two.len() as u32 - 1
     }
 
-    fn write_states(&self, level: u32, quadrants: [u32; 4], states: &mut [u8]) {
-        for (index, value) in quadrants.into_iter().enumerate().filter(|&(_, value)| value != 0) {
-            let states = &mut states[quadrant_shift(level, index)..];
-            match level {
-                1 => states[0] = value as u8,
-                2 => self.write_states(1, value.to_le_bytes().map(u32::from), states),
-                _ => self.write_states(2, self.level_two[value as usize - 1], states),
-            }
-        }
+    /// The block that has these quadrants of level 2.
+    fn block(&self, quadrants: [u32; 4]) -> StateBits {
+        let quadrants = quadrants.map(|value| &self.level_two[value as usize]);
+        let half_rows: [[u8; 4]; 16] = std::array::from_fn(|index| {
+            let (row, side) = (index / 2, index % 2);
+            quadrants[row / 4 * 2 + side][row % 4].to_le_bytes()
+        });
+        StateBits::from_numbers(&bytemuck::cast(half_rows))
     }
 
     /// The value of the node of `level` that `word` names. At level 0 it names a state.
@@ -171,14 +168,17 @@ impl TreeReader<'_> {
         if u32::from(level) >= BLOCK_LEVEL {
             return self.sink.root(NodeId(value), level.into(), center);
         }
-        let (block, shift) =
-            (self.send(&self.block(u32::from(level) + 1, [value, 0, 0, 0]))?, 4 - (1 << level) / 2);
+        // A smaller root goes into the top left of a block, which is then placed to match.
+        let value = if level == 1 { self.add_level_two([value, 0, 0, 0]) } else { value };
+        let (block, shift) = (self.send(&self.block([value, 0, 0, 0]))?, 4 - (1 << level) / 2);
         self.sink.root(block, BLOCK_LEVEL, center.offset(shift, shift))
     }
 }
 
-/// A line such as `.*$..*$***$`.
-fn leaf(line: &str) -> Result<StateBits, Problem> {
+/// The occupied squares of a line such as `.*$..*$***$`.
+// By itself the loop keeps all its variables in registers.
+#[inline(never)]
+fn leaf(line: &str) -> Result<u64, Problem> {
     let (mut occupied, mut row, mut column) = (0, 0, 0);
     for (at, byte) in line.bytes().enumerate() {
         match byte {
@@ -193,5 +193,5 @@ fn leaf(line: &str) -> Result<StateBits, Problem> {
             _ => return Err(Problem::unexpected(first_character(&line[at..]), "a dot, * or $")),
         }
     }
-    Ok(StateBits::filled(State::ONE, occupied))
+    Ok(occupied)
 }

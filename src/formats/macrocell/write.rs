@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use super::{center, quadrant_shift};
+use super::center;
 use crate::formats::{PatternOutput, WriteError};
 use crate::life::{BLOCK_LEVEL, Halt, NodeId, NodeSink, Place, Progress, RecentNodes, StateBits};
 
@@ -20,6 +20,11 @@ pub(in crate::formats) fn write(
     let outcome = output.critters.nodes(center(info.world), &mut lines);
     lines.failure.map_or(Ok(()), Err)?;
     Ok(outcome?)
+}
+
+/// Where quadrant `index` of a node of `level` starts within an 8x8 block, in squares of reading order.
+const fn quadrant_shift(level: u32, index: usize) -> usize {
+    (index / 2 * 8 + index % 2) << (level - 1)
 }
 
 /// Writes one line for each node. A node's id is the number of its line.

@@ -192,6 +192,8 @@ impl FastPath {
     }
 
     /// Paints the plain tokens from `start`, which follows a token, and gives where they end.
+    // By itself the loop keeps all its variables in registers.
+    #[inline(never)]
     fn read(&self, bytes: &[u8], start: usize, writer: &mut StripWriter<'_>) -> Result<usize, Problem> {
         let mut before = BEFORE[0];
         let runs = bytes[start..bytes.len().min(start + Self::MAX_BYTES)].iter().map_while(|&byte| {

@@ -92,7 +92,7 @@ impl Family for Generations {
     }
 
     fn higher_states_effect(&self) -> &'static str {
-        "A dying critter is not counted as a neighbor, and nothing is born on its square."
+        "Dying critters are not counted, and block births."
     }
 
     fn counted_as(&self, state: State) -> State {

@@ -144,6 +144,11 @@ impl Rule {
         [self.style(State::ONE).name, self.family().higher_states_name().to_owned()]
     }
 
+    /// Whether the higher states are stages of dying, so that only the critters in state 1 are alive.
+    pub(crate) const fn has_dying_states(self) -> bool {
+        matches!(self.0, AnyFamily::Generations(_))
+    }
+
     pub(crate) fn critter(self, state: State) -> Option<Critter> {
         self.family().critter(state)
     }

@@ -7,7 +7,7 @@ use crate::engine::tree::Plane;
 use crate::life::{AnyFamily, LifeLike, Rule};
 
 /// A rule as logic on bit planes. Its methods must be `#[inline(always)]`; see [`VectorJob`].
-pub(in crate::engine::step) trait RuleLogic {
+pub(in crate::engine::step) trait RuleLogic: Clone {
     /// Room for the upper planes of one tile.
     type UpperPlanes: AsMut<[Plane]> + bytemuck::Zeroable;
 
@@ -100,6 +100,8 @@ impl<L: RuleLogic, J: RuleJob> VectorJob for WithLogic<'_, L, J> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> J::Output {
-        self.1.run::<V, L>(self.0)
+        // The compiler can tell that no store changes a local copy, so it loads the rule's tables only once.
+        let logic = self.0.clone();
+        self.1.run::<V, L>(&logic)
     }
 }
