@@ -120,6 +120,7 @@ impl Bench {
         match workload.algorithm {
             Algorithm::QuickLife => {}
             Algorithm::HashLife => command.extend(words("-a HashLife -M 2000")),
+            Algorithm::Generations => command.extend(words("-a Generations -M 2000")),
             Algorithm::RuleLoader => {
                 command.extend(words("-a RuleLoader -M 2000 -s"));
                 command.push(concat!(env!("CARGO_MANIFEST_DIR"), "/patterns/golly/").into());

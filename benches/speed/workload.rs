@@ -14,6 +14,7 @@ pub enum Source {
 pub enum Algorithm {
     QuickLife,
     RuleLoader,
+    Generations,
     HashLife,
 }
 
@@ -52,7 +53,7 @@ impl Workload {
 }
 
 /// Past about 256 generations Golly slows down sharply on a torus, so longer runs would flatter us.
-pub const RACES: [Workload; 11] = [
+pub const RACES: [Workload; 12] = [
     Workload::soup("Life soup, 2048x2048 torus", Soup::torus(2048, "B3/S23"), 256, 25.0),
     Workload::soup("B34/S34 soup, 2048x2048 torus", Soup::torus(2048, "B34/S34"), 256, 25.0),
     Workload::soup(
@@ -61,6 +62,10 @@ pub const RACES: [Workload; 11] = [
         128,
         200.0,
     ),
+    Workload {
+        algorithm: Algorithm::Generations,
+        ..Workload::soup("Star Wars soup, 1024x1024 torus", Soup::torus(1024, "345/2/4"), 128, 25.0)
+    },
     Workload::soup(
         "Life soup, 2048x2048, open plane",
         Soup { is_torus: false, ..Soup::torus(2048, "B3/S23") },

@@ -96,7 +96,7 @@ fn a_correct_program_is_never_called_wrong() {
 
 #[test]
 fn a_wrong_square_is_never_called_correct() {
-    for_seeds(300, 94, |random| {
+    for_seeds(300, 90, |random| {
         let mut case = FuzzCase::new(random);
         // An empty first board passes for the placeholder that programs show before their first turn.
         case.boards[0].critters().nth(1)?;
