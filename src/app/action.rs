@@ -120,6 +120,10 @@ impl Action {
         let brush = |name: &str| (capitalized(name), format!("Draw {name} critters"));
         let change = |name| (format!("Make {name}"), format!("Turn the selected critters into {name} ones"));
         match self {
+            Self::CopyGrid => Some((
+                self.label().to_owned(),
+                "Copy the selection, or the whole board, as X and -".to_owned(),
+            )),
             Self::FirstBrush => Some(brush(&first)),
             Self::SecondBrush => Some(brush(&second)),
             Self::MakeFirstState => Some(change(first)),

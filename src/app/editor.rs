@@ -23,6 +23,11 @@ impl Tool {
             Self::Eraser | Self::Selector => State::EMPTY,
         }
     }
+
+    /// The higher state that is chosen: the brush's if it has one, and otherwise state 2.
+    pub fn higher_state_under(self, rule: Rule) -> State {
+        self.paint_under(rule).max(State::TWO)
+    }
 }
 
 /// A button going down on a square.

@@ -101,10 +101,6 @@ impl Biosphere {
         self.tree.root.counts()
     }
 
-    pub(crate) fn dying_count(&self) -> u128 {
-        if self.rule.has_dying_states() { self.counts().higher } else { 0 }
-    }
-
     pub(crate) fn is_empty(&self) -> bool {
         self.tree.root.is_empty()
     }
@@ -250,7 +246,9 @@ impl Biosphere {
     /// counts when it starts, as it does in a [`Forecast`].
     pub(crate) fn changes_from(&self, previous: &Self) -> (u128, u128) {
         let births = self.tree.count_beyond(&previous.tree);
-        let living = |of: &Self| of.counts().occupied - of.dying_count();
+        let living = |of: &Self| {
+            if of.rule.has_dying_states() { of.counts().in_state_one() } else { of.counts().occupied }
+        };
         (births, (living(previous) + births).saturating_sub(living(self)))
     }
 

@@ -73,7 +73,10 @@ proptest! {
         prop_assert_eq!(with_fewer_states.critters(), those(&critters, |place| critters[&place] <= state.max(State::TWO)));
         prop_assert_eq!(biosphere.overlaid(&top).critters(), critters.clone().into_iter().chain(more.clone()).collect());
         let count = |a: &Critters, b: &Critters| those(a, |place| !b.contains_key(&place)).len() as u128;
-        prop_assert_eq!(top.changes_from(&biosphere), (count(&more, &critters), count(&critters, &more)));
+        prop_assert_eq!(top.changes_from(&biosphere).0, count(&more, &critters));
+        let next = biosphere.advanced(1).unwrap();
+        let deaths = those(&critters, |place| biosphere.forecast(place).fate.is_death()).len() as u128;
+        prop_assert_eq!(next.changes_from(&biosphere), (count(&next.critters(), &critters), deaths));
     }
 
     #[test]

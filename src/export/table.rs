@@ -16,7 +16,7 @@ pub(crate) fn csv_size(generations: &GenerationRange) -> Result<u64, WriteError>
 }
 
 /// A row's births and deaths are those of the step that led to it, so the first row has none.
-/// Under a rule with dying critters, a last column says how many of the population those are.
+/// The rule names the two columns that divide the population, such as `regular` and `fertile`.
 pub(crate) fn write_csv(
     generations: &GenerationRange,
     out: &mut dyn Write,
@@ -24,27 +24,16 @@ pub(crate) fn write_csv(
 ) -> Result<(), WriteError> {
     csv_size(generations)?;
     let mut out = BufWriter::new(out);
-    let has_dying = generations.start.rule().has_dying_states();
-    let dying_column = if has_dying { ",dying" } else { "" };
-    writeln!(out, "generation,population,regular,fertile,births,deaths{dying_column}")?;
+    let [first, higher] = generations.start.rule().state_names();
+    writeln!(out, "generation,population,{first},{higher},births,deaths")?;
     let mut previous: Option<Biosphere> = None;
     generations.visit(true, progress, |biosphere| {
-        let (generation, population) = (biosphere.generation(), biosphere.population());
-        write!(
-            out,
-            "{generation},{},{},{},",
-            population.total(),
-            population.regular(),
-            population.fertile()
-        )?;
+        let (generation, counts) = (biosphere.generation(), biosphere.counts());
+        write!(out, "{generation},{},{},{},", counts.occupied, counts.in_state_one(), counts.higher)?;
         match previous.as_ref().map(|previous| biosphere.changes_from(previous)) {
-            Some((births, deaths)) => write!(out, "{births},{deaths}")?,
-            None => write!(out, ",")?,
+            Some((births, deaths)) => writeln!(out, "{births},{deaths}")?,
+            None => writeln!(out, ",")?,
         }
-        if has_dying {
-            write!(out, ",{}", biosphere.dying_count())?;
-        }
-        writeln!(out)?;
         previous = Some(biosphere);
         Ok(())
     })?;

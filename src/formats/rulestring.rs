@@ -30,9 +30,9 @@ impl FileStates {
             (Self::History, 6) => refuse("LifeHistory's state 6 kills its neighbors, which is not supported"),
             (Self::History, _) => refuse("LifeHistory has only the states 0 to 6"),
             (Self::Fertile, _) => refuse("a fertile rule has only the states 0 to 2"),
-            (Self::Two, _) => {
-                refuse("the rule has only the states 0 and 1; fertile critters need the rule LifeFertile")
-            }
+            (Self::Two, _) => refuse(
+                "the rule has only the states 0 and 1; for more, the file must name a rule such as LifeFertile or 345/2/4",
+            ),
         }
     }
 }

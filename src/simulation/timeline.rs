@@ -2,6 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::engine::Biosphere;
+use crate::life::Rule;
 
 const MAX_SEGMENTS: usize = 256;
 const MAX_SAMPLES: usize = 2048;
@@ -29,18 +30,26 @@ impl Segment {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sample {
     pub generation: u64,
+    /// The rule that gives the states their meaning. An edit may change it along the timeline.
+    pub rule: Rule,
     pub in_state_one: f32,
-    pub in_higher_states: f32,
+    in_higher_states: f32,
     /// The births and deaths, which are known only if the generation before was seen too.
     pub changes: Option<(f32, f32)>,
 }
 
 impl Sample {
+    /// The critters in the higher states, unless those meant something else than they do under `rule`.
+    pub fn higher_under(&self, rule: Rule) -> Option<f32> {
+        self.rule.is_of_same_family(rule).then_some(self.in_higher_states)
+    }
+
     pub(super) fn of(biosphere: &Biosphere, previous: Option<&Biosphere>) -> Self {
         let previous = previous.filter(|previous| previous.generation() + 1 == biosphere.generation());
         let changes = previous.map(|previous| biosphere.changes_from(previous));
         Self {
             generation: biosphere.generation(),
+            rule: biosphere.rule(),
             in_state_one: biosphere.counts().in_state_one() as f32,
             in_higher_states: biosphere.counts().higher as f32,
             changes: changes.map(|(births, deaths)| (births as f32, deaths as f32)),

@@ -78,15 +78,14 @@ fn a_ship_of_brians_brain_is_identified() {
 }
 
 #[test]
-fn a_table_counts_a_death_when_it_starts_and_has_a_column_for_the_dying() {
+fn a_table_counts_a_death_when_it_starts_and_names_its_columns_as_the_rule_does() {
     let folder = tempfile::tempdir().unwrap();
     let table = folder.path().join("table.csv");
     let lone_critter = "x = 1, y = 1, rule = 345/2/4\nA!";
     super::Ended::of(super::command("run - -g 3 -o").arg(&table).write_stdin(lone_critter)).printed();
     assert_eq!(
         std::fs::read_to_string(table).unwrap(),
-        "generation,population,regular,fertile,births,deaths,dying\n\
-         0,1,1,0,,,0\n1,1,1,0,0,1,1\n2,1,1,0,0,0,1\n3,0,0,0,0,0,0\n"
+        "generation,population,live,dying,births,deaths\n0,1,1,0,,\n1,1,0,1,0,1\n2,1,0,1,0,0\n3,0,0,0,0,0\n"
     );
 }
 

@@ -28,6 +28,7 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
     if matches!(action, Action::Step | Action::Run) {
         next.push(changed(settings, |settings| settings.hint = false));
     }
+    let higher_state = tab.editor.tool.higher_state_under(tab.biosphere().rule());
     match action {
         Action::NewPlane => {
             let plane = DocumentState::untitled(Biosphere::new(World::OPEN, Rule::LIFE));
@@ -61,7 +62,7 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
         Action::FlipLeftRight => next.push(turn(tab, Turn::LeftRight)),
         Action::FlipTopBottom => next.push(turn(tab, Turn::TopBottom)),
         Action::MakeFirstState => next.push(change_state(tab, action, State::ONE)),
-        Action::MakeSecondState => next.push(change_state(tab, action, State::TWO)),
+        Action::MakeSecondState => next.push(change_state(tab, action, higher_state)),
         Action::Clear => next.push(DocumentCommand::Clear),
         Action::RandomFill => next.push(DialogKind::Fill),
         Action::World => {
@@ -70,7 +71,7 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
         }
 
         Action::FirstBrush => next.push(ToolCommand::Choose(Tool::Brush(State::ONE))),
-        Action::SecondBrush => next.push(ToolCommand::Choose(Tool::Brush(State::TWO))),
+        Action::SecondBrush => next.push(ToolCommand::Choose(Tool::Brush(higher_state))),
         Action::Eraser => next.push(ToolCommand::Choose(Tool::Eraser)),
         Action::Selector => next.push(ToolCommand::Choose(Tool::Selector)),
         Action::ApplyBrush => next.push(DrawCommand::ApplyBrush),

@@ -13,7 +13,7 @@ use crate::app::notices::Notices;
 use crate::app::tasks::{TaskKind, Tasks};
 use crate::app::text_source::TextSource;
 use crate::engine::Biosphere;
-use crate::files::{self, Format, Notes, Pattern, Reading};
+use crate::files::{self, Format, Loss, Notes, Pattern, Reading};
 use crate::life::{Edges, Place, Progress, Region, Size, World, grouped, sentence};
 use crate::simulation::Simulation;
 
@@ -51,7 +51,7 @@ impl ClipboardHandler<'_> {
             }
             ClipboardCommand::Pasted(text) => self.pasted(text),
             ClipboardCommand::Copy { format, cuts } => self.copy(format, cuts),
-            ClipboardCommand::Copied { text, cut } => self.copied(text, cut),
+            ClipboardCommand::Copied { text, loss, cut } => self.copied(text, loss, cut),
         }
     }
 
@@ -83,7 +83,9 @@ impl ClipboardHandler<'_> {
             };
             let text = text_of(&pattern, format, progress)?;
             let cut = selection.filter(|_| cuts).map(|region| (board, region));
-            Ok(ClipboardCommand::Copied { text, cut }.into())
+            let loss =
+                pattern.lost_in(format).into_iter().find(|loss| matches!(loss, Loss::HigherStates(..)));
+            Ok(ClipboardCommand::Copied { text, loss, cut }.into())
         });
         if cuts {
             // What is removed must be what was copied.
@@ -91,14 +93,17 @@ impl ClipboardHandler<'_> {
         }
     }
 
-    fn copied(&mut self, text: String, cut: Option<(Biosphere, Region)>) {
+    fn copied(&mut self, text: String, loss: Option<Loss>, cut: Option<(Biosphere, Region)>) {
         self.ctx.copy_text(text);
         match cut {
             Some((board, region)) if board.is_clone_of(self.simulation.current()) => {
                 self.next.push(EditCommand::Delete("Cut", region));
             }
             Some(_) => self.notices.warn("Copied, but not removed, because the board changed meanwhile."),
-            None => self.notices.say("Copied."),
+            None => match loss {
+                Some(loss) => self.notices.warn(format!("Copied, but a grid cannot hold {loss}.")),
+                None => self.notices.say("Copied."),
+            },
         }
     }
 }

@@ -146,6 +146,10 @@ impl EditHandler<'_> {
             Ok(stamp) => stamp,
             Err(halt) => return self.notices.fail(sentence(halt)),
         };
+        // The rule may have changed since the pattern was pasted.
+        if let Some(loss) = stamp.loss_under(self.board.rule()) {
+            self.notices.warn(loss);
+        }
         let outside = stamp.cleared(self.board.world().region()).population().total();
         if outside > 0 {
             let lost = counted(outside, "critter");

@@ -36,7 +36,7 @@ impl LessonHandler<'_> {
             (LessonCommand::StartPrediction, _) => self.predict_from(self.board.clone()),
             (LessonCommand::Leave, _) => self.enter(TabScreen::Board),
             (LessonCommand::CopyTestBoard(board), _) => {
-                self.next.push(ClipboardCommand::Copied { text: board.text(), cut: None });
+                self.next.push(ClipboardCommand::Copied { text: board.text(), loss: None, cut: None });
             }
             (LessonCommand::OpenTestBoard(board), _) => {
                 let notes = Notes { name: Some(board.name.to_owned()), ..Notes::default() };

@@ -20,7 +20,8 @@ pub(super) const LEGEND_HEIGHT: f32 = 28.0;
 pub(crate) fn board_heading(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     let document = state.tab().simulation.document();
     let is_edited = state.tab().simulation.state().is_edited();
-    let name = document.notes.name.as_deref().filter(|_| document.file.is_some());
+    let name =
+        document.notes.name.as_deref().filter(|&name| document.file.is_some() && name != document.title());
     let details = [name, document.notes.author.as_deref(), is_edited.then_some("edited")];
     let details = details.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     ui.spacing_mut().item_spacing.y = 0.0;

@@ -116,7 +116,8 @@ impl Canvas {
             if let Some(Drag::Move { from, to, lifted }) = &editor.drag {
                 (biosphere, floating) = (&lifted.beneath, lifted.critters.moved(*from, *to).ok());
             } else if let Some(pending_stamp) = &editor.pending_stamp {
-                floating = pending_stamp.at(editor.pointed().unwrap_or(projection.visible().center())).ok();
+                let place = editor.pointed().unwrap_or(projection.visible().center());
+                floating = pending_stamp.at(place).ok().map(|stamp| stamp.with_rule(biosphere.rule()));
             }
         }
 

@@ -10,7 +10,7 @@ use crate::app::lesson::{CheckResult, ProgramOutput};
 use crate::app::store::RecoveryBoard;
 use crate::app::text_source::TextSource;
 use crate::engine::{Biosphere, Soup, Turn};
-use crate::files::{FileStamp, Format, Opened, ReadError, Reading};
+use crate::files::{FileStamp, Format, Loss, Opened, ReadError, Reading};
 use crate::life::{Place, Region, Rule, State, World};
 use crate::simulation::{DocumentState, UndoStep};
 use crate::teaching::check::{Options, TestBoard};
@@ -192,6 +192,8 @@ pub(crate) enum ClipboardCommand {
     },
     Copied {
         text: String,
+        /// What the text could not hold of the critters.
+        loss: Option<Loss>,
         /// For a cut, the board that was copied from and the region to delete.
         cut: Option<(Biosphere, Region)>,
     },

@@ -14,6 +14,19 @@ const RULES: [(&str, &str); 5] = [
     ("Fertile (!)", "Counts as two toward a birth, and as one toward survival. It is never born."),
 ];
 
+const GENERATIONS_RULES: [(&str, &str); 4] = [
+    ("The rule's three parts", "The counts for survival, the counts for a birth, and the number of states."),
+    ("Empty", "A live critter is born if the number of live neighbors is a count for a birth."),
+    (
+        "Live (*)",
+        "Survives if the number of live neighbors is a count for survival. Otherwise it starts dying.",
+    ),
+    (
+        "Dying (~)",
+        "Is not counted as a neighbor. It goes on a stage each generation, until the square is empty.",
+    ),
+];
+
 pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     let keys = Action::ALL.iter().filter_map(|action| {
         let names: Vec<_> = action
@@ -25,6 +38,10 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     });
     controls::scrolling(ui, |ui| {
         ui.label("Each square has eight neighbors. All births and deaths of a generation happen at once.");
+        let rule = state.biosphere().rule();
+        if rule.has_dying_states() {
+            table(ui, &format!("This board's rule, {rule}"), GENERATIONS_RULES.into_iter());
+        }
         table(ui, "The rules of Life", RULES.into_iter());
         table(ui, "Mouse and arrows", GESTURES.into_iter());
         table(ui, "Keys", keys);

@@ -69,8 +69,14 @@ impl WorldDialog {
     fn rule_choice(&mut self, ui: &mut Ui) {
         let label = ui.label("Rule");
         let named = |rule: Rule| format!("{} ({rule})", rule.name().unwrap_or("Your own"));
-        let list =
-            ComboBox::from_id_salt("rule").width(300.0).selected_text(named(self.rule)).show_ui(ui, |ui| {
+        let list = ComboBox::from_id_salt("rule")
+            .width(300.0)
+            .height(f32::INFINITY)
+            .selected_text(named(self.rule))
+            .show_ui(ui, |ui| {
+                // A press and release within one frame raise the dialog too, which would then cover the list.
+                ui.ctx().move_to_top(ui.layer_id());
+                ui.spacing_mut().item_spacing.y = 0.0;
                 for (_, rule) in Rule::NAMED {
                     ui.selectable_value(&mut self.rule, rule, named(rule));
                 }

@@ -13,7 +13,7 @@ const LEGEND_WIDTH: f32 = 160.0;
 const MIN_SPAN: u64 = 30;
 
 /// A line of the plot: its name, its color, and its value where that is known.
-type Series<'a> = (&'a str, Color32, fn(&Sample) -> Option<f32>);
+type Series<'a> = (&'a str, Color32, &'a dyn Fn(&Sample) -> Option<f32>);
 
 /// The population over time. Pressing or dragging on it goes to that generation.
 #[derive(Default)]
@@ -30,10 +30,10 @@ impl TimelinePanel {
         let rule = state.biosphere().rule();
         let names = rule.state_names();
         let series: [Series<'_>; 4] = [
-            (&names[0], palette.look(rule, State::ONE).fill, |sample| Some(sample.in_state_one)),
-            (&names[1], palette.look(rule, State::TWO).fill, |sample| Some(sample.in_higher_states)),
-            ("births", palette.born, |sample| Some(sample.changes?.0)),
-            ("deaths", palette.dies, |sample| Some(sample.changes?.1)),
+            (&names[0], palette.look(rule, State::ONE).fill, &|sample| Some(sample.in_state_one)),
+            (&names[1], palette.look(rule, State::TWO).fill, &|sample| sample.higher_under(rule)),
+            ("births", palette.born, &|sample| Some(sample.changes?.0)),
+            ("deaths", palette.dies, &|sample| Some(sample.changes?.1)),
         ];
         let highest = timeline
             .samples()
@@ -71,7 +71,9 @@ impl TimelinePanel {
                 plot.set_plot_bounds_y(-0.06 * f64::from(highest)..=1.1 * f64::from(highest));
                 for (index, (name, color, value)) in series.into_iter().enumerate().rev() {
                     let known = timeline.samples().chunk_by(|a, b| value(a).is_some() && value(b).is_some());
-                    for stretch in known.filter(|stretch| stretch.len() > 1 || index < 2) {
+                    for stretch in
+                        known.filter(|stretch| stretch.len() > 1 || index < 2 && value(&stretch[0]).is_some())
+                    {
                         let points: Vec<_> = stretch
                             .iter()
                             .filter_map(|sample| Some([x(sample.generation), value(sample)?.into()]))

@@ -89,7 +89,7 @@ fn has_stages(state: &AppState) -> bool {
 /// Chooses which of the higher states the second brush paints. Stage 1 is state 2.
 fn stage_field(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     let rule = state.biosphere().rule();
-    let mut stage = state.tab().editor.tool.paint_under(rule).max(State::TWO).0 - 1;
+    let mut stage = state.tab().editor.tool.higher_state_under(rule).0 - 1;
     let field = DragValue::new(&mut stage).range(1..=rule.last_state().0 - 1).speed(0.1).prefix("stage ");
     let response = ui.add_sized([STAGE_WIDTH, HEIGHT], field).accessible_name("Stage");
     if response.on_hover_text("Type or drag to choose the stage that is drawn").changed() {

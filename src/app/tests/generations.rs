@@ -1,7 +1,8 @@
 //! The window under a Generations rule, where critters are live or dying.
 
 use super::*;
-use crate::life::State;
+use crate::app::command::EditCommand;
+use crate::life::{Rule, State};
 
 /// Star Wars on an 8x6 board: two live critters side by side, with two stages of dying behind them.
 const SHIP: &str = "#CXRLE Pos=-1,-1\nx = 2, y = 3, rule = 345/2/4:P8,6\n2A$2B$2C!";
@@ -127,4 +128,65 @@ fn predicting_is_refused_with_the_reason() {
     window.press_with(CTRL, Key::P);
     window.expect("needs a Life-like rule");
     assert!(window.tab().screen.is_board());
+}
+
+#[test]
+fn a_text_grid_and_a_paste_that_outlasts_its_rule_say_what_they_lose() {
+    let mut window = TestWindow::with(SHIP);
+    window.menu("Edit", "Copy as text grid");
+    window.expect("a grid cannot hold 4 dying critters");
+
+    window.paste(SHIP);
+    window.apply(EditCommand::SetWorld(window.biosphere().world(), Rule::LIFE));
+    window.state_mut().notices.clear();
+    window.settle();
+    window.drag(&[(2, 1)]);
+    window.expect("has no state for 4 dying critters");
+    assert_eq!((window.biosphere().counts().occupied, window.biosphere().counts().higher), (4, 0));
+}
+
+#[test]
+fn the_plot_does_not_call_earlier_dying_critters_fertile() {
+    let mut window = TestWindow::with(SHIP);
+    let star_wars = window.biosphere().rule();
+    window.press(Key::Enter);
+    window.apply(EditCommand::SetWorld(window.biosphere().world(), Rule::LIFE));
+    window.settle();
+    let samples = window.tab().simulation.timeline().samples();
+    let plotted = |rule| samples.iter().map(|sample| sample.higher_under(rule)).collect::<Vec<_>>();
+    assert_eq!((plotted(Rule::LIFE), plotted(star_wars)), (vec![None, Some(0.0)], vec![Some(4.0), None]));
+}
+
+#[test]
+fn a_selection_is_made_dying_at_the_chosen_stage_and_the_help_explains_the_rule() {
+    let mut window = TestWindow::with(SHIP);
+    window.fill_in("Stage", "2");
+    window.press(Key::Enter);
+    window.click("~ Dying");
+    window.press_with(CTRL, Key::A);
+    window.menu("Edit", "Make dying");
+    assert_eq!(window.biosphere().critters().into_values().collect::<Vec<_>>(), [State(3); 6]);
+    window.press(Key::F1);
+    window.expect("Otherwise it starts dying");
+}
+
+#[test]
+fn a_rule_can_be_chosen_from_the_list_with_taps_that_take_no_time() {
+    let mut window = TestWindow::launch(Launch::default(), [800.0, 600.0]);
+    let tap_list = |window: &mut TestWindow| {
+        let pos = window.harness.get_by_role(Role::ComboBox).rect().center();
+        window.send(Event::PointerMoved(pos));
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let tap = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+        window.harness.input_mut().events.extend(tap);
+        window.settle();
+    };
+    // Star Wars is the last row. Seeds lies over the dialog, which must not cover a list that opens again.
+    for name in ["Star Wars", "Seeds", "Star Wars"] {
+        window.press_with(CTRL, Key::B);
+        tap_list(&mut window);
+        window.click(name);
+        window.click("Apply");
+        assert_eq!(window.biosphere().rule().name(), Some(name));
+    }
 }

@@ -92,7 +92,7 @@ impl Family for Generations {
     }
 
     fn higher_states_effect(&self) -> &'static str {
-        "Dying critters are not counted, and block births."
+        "The dying are not counted, and block births."
     }
 
     fn counted_as(&self, state: State) -> State {

@@ -38,7 +38,8 @@ pub enum RuleError {
     BirthFromNothing(String),
     /// The text is a rule of another family, or no rule.
     #[error(
-        "the rule {0} is not Life-like or Generations; a rule such as B3/S23, HighLife or 345/2/4 would do"
+        "the rule {0} is not Life-like (such as B3/S23 or HighLife), nor a Generations rule of plain counts and \
+         up to 256 states (such as 345/2/4)"
     )]
     NotLifeLike(String),
 }
@@ -110,6 +111,10 @@ impl Rule {
         self.0
     }
 
+    pub(crate) fn is_of_same_family(self, other: Self) -> bool {
+        std::mem::discriminant(&self.0) == std::mem::discriminant(&other.0)
+    }
+
     pub(crate) const fn is_life_like(self) -> bool {
         matches!(self.0, AnyFamily::LifeLike(_))
     }
@@ -156,8 +161,7 @@ impl Rule {
     /// What a square in `state` under the rule `from` holds under this one. Within a family, a state that
     /// both rules have stays. Otherwise a critter that counts as a neighbor becomes state 1, and the rest go.
     pub(crate) fn converted(self, state: State, from: Self) -> State {
-        let is_same_family = std::mem::discriminant(&self.0) == std::mem::discriminant(&from.0);
-        if is_same_family && state <= self.last_state() {
+        if self.is_of_same_family(from) && state <= self.last_state() {
             state
         } else {
             from.family().counted_as(state).min(State::ONE)
