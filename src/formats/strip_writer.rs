@@ -88,7 +88,7 @@ impl<'a> StripWriter<'a> {
     #[inline]
     pub fn short_runs<'d>(
         &mut self,
-        runs: impl Iterator<Item = (&'d ShortRun, u8)>,
+        runs: impl Iterator<Item = (&'d ShortRun, usize)>,
     ) -> Result<usize, Problem> {
         if self.length + MAX_SHORT_RUN_SQUARES >= BUFFER {
             // Only whole strips go, so that those of a long row keep lining up with the sink's tiles.
@@ -103,7 +103,7 @@ impl<'a> StripWriter<'a> {
         for (run, length) in runs {
             // The remainder changes nothing, but spares the bounds check.
             self.buffer[end % BUFFER..][..SHORT_RUN].copy_from_slice(run);
-            end += usize::from(length);
+            end += length;
             count += 1;
         }
         self.length = end;
@@ -124,6 +124,7 @@ impl<'a> StripWriter<'a> {
         Ok(())
     }
 
+    #[inline(always)]
     fn send(&mut self, strip: &Strip) -> Result<(), Problem> {
         if !Region::PLANE.contains(strip.start.offset(0, strip.bits.occupied().ilog2().into())) {
             return Err(Halt::Outside.into());

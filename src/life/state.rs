@@ -66,7 +66,7 @@ impl StateBits {
     }
 
     /// From one state number for each square.
-    #[inline]
+    #[inline(always)]
     pub fn from_numbers(numbers: &[u8; 64]) -> Self {
         const LOW_BITS: u64 = 0x0101_0101_0101_0101;
         let eights = bytemuck::cast::<_, [u64; 8]>(*numbers).map(u64::from_le);

@@ -195,11 +195,11 @@ impl FastPath {
     // By itself the loop keeps all its variables in registers.
     #[inline(never)]
     fn read(&self, bytes: &[u8], start: usize, writer: &mut StripWriter<'_>) -> Result<usize, Problem> {
-        let mut before = BEFORE[0];
+        let mut before = usize::from(BEFORE[0]);
         let runs = bytes[start..bytes.len().min(start + Self::MAX_BYTES)].iter().map_while(|&byte| {
             let byte = usize::from(byte);
-            let length = std::mem::replace(&mut before, BEFORE[byte]) & self.keep[byte];
-            (length <= LENGTH).then_some((&self.runs[byte], length))
+            let length = std::mem::replace(&mut before, BEFORE[byte].into()) & usize::from(self.keep[byte]);
+            (length <= LENGTH.into()).then_some((&self.runs[byte], length))
         });
         let end = start + writer.short_runs(runs)?;
         Ok(end - usize::from(bytes[end - 1].is_ascii_digit()))
