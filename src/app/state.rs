@@ -48,7 +48,7 @@ impl AppState {
 
     pub fn is_enabled_in(&self, tab: &Tab, action: Action) -> bool {
         use Action::*;
-        let on_board = matches!(tab.screen, TabScreen::Board);
+        let on_board = tab.screen.is_board();
         let selected = on_board && tab.editor.selection.is_some();
         let checking = matches!(tab.screen, TabScreen::Checker(_));
         match action {

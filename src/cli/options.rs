@@ -60,11 +60,10 @@ impl WorldOptions {
 
     /// Refuses a board that critters would fall off.
     pub fn apply(&self, biosphere: &Biosphere) -> Result<Biosphere, Failure> {
-        let rule = self.rule.unwrap_or(biosphere.rule());
-        if let Some(loss) = biosphere.loss_under(rule) {
+        let (biosphere, loss) = biosphere.with_rule_and_loss(self.rule.unwrap_or(biosphere.rule()));
+        if let Some(loss) = loss {
             notice(&format!("note: {loss}"));
         }
-        let biosphere = biosphere.with_rule(rule);
         let old = biosphere.world();
         let edges = match (self.edges, self.size) {
             (None, None) => return Ok(biosphere),

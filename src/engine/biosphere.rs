@@ -133,8 +133,7 @@ impl Biosphere {
 
     /// The squares that the rule looks at from `place`. On a tiny torus one may come more than once.
     pub(crate) fn neighbors(&self, place: Place) -> impl Iterator<Item = Place> {
-        let world = self.world;
-        self.rule.neighbors().iter().filter_map(move |way| world.locate(place.offset(way.rows, way.columns)))
+        self.world.neighbors(place, self.rule.neighbors())
     }
 
     pub(crate) fn forecast(&self, place: Place) -> Forecast {
@@ -171,18 +170,24 @@ impl Biosphere {
         Self { tree, rule, ..*self }
     }
 
-    /// What [`with_rule`](Self::with_rule) would do to the critters, as a sentence, if it changes any.
+    /// [`with_rule`](Self::with_rule), and what that did to the critters, as a sentence, if it changed any.
+    pub(crate) fn with_rule_and_loss(&self, rule: Rule) -> (Self, Option<String>) {
+        let converted = self.with_rule(rule);
+        let (before, after) = (self.counts(), converted.counts());
+        let loss = (before != after).then(|| {
+            let name = self.rule.family().higher_states_name();
+            let critters = counted(before.higher - after.higher, &format!("{name} critter"));
+            if before.occupied == after.occupied {
+                format!("The rule {rule} turns {critters} {}.", rule.style(State::ONE).name)
+            } else {
+                format!("The rule {rule} has no state for {critters}, and leaves each such square empty.")
+            }
+        });
+        (converted, loss)
+    }
+
     pub(crate) fn loss_under(&self, rule: Rule) -> Option<String> {
-        let (before, after) = (self.counts(), self.with_rule(rule).counts());
-        let name = self.rule.family().higher_states_name();
-        let critters = counted(before.higher - after.higher, &format!("{name} critter"));
-        match before.occupied - after.occupied {
-            _ if before == after => None,
-            0 => Some(format!("The rule {rule} turns {critters} {}.", rule.style(State::ONE).name)),
-            _ => Some(format!(
-                "The rule {rule} has no state for {critters}, and leaves each such square empty."
-            )),
-        }
+        self.with_rule_and_loss(rule).1
     }
 
     pub(crate) fn with_generation(&self, generation: u64) -> Self {

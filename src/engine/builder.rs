@@ -41,6 +41,28 @@ enum Part {
     Node(Node),
 }
 
+impl Part {
+    fn of_block(block: &StateBits) -> Self {
+        match block.plane_count() {
+            ..=2 => Self::Block([block.0[0], block.0[1]]),
+            _ => Self::ManyStatesBlock(Box::new(*block)),
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Node(node) => PART_BYTES + node.own_bytes(),
+            Self::ManyStatesBlock(_) => PART_BYTES + size_of::<StateBits>(),
+            Self::Block(_) | Self::Small(_) => PART_BYTES,
+        }
+    }
+}
+
+/// What a streamed block costs.
+pub(super) fn block_bytes(block: &StateBits) -> usize {
+    Part::of_block(block).bytes()
+}
+
 impl Builder {
     /// `memory` is the budget in bytes.
     pub fn new(memory: usize) -> Self {
@@ -116,11 +138,7 @@ impl Builder {
     }
 
     fn push(&mut self, part: Part) -> Result<NodeId, Halt> {
-        self.spend(match &part {
-            Part::Node(node) => PART_BYTES + node.own_bytes(),
-            Part::ManyStatesBlock(_) => PART_BYTES + size_of::<StateBits>(),
-            Part::Block(_) | Part::Small(_) => PART_BYTES,
-        })?;
+        self.spend(part.bytes())?;
         self.parts.push(part);
         u32::try_from(self.parts.len()).map(NodeId).map_err(|_| Halt::Memory)
     }
@@ -176,10 +194,7 @@ impl Builder {
 
 impl NodeSink for Builder {
     fn block(&mut self, block: &StateBits) -> Result<NodeId, Halt> {
-        self.push(match block.plane_count() {
-            ..=2 => Part::Block([block.0[0], block.0[1]]),
-            _ => Part::ManyStatesBlock(Box::new(*block)),
-        })
+        self.push(Part::of_block(block))
     }
 
     fn branch(&mut self, level: u32, quadrants: [NodeId; 4]) -> Result<NodeId, Halt> {

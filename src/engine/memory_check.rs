@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::builder::{PART_BYTES, TILE_BYTES};
+use super::builder::{PART_BYTES, TILE_BYTES, block_bytes};
 use super::tree::{Plane, TILE_LEVEL, TilePlace, Tree};
 use crate::life::{Halt, NodeId, NodeSink, PatternSink, Place, StateBits, Strip};
 
@@ -35,7 +35,7 @@ impl MemoryCheck {
 
 impl NodeSink for MemoryCheck {
     fn block(&mut self, block: &StateBits) -> Result<NodeId, Halt> {
-        self.spend(PART_BYTES + if block.plane_count() <= 2 { 0 } else { size_of::<StateBits>() })
+        self.spend(block_bytes(block))
     }
 
     fn branch(&mut self, level: u32, _: [NodeId; 4]) -> Result<NodeId, Halt> {

@@ -176,8 +176,8 @@ fn build_from_text(
             if has_states_of_rule { info.rule } else { Rule::LIFE },
             info.generation,
         )?;
-        notices.extend(as_read.loss_under(info.rule));
-        let biosphere = as_read.with_rule(info.rule);
+        let (biosphere, loss) = as_read.with_rule_and_loss(info.rule);
+        notices.extend(loss);
         match info.world.size().map(|size| (size, biosphere.outside_count())) {
             Some((size, outside @ 1..)) => {
                 let outside = counted(outside, "critter");

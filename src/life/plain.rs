@@ -9,7 +9,7 @@ pub(crate) type Critters = BTreeMap<Place, State>;
 /// The next generation.
 pub(crate) fn step(critters: &Critters, world: World, rule: Rule) -> Critters {
     let in_reach: BTreeSet<Place> =
-        critters.keys().flat_map(|&place| world.neighbors(place).chain([place])).collect();
+        critters.keys().flat_map(|&place| world.neighbors(place, rule.neighbors()).chain([place])).collect();
     let state_at = |place| critters.get(&place).copied().unwrap_or_default();
     let next = |place| (place, Forecast::at(place, world, rule, state_at).next());
     in_reach.into_iter().map(next).filter(|(_, state)| !state.is_empty()).collect()

@@ -161,9 +161,9 @@ impl World {
         }
     }
 
-    /// The up to eight neighbors of `place`. On a tiny torus one may come more than once.
-    pub(crate) fn neighbors(self, place: Place) -> impl Iterator<Item = Place> {
-        Direction::ALL.into_iter().filter_map(move |way| self.locate(place.offset(way.rows, way.columns)))
+    /// The squares that lie these `ways` from `place`. On a tiny torus one may come more than once.
+    pub(crate) fn neighbors(self, place: Place, ways: &'static [Direction]) -> impl Iterator<Item = Place> {
+        ways.iter().filter_map(move |way| self.locate(place.offset(way.rows, way.columns)))
     }
 }
 

@@ -98,11 +98,12 @@ fn loaded(
 
 fn prepare_stamp(pattern: &Biosphere, tab: &mut Tab, notices: &mut Notices) {
     let (pattern_rule, board_rule) = (pattern.rule(), tab.biosphere().rule());
-    tab.editor.pending_stamp = PendingStamp::new(&pattern.with_rule(board_rule));
+    let (converted, loss) = pattern.with_rule_and_loss(board_rule);
+    tab.editor.pending_stamp = PendingStamp::new(&converted);
     notices.drop_temporary();
     if pattern.is_empty() {
         notices.say("That pattern has no critters to stamp.");
-    } else if let Some(loss) = pattern.loss_under(board_rule) {
+    } else if let Some(loss) = loss {
         notices.warn(format!("That pattern is for the rule {pattern_rule}. {loss}"));
     } else if pattern_rule != board_rule {
         notices.say(format!("That pattern is for the rule {pattern_rule}; this board follows {board_rule}."));

@@ -93,7 +93,7 @@ pub(super) fn legend(ui: &mut Ui, rect: Rect, projection: &Projection, rule: Rul
             ui.painter().rect_filled(swatch, 3.0, color);
             ui.painter().text(swatch.center(), Align2::CENTER_CENTER, text, FontId::proportional(12.0), ink);
         }
-        if !rule.is_life_like() {
+        if rule.has_dying_states() {
             ui.add_space(6.0);
             entry(ui, rule.family().higher_states_name(), |squares, square| {
                 squares.body(square, palette.count(None))

@@ -11,13 +11,14 @@ use crate::files::TEMPORARY_PREFIX;
 /// A free lock is removed only at this age, since a new one may belong to a window that is about to take it.
 const STALE_LOCK: Duration = Duration::from_secs(30);
 /// An unfinished file of this age was left by a window that was killed while writing it.
-const STALE_DRAFT: Duration = Duration::from_secs(3600);
+const STALE_TEMPORARY: Duration = Duration::from_secs(3600);
 
 pub(super) fn lock_path(boards: &Path, window: &str) -> PathBuf {
     boards.join(format!("{window}.lock"))
 }
 
-/// Lists the recovery files of windows that are gone, the latest first, and removes their locks and drafts.
+/// Lists the recovery files of windows that are gone, the latest first, and removes their locks and
+/// temporary files.
 pub(super) fn collect_boards(
     boards: &Path,
     own_window: &str,
@@ -42,7 +43,7 @@ pub(super) fn collect_boards(
                 Err(why) => problems.push(set_aside(&path, why)),
             }
         } else if name.ends_with(".lock") && is_older(STALE_LOCK)
-            || name.starts_with(TEMPORARY_PREFIX) && is_older(STALE_DRAFT)
+            || name.starts_with(TEMPORARY_PREFIX) && is_older(STALE_TEMPORARY)
         {
             let _ = fs::remove_file(path);
         }

@@ -122,7 +122,8 @@ impl Piece {
             return false;
         }
         let own = self.located(World::OPEN);
-        let rim: FxHashSet<Place> = own.keys().flat_map(|&place| World::OPEN.neighbors(place)).collect();
+        let rim: FxHashSet<Place> =
+            own.keys().flat_map(|&place| World::OPEN.neighbors(place, rule.neighbors())).collect();
         rim.into_iter().filter(|place| !own.contains_key(place)).all(|place| {
             let alone =
                 Forecast::at(place, World::OPEN, rule, |place| own.get(&place).copied().unwrap_or_default());

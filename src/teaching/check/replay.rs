@@ -136,7 +136,7 @@ impl Program {
                 // Most squares are empty, so each critter adds itself to its neighbors' counts.
                 let mut around = board.map(|_| NeighborCounts::default());
                 for (place, critter) in board.critters() {
-                    for neighbor in self.world.neighbors(place) {
+                    for neighbor in self.world.neighbors(place, &Direction::ALL) {
                         let seen = around.at_mut(neighbor);
                         *if critter == Critter::Fertile { &mut seen.fertile } else { &mut seen.regular } += 1;
                     }

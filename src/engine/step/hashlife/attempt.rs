@@ -1,4 +1,4 @@
-//! Making nodes, while the stores have room.
+//! Making nodes, while the tables have room.
 
 use super::heap::WorkCounter;
 use super::node::{HashedBranch, Id, Leaf, Quadrants};
@@ -13,7 +13,7 @@ pub(super) enum Stop {
     Late,
 }
 
-/// One try at making nodes, with the room that the stores have now.
+/// One try at making nodes, with the room that the tables have now.
 pub(super) struct Attempt<'a> {
     pub branches: IndexedTable<'a, HashedBranch>,
     pub leaves: IndexedTable<'a, Leaf>,

@@ -1,4 +1,4 @@
-//! The two stores under one budget, and their collector.
+//! The two tables under one budget, and their collector.
 //!
 //! Most of the branches that make HashLife fast are steps on the way, which the root does not hold.
 //! So a collection also keeps those whose futures were of use most recently, as many as there is room for.
@@ -9,11 +9,11 @@ use super::table::{NodeTable, SlotSet};
 use crate::life::{Halt, Progress};
 
 /// What a collection tries in turn: the share of the branches to keep for their futures, and how full
-/// that may leave a store. Past the last, nearly all the time would go to collecting.
+/// that may leave a table. Past the last, nearly all the time would go to collecting.
 const TRIES: [(f64, f64); 4] = [(0.4, 0.7), (0.2, 0.7), (0.05, 0.7), (0.0, 0.85)];
 /// Ages are told apart up to this many ticks.
 const AGES: usize = 1024;
-/// The [`WorkCounter`] ticks this often while the branch store fills once.
+/// The [`WorkCounter`] ticks this often while the branch table fills once.
 const TICKS_PER_FILLING: usize = 64;
 
 /// Measures the age of futures, in ticks of so many futures worked out. It starts only when a collection
@@ -78,7 +78,7 @@ impl Heap {
         Ok(Attempt { branches, leaves, progress, work: &mut self.work, in_use: &mut self.in_use })
     }
 
-    /// Makes room in whichever store is full, if the budget allows.
+    /// Makes room in whichever table is full, if the budget allows.
     pub fn grow(&mut self) -> bool {
         (!self.branches.is_full() || self.branches.grow(self.memory.saturating_sub(self.leaves.bytes())))
             && (!self.leaves.is_full() || self.leaves.grow(self.memory.saturating_sub(self.branches.bytes())))
@@ -105,7 +105,7 @@ impl Heap {
         Err(Halt::Memory)
     }
 
-    /// SlotSet the branches and the leaves to keep, and forgets the futures that are `too_old` or older.
+    /// Marks the branches and the leaves to keep, and forgets the futures that are `too_old` or older.
     fn mark(&mut self, root: Id, too_old: usize, progress: &Progress) -> Result<(SlotSet, SlotSet), Halt> {
         let with_branch = |&id: &Id| (id, self.branches.items()[id.slot()]);
         let in_use: Vec<_> = self.in_use.iter().filter(|id| !id.is_leaf()).map(with_branch).collect();

@@ -61,7 +61,7 @@ pub(super) struct Leap<'a> {
 impl<'a> Leap<'a> {
     /// The middle half of `root` after the leap, which is at most a quarter of its side.
     pub fn of(attempt: Attempt<'a>, plan: LeapPlan<'a>, root: Id, level: u32) -> Result<Id, Stop> {
-        // The stack must stay a small part of a small store, or collecting would free nothing.
+        // The stack must stay a small part of a small table, or collecting would free nothing.
         let batch_size = (attempt.branches.items.len() / 4096).clamp(1, LARGEST_BATCH);
         let mut leap = Self {
             attempt,

@@ -1,6 +1,6 @@
 //! HashLife, for the open plane: each distinct square of critters is stored once, with its future.
 //!
-//! The recursion never grows a table or collects. When a store is full it unwinds, the heap is grown
+//! The recursion never grows a table or collects. When a table is full it unwinds, the heap is grown
 //! or collected, and the leap starts over, finding at once all that it had worked out. Canceling and running
 //! out of time take the same way out, and the root changes only when a leap is whole.
 
@@ -28,7 +28,7 @@ use crate::life::{Halt, MEBIBYTE, Place, Progress, Rule};
 
 /// The first leap is `2^4` generations, which costs a tile no more than a shorter one.
 const FIRST_EXPONENT: u32 = TILE_LEVEL - 2;
-/// A store that took this many leaps to fill holds mostly the past, so it is collected rather than grown.
+/// A table that took this many leaps to fill holds mostly the past, so it is collected rather than grown.
 const LEAPS_TO_GO_STALE: u32 = 4096;
 
 pub(super) struct HashLife {

@@ -102,7 +102,7 @@ impl<T: TableItem> NodeTable<T> {
         if size < 1 << 20 && size.ilog2() % 2 == 1 { 2 * size } else { size }
     }
 
-    /// Makes more room, if the store then takes no more than `memory`.
+    /// Makes more room, if the table then takes no more than `memory`.
     pub fn grow(&mut self, memory: usize) -> bool {
         let old = self.capacity();
         let fits = |&capacity: &usize| capacity <= MAX_CAPACITY && Self::bytes_for(capacity) <= memory;
@@ -131,7 +131,7 @@ impl<T: TableItem> NodeTable<T> {
         self.unindexed = 1..self.capacity().min(self.next.max(64 * self.kept.words.len()));
     }
 
-    /// The store, ready for lookups. If this is canceled, the next call goes on where it stopped.
+    /// The table, ready for lookups. If this is canceled, the next call goes on where it stopped.
     pub fn indexed(&mut self, progress: &Progress) -> Result<IndexedTable<'_, T>, Halt> {
         const BATCH: usize = 64;
         self.index.grow_to(Self::index_size(self.items.len()))?;
@@ -195,7 +195,7 @@ impl<T: TableItem> IndexedTable<'_, T> {
         prefetch(&self.items[if_tagged(first, if_tagged(second, 0)) as usize]);
     }
 
-    /// The item's slot, or `None` if it is new and the store is full.
+    /// The item's slot, or `None` if it is new and the table is full.
     #[inline(always)]
     pub fn intern(&mut self, item: &T, hash: u64) -> Option<u32> {
         let (mut position, tag, mask) = self.probe(hash);
