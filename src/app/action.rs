@@ -9,6 +9,9 @@ const NONE: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+/// On macOS this is Control too, since Cmd+Tab belongs to the system.
+const CONTROL: Modifiers = Modifiers::CTRL;
+const CONTROL_SHIFT: Modifiers = CONTROL.plus(SHIFT);
 
 macro_rules! actions {
     ($($name:ident: $label:literal, [$($shortcut:expr),*], $tooltip:literal;)*) => {
@@ -35,6 +38,7 @@ macro_rules! actions {
 }
 
 actions! {
+    NewTab: "New tab", [Chord(CTRL_SHIFT, Key::T)], "Add a tab with an empty board";
     NewPlane: "New open plane", [Chord(CTRL_SHIFT, Key::N)], "Start on an empty plane that has no edges";
     Open: "Open…", [Chord(CTRL, Key::O)], "Open a pattern file";
     OpenClipboard: "Open clipboard", [Chord(CTRL_SHIFT, Key::O)], "Open the copied text as a pattern, with its board and rule";
@@ -44,7 +48,8 @@ actions! {
     Export: "Export…", [Chord(CTRL, Key::E)], "Make a picture, an animation or a table";
     Notes: "About this pattern…", [Chord(CTRL, Key::I)], "Show the pattern's name, author and comments";
     Settings: "Settings…", [Chord(CTRL, Key::Comma)], "Change the theme, the keys and the memory budget";
-    Quit: "Quit", [Letter(Key::Q), Chord(CTRL, Key::Q)], "Quit; the board is kept for next time";
+    CloseTab: "Close tab", [Chord(CTRL, Key::W)], "Close the tab; unsaved edits are kept under Unsaved work";
+    Quit: "Quit", [Letter(Key::Q), Chord(CTRL, Key::Q)], "Quit; every tab is kept for next time";
 
     Undo: "Undo", [Chord(CTRL, Key::Z)], "Take back the last change";
     Redo: "Redo", [Chord(CTRL_SHIFT, Key::Z), Chord(CTRL, Key::Y)], "Make an undone change again";
@@ -82,6 +87,9 @@ actions! {
     Trails: "Fading trails", [], "Leave a fading mark where a critter died";
     Library: "Library", [Chord(CTRL, Key::L)], "Show the built-in patterns";
     Timeline: "Timeline", [Chord(CTRL, Key::T)], "Show the population over time";
+
+    NextTab: "Next tab", [Chord(CONTROL, Key::Tab), Chord(CTRL, Key::PageDown)], "Go to the next tab";
+    PreviousTab: "Previous tab", [Chord(CONTROL_SHIFT, Key::Tab), Chord(CTRL, Key::PageUp)], "Go to the previous tab";
 
     Step: "Step", [Chord(NONE, Key::Enter)], "Go forward one generation";
     Run: "Run", [Chord(NONE, Key::Space)], "Run or pause";

@@ -4,7 +4,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 use super::canvas::{self, Canvas};
 use super::command::Commands;
-use super::panels::{self, CensusPanel, InspectorPanel, LibraryPanel, TimelinePanel};
+use super::panels::{self, CensusPanel, InspectorPanel, LibraryPanel, TabStrip, TimelinePanel};
 use super::state::AppState;
 use super::tab_id::TabId;
 use super::theme::Palette;
@@ -18,6 +18,7 @@ const WIDTH_FOR_BOTH_SIDES: f32 = 900.0;
 #[derive(Default)]
 pub(super) struct WindowLayout {
     library: LibraryPanel,
+    tab_strip: TabStrip,
     tab_widgets: TabWidgets,
 }
 
@@ -42,7 +43,7 @@ impl WindowLayout {
             self.tab_widgets = TabWidgets { tab, ..TabWidgets::default() };
         }
         Panel::top("bars").show(ui, |ui| {
-            panels::menu_bar(ui, state, commands);
+            panels::menu_bar(ui, &mut self.tab_strip, state, commands);
             if on_board {
                 panels::toolbar(ui, state, commands);
             }

@@ -30,6 +30,7 @@ mod state;
 mod store;
 mod tab;
 mod tab_id;
+mod tabs;
 mod tasks;
 #[cfg(test)]
 mod tests;
@@ -45,9 +46,12 @@ use apply::clipboard::{ClipboardHandler, ClipboardRequest};
 use apply::draw::DrawHandler;
 use apply::edit::EditHandler;
 use apply::lesson::LessonHandler;
+use apply::open::OpenHandler;
 use apply::pick::PickHandler;
 use apply::quit::{QuitHandler, QuitState};
+use apply::tabs::TabsHandler;
 use apply::tool::ToolHandler;
+use apply::window::WindowHandler;
 use apply::write::WriteHandler;
 use command::{AppCommand, Commands, IntoAppCommand, OpenCommand, PickCommand, QuitCommand, TabCommand};
 use dialogs::Dialogs;
@@ -59,8 +63,9 @@ use notices::Notices;
 use settings::ThemeChoice;
 use state::AppState;
 use store::DiskStore;
-use tab::{Tab, Tabs};
+use tab::Tab;
 use tab_id::TabId;
+use tabs::Tabs;
 use tasks::{TaskKind, Tasks};
 use text_source::TextSource;
 use title_bar::TitleBar;
@@ -102,12 +107,15 @@ impl App {
         theme::install(ctx);
         let repainted = ctx.clone();
         let waker: Waker = Arc::new(move || repainted.request_repaint());
-        let (store, session) = launch.storage.map(|folder| DiskStore::open(folder, &waker)).unzip();
+        let open_store = |folder| DiskStore::open(folder, launch.file.as_deref(), &waker);
+        let (store, session) = launch.storage.map(open_store).unzip();
         let session = session.unwrap_or_default();
+        let on_view = if launch.file.is_some() { session.tabs.len() } else { session.on_view };
         let load = |file| OpenCommand::Load(TextSource::File(file), Reading::default()).into();
-        let first_command = launch.file.map(load).or(session.last_open.map(TabCommand::Restore));
+        let first_commands: Vec<_> =
+            session.tabs.into_iter().map(TabCommand::Restore).chain(launch.file.map(load)).collect();
         // The very first launch shows the last of the starting biospheres.
-        let tab = match library::starters().last().filter(|_| first_command.is_none()) {
+        let tab = match library::starters().last().filter(|_| first_commands.is_empty()) {
             Some(entry) => Tab::new(DocumentState::opened(entry.pattern.clone(), None), &waker),
             None => Tab::with_placeholder(&waker),
         };
@@ -115,11 +123,11 @@ impl App {
             state: AppState {
                 tabs: Tabs::new(tab),
                 settings: session.settings,
-                tasks: Tasks::new(waker),
+                tasks: Tasks::new(waker.clone()),
                 notices: Notices::default(),
                 shows_census: false,
                 unsaved_boards: session.unsaved_boards,
-                announces_unsaved_boards: true,
+
                 accepts_dropped_files: true,
             },
             dialogs: Dialogs::default(),
@@ -133,8 +141,13 @@ impl App {
             window: Weak::new(),
             native_dialogs: launch.native_dialogs,
         };
-        if let Some(command) = first_command {
-            app.apply(command.for_tab(app.state.tab().id));
+        for (index, command) in first_commands.into_iter().enumerate() {
+            let tabs = &mut app.state.tabs;
+            let id = if index == 0 { tabs.current().id } else { tabs.add(Tab::with_placeholder(&waker)).id };
+            if index == on_view {
+                tabs.select(id);
+            }
+            app.apply(command.for_tab(id));
         }
         app
     }
@@ -154,7 +167,12 @@ impl App {
     fn collect_results(&mut self) {
         let mut outcomes = Vec::new();
         for tab in self.state.tabs.iter_mut() {
-            outcomes.extend(tab.take_finished().into_iter().map(|outcome| Ok(outcome?.for_tab(tab.id))));
+            for outcome in tab.take_finished() {
+                match outcome {
+                    Ok(command) => outcomes.push(Ok(command.for_tab(tab.id))),
+                    Err(message) => tab.notices.fail(message),
+                }
+            }
         }
         outcomes.extend(self.state.tasks.take_finished());
         self.apply_outcomes(outcomes);
@@ -198,18 +216,23 @@ impl App {
         });
         self.state.settings.window_size = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
         self.title_bar.update(ctx, &self.state, self.window.upgrade().as_deref());
-        if let Some(wait) = self.state.notices.expire() {
+        let waits = [self.state.notices.expire(), self.state.tabs.current_mut().notices.expire()];
+        if let Some(wait) = waits.into_iter().flatten().min() {
             ctx.request_repaint_after(wait);
         }
     }
 
     fn poll_simulations(&mut self) {
-        let AppState { tabs, settings, tasks, notices, .. } = &mut self.state;
-        let pacing = Pacing { shares_stepping: tasks.is_busy_with(TaskKind::Exporting), ..settings.pacing() };
+        let on_view = self.state.tab().id;
+        self.state.tabs.iter_mut().for_each(|tab| tab.simulation.set_hidden(tab.id != on_view));
+        let memory = self.state.memory();
+        let AppState { tabs, settings, tasks, .. } = &mut self.state;
+        let pacing =
+            Pacing { shares_stepping: tasks.is_busy_with(TaskKind::Exporting), ..settings.pacing(memory) };
         for tab in tabs.iter_mut() {
             let before = tab.biosphere().generation();
             if let Some(reason) = tab.poll_simulation(pacing) {
-                apply::time::announce_stop(reason, tab.biosphere(), notices);
+                apply::time::announce_stop(reason, tab.simulation.current(), &mut tab.notices);
             }
             if settings.follow && tab.biosphere().generation() != before {
                 let projection = self.layout.canvas().project(tab.camera);
@@ -222,6 +245,9 @@ impl App {
     fn autosave(&mut self) {
         if let Some(store) = &mut self.store {
             store.autosave_settings(&self.state.settings);
+            let document = |tab: &Tab| tab.simulation.document().id;
+            let documents: Vec<_> = self.state.tabs.iter().map(document).collect();
+            store.autosave_tabs(&documents, document(self.state.tab()));
             self.state.tabs.iter_mut().for_each(|tab| tab.autosave(store, &mut self.state.unsaved_boards));
         }
     }
@@ -257,7 +283,8 @@ impl App {
         self.autosave();
         let mut follow_ups = Commands::new(command.tab().unwrap_or(self.state.tab().id));
         let (next, dialogs, store) = (&mut follow_ups, &mut self.dialogs, self.store.as_ref());
-        let AppState { tabs, settings, tasks, notices, shows_census, .. } = &mut self.state;
+        let memory = self.state.memory();
+        let AppState { tabs, settings, tasks, notices, shows_census, unsaved_boards, .. } = &mut self.state;
         match command {
             AppCommand::Tab(id, command) => self.route_to_tab(id, command, next),
             AppCommand::Pick(id, command) => {
@@ -268,15 +295,16 @@ impl App {
             }
             AppCommand::Write(id, command) => {
                 let simulation = tabs.get_mut(id).map(|tab| &mut tab.simulation);
-                WriteHandler { simulation, tasks, settings, notices, next }.apply(command);
+                WriteHandler { simulation, tasks, settings, notices, next, memory }.apply(command);
+            }
+            AppCommand::Tabs(id, command) => {
+                TabsHandler { tabs, dialogs, notices, unsaved_boards, store }.apply(id, command)
             }
             AppCommand::Window(command) => {
-                apply::window::apply(command, settings, shows_census, tasks, dialogs, notices);
+                let tab_notices = &mut tabs.current_mut().notices;
+                WindowHandler { settings, shows_census, tasks, dialogs, notices, tab_notices }.apply(command);
             }
-            AppCommand::Recovery(command) => {
-                let AppState { unsaved_boards, announces_unsaved_boards, .. } = &mut self.state;
-                apply::recovery::apply(command, unsaved_boards, announces_unsaved_boards, store);
-            }
+            AppCommand::Recovery(command) => apply::recovery::apply(command, unsaved_boards, store),
             AppCommand::Quit(command) => {
                 let (state, ctx) = (&mut self.quit_state, &self.ctx);
                 QuitHandler { state, tabs, tasks, dialogs, store, ctx }.apply(command);
@@ -286,10 +314,11 @@ impl App {
     }
 
     fn route_to_tab(&mut self, id: TabId, command: TabCommand, next: &mut Commands) {
-        let AppState { tabs, settings, notices, unsaved_boards, .. } = &mut self.state;
+        let (memory, store) = (self.state.memory(), self.store.as_ref());
+        let AppState { tabs, settings, unsaved_boards, .. } = &mut self.state;
         let Some(tab) = tabs.get_mut(id) else { return };
         let (ctx, canvas, document) = (&self.ctx, self.layout.canvas(), tab.simulation.document().id);
-        let Tab { simulation, camera, editor, screen, tasks, .. } = tab;
+        let Tab { simulation, camera, editor, screen, tasks, notices, .. } = tab;
         let projection = canvas.project(*camera);
         match command {
             TabCommand::Do(action) => return apply::action::expand(action, id, &self.state, next),
@@ -307,11 +336,11 @@ impl App {
             }
             TabCommand::Edit(command) => {
                 let (board, on_board) = (simulation.current(), screen.is_board());
-                EditHandler { tasks, notices, next, board, on_board, editor, settings }.apply(command);
+                EditHandler { tasks, notices, next, board, on_board, editor, memory }.apply(command);
             }
-            TabCommand::Document(command) => apply::document::apply(command, tab, notices),
+            TabCommand::Document(command) => apply::document::apply(command, tab),
             TabCommand::Open(command) => {
-                apply::open::apply(command, tab, settings, &mut self.dialogs, notices)
+                OpenHandler { tab, settings, dialogs: &mut self.dialogs, next, memory }.apply(command);
             }
             TabCommand::Clipboard(command) => {
                 let request = &mut self.clipboard_request;
@@ -320,18 +349,18 @@ impl App {
             }
             TabCommand::Lesson(command) => {
                 let board = simulation.current();
-                LessonHandler { screen, editor, tasks, notices, next, board, settings }.apply(command);
+                LessonHandler { screen, editor, tasks, notices, next, board, memory }.apply(command);
             }
-            TabCommand::Restore(file) => apply::recovery::start_restoring(file, tasks, notices, settings),
+            TabCommand::Restore(file) => apply::recovery::start_restoring(file, tab, settings, store),
             TabCommand::Restored(file, outcome) => {
-                let store = self.store.as_ref();
-                apply::recovery::finish_restoring(&file, outcome, tab, unsaved_boards, notices, store);
+                apply::recovery::finish_restoring(&file, outcome, unsaved_boards, notices, store, next);
             }
             TabCommand::CancelTask => apply::window::cancel_task(tasks, notices),
         }
-        // A file that was dropped or slow to open must not get what was meant for the board before it.
+        // The dialogs and the notices were about the document before.
         if tab.simulation.document().id != document {
             self.dialogs.close_board_dialogs(id);
+            tab.notices.clear();
         }
     }
 }

@@ -38,10 +38,8 @@ impl Notices {
         &self.0
     }
 
-    pub fn dismiss(&mut self, index: usize) {
-        if index < self.0.len() {
-            self.0.remove(index);
-        }
+    pub fn dismiss(&mut self, text: &str) {
+        self.0.retain(|notice| notice.text != text);
     }
 
     pub fn clear(&mut self) {
@@ -56,7 +54,7 @@ impl Notices {
     }
 
     fn add(&mut self, notice: Notice) {
-        self.0.retain(|known| known.text != notice.text);
+        self.dismiss(&notice.text);
         if self.0.len() == MAX_AT_ONCE {
             self.0.remove(0);
         }

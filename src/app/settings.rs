@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::desktop::address_space;
 use crate::engine::StepOptions;
-use crate::files::{ReadOptions, Reading};
+
 use crate::life::{DEFAULT_MEMORY, MEBIBYTE, Mode};
 use crate::simulation::{MemoryBudget, Pacing, Speed};
 
@@ -80,17 +80,13 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The memory budget in bytes.
+    /// The memory budget of all tabs together, in bytes.
     pub fn memory(&self) -> usize {
         let chosen = self.memory_mib.clamp(*MEMORY_RANGE.start(), *MEMORY_RANGE.end());
         chosen.saturating_mul(MEBIBYTE).min(address_space::largest_budget())
     }
 
-    pub fn read_options(&self, reading: Reading) -> ReadOptions {
-        ReadOptions { memory: MemoryBudget(self.memory()).pattern(), reading }
-    }
-
-    pub fn pacing(&self) -> Pacing {
+    pub fn pacing(&self, memory: MemoryBudget) -> Pacing {
         Pacing {
             speed: self.speed,
             stop_when_settled: self.stop_when_settled,
@@ -98,7 +94,7 @@ impl Settings {
             needs_previous: self.side_by_side || self.mode.is_debug(),
             shares_stepping: false,
             options: StepOptions {
-                memory: self.memory(),
+                memory: memory.0,
                 threads: Some(*STEPPING_THREADS),
                 ..StepOptions::default()
             },

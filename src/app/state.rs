@@ -2,13 +2,15 @@ use super::action::Action;
 use super::command::AppCommand;
 use super::editor::Tool;
 use super::lesson::TabScreen;
-use super::notices::Notices;
-use super::settings::Settings;
+use super::notices::{Notice, Notices};
+use super::settings::{MEMORY_RANGE, Settings};
 use super::store::UnsavedBoard;
-use super::tab::{Tab, Tabs};
+use super::tab::Tab;
+use super::tabs::Tabs;
 use super::tasks::{TaskProgress, Tasks};
 use crate::engine::Biosphere;
-use crate::life::State;
+use crate::life::{MEBIBYTE, State};
+use crate::simulation::MemoryBudget;
 
 /// What widgets read. They never change it, but push commands.
 pub(crate) struct AppState {
@@ -16,12 +18,11 @@ pub(crate) struct AppState {
     pub settings: Settings,
     /// The tasks that must outlast a tab: the file dialog, saves, exports and quitting.
     pub tasks: Tasks<AppCommand>,
+    /// The notices that are not about one pattern, such as how a save ended.
     pub notices: Notices,
     pub shows_census: bool,
     /// The latest is first.
     pub unsaved_boards: Vec<UnsavedBoard>,
-    /// Whether a notice offers to restore a board that an earlier window left unsaved.
-    pub announces_unsaved_boards: bool,
     pub accepts_dropped_files: bool,
 }
 
@@ -34,6 +35,18 @@ impl AppState {
     /// The current generation of the tab on view.
     pub fn biosphere(&self) -> &Biosphere {
         self.tab().biosphere()
+    }
+
+    /// The budget of the tab on view: what the other tabs leave of the whole, but never less than the
+    /// smallest that the settings allow.
+    pub fn memory(&self) -> MemoryBudget {
+        let hidden: usize = self.tabs.iter().map(|tab| tab.simulation.hidden_bytes()).sum();
+        MemoryBudget(self.settings.memory().saturating_sub(hidden).max(MEMORY_RANGE.start() * MEBIBYTE))
+    }
+
+    /// The window's notices, and then those of the tab on view.
+    pub fn shown_notices(&self) -> impl Iterator<Item = &Notice> {
+        self.notices.all().iter().chain(self.tab().notices.all())
     }
 
     /// The progress of the latest task, among the window's and those of the tab on view.
@@ -53,6 +66,8 @@ impl AppState {
         let checking = matches!(tab.screen, TabScreen::Checker(_));
         match action {
             Open | Settings | Quit | Cancel | Help | Checker | Debug | Grid | Fit | ZoomIn | ZoomOut => true,
+            NewTab => true,
+            CloseTab | NextTab | PreviousTab => self.tabs.has_several(),
             FirstBrush | SecondBrush | Eraser | ApplyBrush => !checking,
             Paste => on_board || checking,
             Step | Back if !on_board => true,

@@ -1,9 +1,8 @@
-//! One open pattern, and the window's collection of them.
-
 use super::camera::Camera;
 use super::command::{LessonCommand, TabCommand};
 use super::editor::Editor;
 use super::lesson::TabScreen;
+use super::notices::Notices;
 use super::store::{DiskStore, RecoveryFile, UnsavedBoard};
 use super::tab_id::TabId;
 use super::tasks::{TaskKind, Tasks};
@@ -20,6 +19,8 @@ pub(crate) struct Tab {
     pub editor: Editor,
     pub screen: TabScreen,
     pub tasks: Tasks<TabCommand>,
+    /// The notices about this pattern. They go when another replaces it.
+    pub notices: Notices,
     recovery_file: RecoveryFile,
     /// The empty document that the tab started with, if it was made for something that had yet to be read.
     placeholder: Option<DocumentId>,
@@ -34,6 +35,7 @@ impl Tab {
             editor: Editor::default(),
             screen: TabScreen::Board,
             tasks: Tasks::new(waker.clone()),
+            notices: Notices::default(),
             recovery_file: RecoveryFile::default(),
             placeholder: None,
         }
@@ -75,6 +77,11 @@ impl Tab {
         self.simulation.poll(pacing, is_held)
     }
 
+    /// Ends the tab. Its recovery file joins `unsaved_boards` if it has unsaved edits, and is removed if not.
+    pub fn close(self, store: &DiskStore, unsaved_boards: &mut Vec<UnsavedBoard>) {
+        self.recovery_file.close(store, unsaved_boards);
+    }
+
     /// Queues the recovery file to be written, if the board or the view has changed.
     pub fn autosave(&mut self, store: &DiskStore, unsaved_boards: &mut Vec<UnsavedBoard>) {
         if !self.shows_placeholder() {
@@ -86,62 +93,6 @@ impl Tab {
                 store,
                 unsaved_boards,
             );
-        }
-    }
-}
-
-/// The open tabs, in order. There is always at least one, and exactly one is on view.
-pub(crate) struct Tabs {
-    list: Vec<Tab>,
-    current: usize,
-}
-
-impl Tabs {
-    pub fn new(first: Tab) -> Self {
-        Self { list: vec![first], current: 0 }
-    }
-
-    /// The tab on view.
-    pub fn current(&self) -> &Tab {
-        &self.list[self.current]
-    }
-
-    pub fn get(&self, id: TabId) -> Option<&Tab> {
-        self.iter().find(|tab| tab.id == id)
-    }
-
-    pub fn get_mut(&mut self, id: TabId) -> Option<&mut Tab> {
-        self.iter_mut().find(|tab| tab.id == id)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Tab> {
-        self.list.iter()
-    }
-
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Tab> {
-        self.list.iter_mut()
-    }
-}
-
-/// The window has no control that adds, selects or removes a tab, so only tests do.
-#[cfg(test)]
-impl Tabs {
-    /// Adds a tab without bringing it into view.
-    pub fn add(&mut self, tab: Tab) {
-        self.list.push(tab);
-    }
-
-    pub fn select(&mut self, id: TabId) {
-        self.current = self.list.iter().position(|tab| tab.id == id).unwrap_or(self.current);
-    }
-
-    /// Removes a tab, unless it is the only one. If it was on view, its neighbor takes its place.
-    pub fn remove(&mut self, id: TabId) {
-        if self.list.len() > 1 {
-            let on_view = self.current().id;
-            self.list.retain(|tab| tab.id != id);
-            self.current = self.current.min(self.list.len() - 1);
-            self.select(on_view);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! How one document's memory budget is shared, so that all its parts together keep to it.
 
+use crate::files::{ReadOptions, Reading};
+
 /// The whole budget in bytes. The shares below leave a little of it over, for generations that wait for
 /// the window and for writing the recovery file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,11 @@ impl MemoryBudget {
     /// which also has to hold the next generation.
     pub const fn pattern(self) -> usize {
         self.0 / 4
+    }
+
+    /// The options for reading a pattern within its share.
+    pub const fn read_options(self, reading: Reading) -> ReadOptions {
+        ReadOptions { memory: self.pattern(), reading }
     }
 }
 

@@ -39,6 +39,11 @@ impl Checkpoints {
         if let Err(index) = self.kept.binary_search_by_key(&checkpoint.key(), Checkpoint::key) {
             self.kept.insert(index, checkpoint);
         }
+        self.thin(timeline, now, budget);
+    }
+
+    /// Drops the checkpoints that are least useful at generation `now`, until the rest fit `budget`.
+    pub fn thin(&mut self, timeline: &Timeline, now: u64, budget: usize) {
         while self.kept.len() > MAX_CHECKPOINTS || self.bytes() > budget {
             let worth = |index: usize| self.worth(index, timeline, now);
             let worths = (0..self.kept.len()).map(|index| (worth(index), index));

@@ -5,10 +5,12 @@ use crate::files::{Notes, Pattern};
 
 /// The point of a timeline that a file or the library holds. The later generations of the same segment
 /// follow from it by the rule, so they count as saved too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct SavePoint {
     segment: SegmentId,
     generation: u64,
+    /// The board itself, if it is known. An edit that brings it back is no unsaved work.
+    board: Option<Biosphere>,
 }
 
 /// A document with its boards. Undo swaps one of these for another, and a recovery file is written from one.
@@ -55,7 +57,25 @@ impl DocumentState {
     /// Marks the newest edit as saved at `generation`, or as never saved.
     pub fn saved_at(self, generation: Option<u64>) -> Self {
         let segment = self.timeline.last_segment();
-        Self { saved: generation.map(|generation| SavePoint { segment, generation }), ..self }
+        let edit = &self.timeline.segment_at(u64::MAX).first;
+        let board = (generation == Some(edit.generation())).then(|| edit.clone());
+        Self { saved: generation.map(|generation| SavePoint { segment, generation, board }), ..self }
+    }
+
+    /// Makes `edited` the generation on view, and the last. The timeline's edits may take `budget` bytes.
+    pub(super) fn edit(&mut self, edited: Biosphere, budget: usize) {
+        if self.document.file.is_none() && self.start.is_empty() && !edited.is_empty() {
+            // The name and the comments were those of an empty board.
+            self.document.notes = Default::default();
+        }
+        if edited.generation() <= self.start.generation() {
+            self.start = edited.clone();
+        }
+        self.timeline.start_segment(edited.clone(), budget);
+        if let Some(saved) = self.saved.as_mut().filter(|saved| saved.board.as_ref() == Some(&edited)) {
+            saved.segment = self.timeline.last_segment();
+        }
+        self.current = edited;
     }
 
     /// The edit from which the generation on view follows by the rule.
@@ -71,12 +91,17 @@ impl DocumentState {
     /// What saving the generation on view would cover.
     pub fn save_point(&self) -> SavePoint {
         let generation = self.current.generation();
-        SavePoint { segment: self.timeline.segment_at(generation).id, generation }
+        SavePoint {
+            segment: self.timeline.segment_at(generation).id,
+            generation,
+            board: Some(self.current.clone()),
+        }
     }
 
     /// The generation that was saved, unless there has been an edit since.
     pub fn saved_generation(&self) -> Option<u64> {
-        self.saved.filter(|saved| saved.segment == self.timeline.last_segment()).map(|saved| saved.generation)
+        let saved = self.saved.as_ref()?;
+        (saved.segment == self.timeline.last_segment()).then_some(saved.generation)
     }
 
     /// Whether there is an edit that no file holds.

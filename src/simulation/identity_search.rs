@@ -34,6 +34,13 @@ impl IdentitySearch {
         }
     }
 
+    /// Ends an unfinished search. The next update starts it again.
+    pub fn cancel(&mut self) {
+        if self.job.take().is_some() {
+            self.segment = None;
+        }
+    }
+
     pub fn result_for(&self, segment: &Segment) -> Option<&Result<Identity, String>> {
         self.result.as_ref().filter(|_| self.segment == Some(segment.id))
     }

@@ -4,6 +4,7 @@ mod budget;
 mod checkpoints;
 mod document;
 mod document_state;
+mod hiding;
 mod identity_search;
 mod job;
 mod pacing;
@@ -21,6 +22,7 @@ pub(crate) use budget::MemoryBudget;
 use checkpoints::Checkpoints;
 pub(crate) use document::{Document, DocumentFile, DocumentId};
 pub(crate) use document_state::{DocumentState, SavePoint};
+use hiding::HiddenMemory;
 use identity_search::IdentitySearch;
 pub(crate) use job::{BackgroundJob, Waker, catch_panic, lower_thread_priority};
 pub(crate) use pacing::Pacing;
@@ -58,6 +60,10 @@ pub(crate) struct Simulation {
     active: Option<ActiveRequest>,
     /// The last attempt to fetch a previous generation: the timeline's last segment then, and the generation.
     last_fetch: Option<(SegmentId, u64)>,
+    /// It is `None` while the simulation is on view.
+    hidden: Option<HiddenMemory>,
+    /// The goal of a jump that waits until the simulation is on view again.
+    postponed_goal: Option<u64>,
     thread: StepThread,
     waker: Waker,
 }
@@ -73,6 +79,8 @@ impl Simulation {
             running_since: None,
             active: None,
             last_fetch: None,
+            hidden: None,
+            postponed_goal: None,
             thread: StepThread::spawn(waker.clone()),
             waker,
         }
@@ -127,21 +135,18 @@ impl Simulation {
     /// Replaces the current generation and forgets all later ones. A run goes on from the edit.
     pub fn edit(&mut self, undo: UndoStep, edited: &Biosphere) {
         let edited = edited.with_generation(self.current().generation());
-        self.active = None;
+        (self.active, self.postponed_goal) = (None, None);
         self.running_since = self.running_since.map(|_| edited.generation());
         self.record_undo(undo);
-        if edited.generation() <= self.state.start.generation() {
-            self.state.start = edited.clone();
-        }
-        self.state.timeline.start_segment(edited.clone(), self.history_budget());
-        self.state.current = edited;
+        let budget = self.history_budget();
+        self.state.edit(edited, budget);
     }
 
     /// Notes that a document is now on disk, in every state that undo and redo can reach.
-    pub fn mark_saved(&mut self, id: DocumentId, point: SavePoint, file: &DocumentFile) {
+    pub fn mark_saved(&mut self, id: DocumentId, point: &SavePoint, file: &DocumentFile) {
         let states = self.history.states_mut().chain([&mut self.state]);
         for state in states.filter(|state| state.document.id == id) {
-            (state.saved, state.document.file) = (Some(point), Some(file.clone()));
+            (state.saved, state.document.file) = (Some(point.clone()), Some(file.clone()));
         }
     }
 

@@ -68,7 +68,7 @@ impl Simulation {
 
     /// Stops at the generation on view.
     pub fn pause(&mut self) {
-        self.running_since = None;
+        (self.running_since, self.postponed_goal) = (None, None);
         if self.active.take().is_some_and(|active| active.is_fetch) {
             self.last_fetch = None;
         }
@@ -136,6 +136,9 @@ impl Simulation {
         }
         self.pacing = pacing;
         let stop = self.take_results();
+        if self.hidden.is_some() {
+            return stop;
+        }
         let generation = self.current().generation();
         self.identity_search.update(self.state.timeline.segment_at(generation), pacing.options, &self.waker);
 

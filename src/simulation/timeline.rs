@@ -112,6 +112,11 @@ impl Timeline {
         size_of_val(self.samples()) + size_of_val(self.segments.as_slice())
     }
 
+    /// What the edits after the first one take.
+    pub(super) fn edit_bytes(&self) -> usize {
+        self.segments[1..].iter().map(|segment| segment.bytes).sum()
+    }
+
     /// Replaces everything from the generation of `edited` on. The oldest segments are dropped to fit
     /// `budget`.
     pub(super) fn start_segment(&mut self, edited: Biosphere, budget: usize) {
@@ -119,9 +124,7 @@ impl Timeline {
         self.record(Sample::of(&edited, None));
         let bytes = self.segments.last().map_or(0, |segment| edited.bytes_beyond(&segment.first));
         self.segments.push(Segment::new(edited, bytes));
-        while self.segments.len() > MAX_SEGMENTS
-            || self.segments[1..].iter().map(|segment| segment.bytes).sum::<usize>() > budget
-        {
+        while self.segments.len() > MAX_SEGMENTS || self.edit_bytes() > budget {
             self.segments.remove(0);
             let first = self.first_generation();
             Arc::make_mut(&mut self.samples).retain(|sample| sample.generation >= first);

@@ -38,10 +38,14 @@ impl<T> UndoHistory<T> {
     pub fn record(&mut self, label: &'static str, state: T, bytes: usize, budget: usize) {
         self.future.clear();
         self.past.push_back(UndoEntry { label, state, bytes });
-        let mut total: usize = self.past.iter().map(|entry| entry.bytes).sum();
+        let mut total = self.bytes();
         while total > budget && self.past.len() > 1 {
             total -= self.past.pop_front().map_or(0, |entry| entry.bytes);
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.past.iter().chain(&self.future).map(|entry| entry.bytes).sum()
     }
 
     pub fn undo(&mut self, current: &mut T) {

@@ -3,7 +3,7 @@
 use crate::app::action::Action;
 use crate::app::command::{
     ClipboardCommand, Commands, DialogKind, DocumentCommand, DrawCommand, EditCommand, LessonCommand,
-    PickCommand, QuitCommand, TabCommand, TimeCommand, ToolCommand, ViewCommand, WindowCommand,
+    PickCommand, QuitCommand, TabCommand, TabsCommand, TimeCommand, ToolCommand, ViewCommand, WindowCommand,
 };
 use crate::app::editor::Tool;
 use crate::app::file_purpose::FilePurpose;
@@ -30,9 +30,13 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
     }
     let higher_state = tab.editor.tool.higher_state_under(tab.biosphere().rule());
     match action {
+        Action::NewTab => next.push(TabsCommand::New),
+        Action::CloseTab => next.push(TabsCommand::Close(tab.id)),
+        Action::NextTab => next.push(TabsCommand::Select(state.tabs.neighbor(1))),
+        Action::PreviousTab => next.push(TabsCommand::Select(state.tabs.neighbor(-1))),
         Action::NewPlane => {
             let plane = DocumentState::untitled(Biosphere::new(World::OPEN, Rule::LIFE));
-            next.push(DocumentCommand::Open(Box::new(plane)));
+            next.push(TabsCommand::open(plane));
         }
         Action::Open => next.push(PickCommand::Ask(tab.screen.file_purpose())),
         Action::OpenClipboard => next.push(ClipboardCommand::RequestText { opens: true }),
@@ -171,7 +175,7 @@ fn cancel(tab: &Tab, state: &AppState, next: &mut Commands) {
         next.push(ToolCommand::CancelDrag);
     } else if tab.editor.pending_stamp.is_some() {
         next.push(ToolCommand::PutStampAway);
-    } else if !state.notices.all().is_empty() && tab.editor.selection.is_none() {
+    } else if state.shown_notices().next().is_some() && tab.editor.selection.is_none() {
         next.push(WindowCommand::ClearNotices);
     } else if tab.screen.is_board() {
         next.push(ToolCommand::Deselect);

@@ -5,16 +5,17 @@ use crate::app::camera::Camera;
 use crate::app::command::{DocumentCommand, FinishedEdit, TabCommand};
 use crate::app::floating::FloatingSelection;
 use crate::app::lesson::TabScreen;
-use crate::app::notices::Notices;
+
 use crate::app::tab::Tab;
 use crate::app::tasks::{TaskKind, Tasks};
 use crate::engine::Biosphere;
 use crate::simulation::{DocumentState, Simulation, UndoStep};
 
-pub(crate) fn apply(command: DocumentCommand, tab: &mut Tab, notices: &mut Notices) {
+pub(super) const OPENING_CANCELED: &str = "The pattern that was still opening was canceled.";
+
+pub(crate) fn apply(command: DocumentCommand, tab: &mut Tab) {
     match command {
-        DocumentCommand::Open(state) => open(*state, tab, notices),
-        DocumentCommand::Commit(edit) => commit(*edit, tab, notices),
+        DocumentCommand::Commit(edit) => commit(*edit, tab),
         DocumentCommand::Clear => {
             let empty = Biosphere::new(tab.biosphere().world(), tab.biosphere().rule());
             start_document("Clear", &empty, &mut tab.simulation);
@@ -25,26 +26,26 @@ pub(crate) fn apply(command: DocumentCommand, tab: &mut Tab, notices: &mut Notic
     }
 }
 
-pub(super) fn open(state: DocumentState, tab: &mut Tab, notices: &mut Notices) {
+/// Puts another document in the tab, as a step of undo.
+pub(super) fn replace(state: DocumentState, tab: &mut Tab) {
     (tab.screen, tab.editor.pending_stamp) = (TabScreen::Board, None);
-    notices.drop_temporary();
-    cancel_opening(&mut tab.tasks, notices);
+    tab.notices.clear();
     let undo = if tab.shows_placeholder() { UndoStep::Continued } else { UndoStep::New("Open") };
     change_and_refit(tab, |simulation| simulation.open(undo, state));
 }
 
 /// Cancels a pattern that is still being read, so that it cannot replace one that was asked for later.
-pub(super) fn cancel_opening(tasks: &mut Tasks<TabCommand>, notices: &mut Notices) {
-    if tasks.is_busy_with(TaskKind::Opening) {
-        tasks.cancel(TaskKind::Opening);
-        notices.say("The pattern that was still opening was canceled.");
-    }
+/// Returns whether the user is to be told, which is not so for a file that was only being looked at.
+pub(super) fn cancel_opening(tasks: &mut Tasks<TabCommand>) -> bool {
+    let was_opening = tasks.is_busy_with(TaskKind::Opening);
+    tasks.cancel(TaskKind::Opening);
+    was_opening
 }
 
-fn commit(edit: FinishedEdit, tab: &mut Tab, notices: &mut Notices) {
+fn commit(edit: FinishedEdit, tab: &mut Tab) {
     let FinishedEdit { label, from, to, selection, starts_document, lifted } = edit;
     if !tab.biosphere().is_clone_of(&from) {
-        return notices.warn(format!("{label} was dropped, because the board changed meanwhile."));
+        return tab.notices.warn(format!("{label} was dropped, because the board changed meanwhile."));
     }
     let continues_move =
         label == MOVE && tab.editor.floating.is_moving && tab.simulation.undo_label() == Some(MOVE);

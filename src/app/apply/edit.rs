@@ -6,7 +6,7 @@ use crate::app::command::{Commands, DocumentCommand, EditCommand, FinishedEdit, 
 use crate::app::editor::Editor;
 use crate::app::floating::LiftedSelection;
 use crate::app::notices::Notices;
-use crate::app::settings::Settings;
+
 use crate::app::tasks::{TaskKind, Tasks};
 use crate::engine::{Biosphere, Soup, Turn};
 use crate::life::{Halt, Place, Progress, Region, counted, sentence};
@@ -44,7 +44,7 @@ pub(crate) struct EditHandler<'a> {
     /// False during a lesson, when the selection is hidden and must not change.
     pub on_board: bool,
     pub editor: &'a Editor,
-    pub settings: &'a Settings,
+    pub memory: MemoryBudget,
 }
 
 impl EditHandler<'_> {
@@ -133,7 +133,7 @@ impl EditHandler<'_> {
     }
 
     fn fill(&mut self, region: Region, soup: Soup) {
-        let (selection, memory) = (self.editor.selection, MemoryBudget(self.settings.memory()).pattern());
+        let (selection, memory) = (self.editor.selection, self.memory.pattern());
         let starts_document =
             selection.is_none() && self.board.bounds().is_none_or(|bounds| region.encloses(bounds));
         let plan = EditPlan { label: "Random fill", adds: region.area(), selection, starts_document };

@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 
 use crate::app::command::{
-    ClipboardCommand, Commands, DocumentCommand, LessonCommand, TabCommand, TimeCommand, ViewCommand,
+    ClipboardCommand, Commands, LessonCommand, TabCommand, TabsCommand, TimeCommand, ViewCommand,
 };
 use crate::app::editor::{Editor, Tool};
 use crate::app::lesson::{CheckResult, Checker, Prediction, ProgramOutput, TabScreen};
 use crate::app::notices::Notices;
-use crate::app::settings::Settings;
+
 use crate::app::tasks::{TaskKind, Tasks};
 use crate::engine::Biosphere;
 use crate::files::{self, Notes, Pattern, Reading};
 use crate::life::sentence;
-use crate::simulation::{BackgroundJob, DocumentState};
+use crate::simulation::{BackgroundJob, DocumentState, MemoryBudget};
 use crate::teaching::Score;
 use crate::teaching::check::{Audience, Options};
 
@@ -25,7 +25,7 @@ pub(crate) struct LessonHandler<'a> {
     pub next: &'a mut Commands,
     /// The simulation's board, from which a prediction starts.
     pub board: &'a Biosphere,
-    pub settings: &'a Settings,
+    pub memory: MemoryBudget,
 }
 
 impl LessonHandler<'_> {
@@ -41,7 +41,7 @@ impl LessonHandler<'_> {
             (LessonCommand::OpenTestBoard(board), _) => {
                 let notes = Notes { name: Some(board.name.to_owned()), ..Notes::default() };
                 let state = DocumentState::opened(Pattern { biosphere: board.biosphere(), notes }, None);
-                self.next.push(DocumentCommand::Open(Box::new(state)));
+                self.next.push(TabsCommand::open(state));
             }
 
             (LessonCommand::Forward, TabScreen::Prediction(prediction)) => match prediction.score.take() {
@@ -100,7 +100,7 @@ impl LessonHandler<'_> {
     }
 
     fn load_start(&mut self, path: PathBuf) {
-        let options = self.settings.read_options(Reading::default());
+        let options = self.memory.read_options(Reading::default());
         self.tasks.start(TaskKind::Opening, move |progress| {
             let opened = files::open(&path, &options, progress).map_err(|error| error.to_string())?;
             Ok(LessonCommand::SetStart(path, opened.pattern.biosphere).into())

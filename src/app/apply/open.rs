@@ -1,111 +1,118 @@
 //! Brings in a pattern from the library, a file or pasted text, to open it or to stamp it.
 
-use super::document::{cancel_opening, open};
+use super::document::{OPENING_CANCELED, cancel_opening};
 use crate::app::camera::Camera;
-use crate::app::command::{OpenCommand, TabCommand};
+use crate::app::command::{Commands, OpenCommand, OpenedDocument, TabCommand, TabsCommand};
 use crate::app::dialogs::{Dialog, Dialogs, ReadingDialog};
 use crate::app::editor::PendingStamp;
-use crate::app::notices::Notices;
 use crate::app::settings::Settings;
 use crate::app::tab::Tab;
-use crate::app::tasks::{TaskKind, Tasks};
+use crate::app::tasks::TaskKind;
 use crate::app::text_source::TextSource;
 use crate::engine::Biosphere;
-use crate::files::{FileStamp, Opened, ReadOptions, library};
-use crate::simulation::{DocumentFile, DocumentState};
+use crate::files::{FileStamp, Opened, ReadError, Reading, library};
+use crate::simulation::{DocumentFile, DocumentState, MemoryBudget};
 
-pub(crate) fn apply(
-    command: OpenCommand,
-    tab: &mut Tab,
-    settings: &mut Settings,
-    dialogs: &mut Dialogs,
-    notices: &mut Notices,
-) {
-    match command {
-        OpenCommand::OpenEntry(index) => open_entry(index, tab, notices),
-        OpenCommand::StampEntry(index) => {
-            if let Some(entry) = library::entries().get(index) {
-                prepare_stamp(&entry.pattern.biosphere, tab, notices);
+pub(crate) struct OpenHandler<'a> {
+    pub tab: &'a mut Tab,
+    pub settings: &'a mut Settings,
+    pub dialogs: &'a mut Dialogs,
+    pub next: &'a mut Commands,
+    pub memory: MemoryBudget,
+}
+
+impl OpenHandler<'_> {
+    pub fn apply(&mut self, command: OpenCommand) {
+        match command {
+            OpenCommand::OpenEntry(index) => self.open_entry(index),
+            OpenCommand::StampEntry(index) => {
+                if let Some(entry) = library::entries().get(index) {
+                    self.prepare_stamp(&entry.pattern.biosphere);
+                }
             }
+            OpenCommand::Load(source, reading) => self.load(source, reading),
+            OpenCommand::Loaded(source, opened, stamp) => self.loaded(source, *opened, stamp),
+            OpenCommand::LoadFailed(source, error) => self.failed(source, &error),
         }
-        OpenCommand::Load(source, reading) => {
-            load(source, settings.read_options(reading), &mut tab.tasks, notices)
+    }
+
+    fn open_entry(&mut self, index: usize) {
+        let tab = &mut *self.tab;
+        let Some(entry) = library::entries().get(index).filter(|_| tab.screen.is_board()) else { return };
+        let is_on_view = tab.biosphere().is_clone_of(&entry.pattern.biosphere)
+            && *tab.simulation.document().notes == entry.pattern.notes
+            && !tab.simulation.is_running();
+        if is_on_view {
+            // It is not opened again, so that a held key does not fill the undo history.
+            tab.camera = Camera::fitting(tab.biosphere());
+        } else {
+            self.next.push(TabsCommand::open(DocumentState::opened(entry.pattern.clone(), None)));
         }
-        OpenCommand::Loaded(source, opened, stamp) => loaded(source, *opened, stamp, tab, settings, notices),
-        OpenCommand::LoadFailed(source, error) => match ReadingDialog::about(source, &error) {
-            Some(dialog) => dialogs.enqueue(tab.id, Dialog::Reading(Box::new(dialog))),
+    }
+
+    fn load(&mut self, source: TextSource, reading: Reading) {
+        let kind = if matches!(source, TextSource::Paste(_)) { TaskKind::Pasting } else { TaskKind::Opening };
+        if kind != TaskKind::Pasting && cancel_opening(&mut self.tab.tasks) {
+            self.tab.notices.say(OPENING_CANCELED);
+        }
+        let options = self.memory.read_options(reading);
+        self.tab.tasks.start(kind, move |progress| {
+            // The stamp is taken first, so that a change during the reading counts as someone else's.
+            let stamp = if let TextSource::File(path) = &source { FileStamp::of(path) } else { None };
+            Ok(TabCommand::Open(match source.read(&options, progress) {
+                Ok(opened) => OpenCommand::Loaded(source, Box::new(opened), stamp),
+                Err(error) => OpenCommand::LoadFailed(source, Box::new(error)),
+            }))
+        });
+    }
+
+    fn loaded(&mut self, source: TextSource, opened: Opened, stamp: Option<FileStamp>) {
+        let Opened { pattern, format, notices: warnings } = opened;
+        let file = match source {
+            TextSource::Paste(_) => {
+                if self.tab.screen.is_board() {
+                    self.prepare_stamp(&pattern.biosphere);
+                }
+                return warnings.into_iter().for_each(|warning| self.tab.notices.warn(warning));
+            }
+            TextSource::Clipboard(_) => None,
+            TextSource::File(path) => {
+                let path = std::path::absolute(&path).unwrap_or(path);
+                self.settings.note_recent(&path);
+                Some(DocumentFile { path, format, stamp })
+            }
+        };
+        let state = DocumentState::opened(pattern, file);
+        self.next.push(TabsCommand::Open(Box::new(OpenedDocument { state, camera: None, warnings })));
+    }
+
+    fn failed(&mut self, source: TextSource, error: &ReadError) {
+        let notices = &mut self.tab.notices;
+        match ReadingDialog::about(source, error) {
+            Some(dialog) => self.dialogs.enqueue(self.tab.id, Dialog::Reading(Box::new(dialog))),
             None if error.is_out_of_memory() => {
-                notices.fail(format!("Could not read {error}. File, Settings can raise it."));
+                let is_shared = self.memory.0 < self.settings.memory();
+                let other_way = if is_shared { ", and closing other tabs frees some" } else { "" };
+                notices.fail(format!("Could not read {error}. File, Settings can raise it{other_way}."));
             }
             None => notices.fail(format!("Could not read {error}")),
-        },
-    }
-}
-
-fn open_entry(index: usize, tab: &mut Tab, notices: &mut Notices) {
-    let Some(entry) = library::entries().get(index).filter(|_| tab.screen.is_board()) else { return };
-    let is_on_view = tab.biosphere().is_clone_of(&entry.pattern.biosphere)
-        && *tab.simulation.document().notes == entry.pattern.notes
-        && !tab.simulation.is_running();
-    if is_on_view {
-        // It is not opened again, so that a held key does not fill the undo history.
-        tab.camera = Camera::fitting(tab.biosphere());
-    } else {
-        open(DocumentState::opened(entry.pattern.clone(), None), tab, notices);
-    }
-}
-
-fn load(source: TextSource, options: ReadOptions, tasks: &mut Tasks<TabCommand>, notices: &mut Notices) {
-    let kind = if matches!(source, TextSource::Paste(_)) { TaskKind::Pasting } else { TaskKind::Opening };
-    if kind == TaskKind::Opening {
-        cancel_opening(tasks, notices);
-    }
-    tasks.start(kind, move |progress| {
-        // The stamp is taken first, so that a change during the reading counts as someone else's.
-        let stamp = if let TextSource::File(path) = &source { FileStamp::of(path) } else { None };
-        Ok(TabCommand::Open(match source.read(&options, progress) {
-            Ok(opened) => OpenCommand::Loaded(source, Box::new(opened), stamp),
-            Err(error) => OpenCommand::LoadFailed(source, Box::new(error)),
-        }))
-    });
-}
-
-fn loaded(
-    source: TextSource,
-    opened: Opened,
-    stamp: Option<FileStamp>,
-    tab: &mut Tab,
-    settings: &mut Settings,
-    notices: &mut Notices,
-) {
-    match source {
-        TextSource::Paste(_) if tab.screen.is_board() => {
-            prepare_stamp(&opened.pattern.biosphere, tab, notices)
-        }
-        TextSource::Paste(_) => {}
-        TextSource::Clipboard(_) => {
-            open(DocumentState::opened(opened.pattern, None).saved_at(None), tab, notices)
-        }
-        TextSource::File(path) => {
-            let path = std::path::absolute(&path).unwrap_or(path);
-            settings.note_recent(&path);
-            let file = DocumentFile { path, format: opened.format, stamp };
-            open(DocumentState::opened(opened.pattern, Some(file)), tab, notices);
         }
     }
-    opened.notices.into_iter().for_each(|notice| notices.warn(notice));
-}
 
-fn prepare_stamp(pattern: &Biosphere, tab: &mut Tab, notices: &mut Notices) {
-    let (pattern_rule, board_rule) = (pattern.rule(), tab.biosphere().rule());
-    let (converted, loss) = pattern.with_rule_and_loss(board_rule);
-    tab.editor.pending_stamp = PendingStamp::new(&converted);
-    notices.drop_temporary();
-    if pattern.is_empty() {
-        notices.say("That pattern has no critters to stamp.");
-    } else if let Some(loss) = loss {
-        notices.warn(format!("That pattern is for the rule {pattern_rule}. {loss}"));
-    } else if pattern_rule != board_rule {
-        notices.say(format!("That pattern is for the rule {pattern_rule}; this board follows {board_rule}."));
+    fn prepare_stamp(&mut self, pattern: &Biosphere) {
+        let (pattern_rule, board_rule) = (pattern.rule(), self.tab.biosphere().rule());
+        let (converted, loss) = pattern.with_rule_and_loss(board_rule);
+        let Tab { editor, notices, .. } = self.tab;
+        editor.pending_stamp = PendingStamp::new(&converted);
+        notices.drop_temporary();
+        if pattern.is_empty() {
+            notices.say("That pattern has no critters to stamp.");
+        } else if let Some(loss) = loss {
+            notices.warn(format!("That pattern is for the rule {pattern_rule}. {loss}"));
+        } else if pattern_rule != board_rule {
+            notices.say(format!(
+                "That pattern is for the rule {pattern_rule}; this board follows {board_rule}."
+            ));
+        }
     }
 }

@@ -5,7 +5,7 @@ use egui::{Context, ViewportCommand};
 use crate::app::command::{AppCommand, QuitCommand};
 use crate::app::dialogs::Dialogs;
 use crate::app::store::{DiskStore, WriteFailure};
-use crate::app::tab::Tabs;
+use crate::app::tabs::Tabs;
 use crate::app::tasks::{TaskKind, Tasks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +66,10 @@ impl QuitHandler<'_> {
     fn close_or_ask(&mut self, stored: Result<(), WriteFailure>) {
         match stored {
             Err(failure) if !failure.unsaved_titles.is_empty() => {
+                // The question offers to save one tab, and is asked again for the next.
+                let unsaved =
+                    self.tabs.iter().find(|tab| tab.simulation.state().is_unsaved()).map(|tab| tab.id);
+                self.tabs.select(unsaved.unwrap_or(self.tabs.current().id));
                 self.dialogs.ask_before_quitting(self.tabs.current().id, failure);
                 // The user must see the question even if the window was minimized.
                 self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));

@@ -2,18 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::document::{cancel_opening, open};
-use crate::app::command::{RecoveryCommand, TabCommand};
+use super::document::{OPENING_CANCELED, cancel_opening};
+use crate::app::command::{Commands, OpenedDocument, RecoveryCommand, TabCommand, TabsCommand};
 use crate::app::notices::Notices;
 use crate::app::settings::Settings;
 use crate::app::store::{self, DiskStore, RecoveryBoard, UnsavedBoard};
 use crate::app::tab::Tab;
-use crate::app::tasks::{TaskKind, Tasks};
+use crate::app::tasks::TaskKind;
 
 pub(crate) fn apply(
     command: RecoveryCommand,
     unsaved_boards: &mut Vec<UnsavedBoard>,
-    is_announcing: &mut bool,
     store: Option<&DiskStore>,
 ) {
     let Some(store) = store else { return };
@@ -24,20 +23,19 @@ pub(crate) fn apply(
     match command {
         RecoveryCommand::Discard(file) => discard(file),
         RecoveryCommand::DiscardFileOf(document) => discard(store.recovery_path(document)),
-        RecoveryCommand::StopAnnouncing => *is_announcing = false,
     }
 }
 
-pub(crate) fn start_restoring(
-    file: PathBuf,
-    tasks: &mut Tasks<TabCommand>,
-    notices: &mut Notices,
-    settings: &Settings,
-) {
-    cancel_opening(tasks, notices);
+pub(crate) fn start_restoring(file: PathBuf, tab: &mut Tab, settings: &Settings, store: Option<&DiskStore>) {
+    if cancel_opening(&mut tab.tasks) {
+        tab.notices.say(OPENING_CANCELED);
+    }
     // Unlike an opened file, it gets the whole budget, since an earlier release stored boards that large.
-    let memory = settings.memory();
-    tasks.start(TaskKind::Opening, move |progress| {
+    let (memory, queue) = (settings.memory(), store.map(DiskStore::write_queue));
+    tab.tasks.start(TaskKind::Opening, move |progress| {
+        // The file of a board that was closed a moment ago is yet to be written. If that fails, so does reading it.
+        let _ = queue.map(|queue| queue.write_now());
+
         let outcome = store::read_recovery_file(&file, memory, progress).map(Box::new);
         Ok(TabCommand::Restored(file, outcome))
     });
@@ -46,10 +44,10 @@ pub(crate) fn start_restoring(
 pub(crate) fn finish_restoring(
     file: &Path,
     outcome: Result<Box<RecoveryBoard>, String>,
-    tab: &mut Tab,
     unsaved_boards: &mut Vec<UnsavedBoard>,
     notices: &mut Notices,
     store: Option<&DiskStore>,
+    next: &mut Commands,
 ) {
     unsaved_boards.retain(|board| board.path != file);
     match outcome {
@@ -57,8 +55,9 @@ pub(crate) fn finish_restoring(
             if let Some(store) = store {
                 store.adopt(file, board.state.document.id);
             }
-            open(board.state, tab, notices);
-            tab.camera = board.camera;
+            let opened =
+                OpenedDocument { state: board.state, camera: Some(board.camera), warnings: Vec::new() };
+            next.push(TabsCommand::Open(Box::new(opened)));
         }
         Err(message) => notices.fail(message),
     }

@@ -6,23 +6,34 @@ use crate::app::notices::Notices;
 use crate::app::settings::Settings;
 use crate::app::tasks::Tasks;
 
-pub(crate) fn apply(
-    command: WindowCommand,
-    settings: &mut Settings,
-    shows_census: &mut bool,
-    tasks: &mut Tasks<AppCommand>,
-    dialogs: &mut Dialogs,
-    notices: &mut Notices,
-) {
-    match command {
-        WindowCommand::CloseDialog => dialogs.close(),
-        WindowCommand::Say(text) => notices.say(text),
-        WindowCommand::DismissNotice(index) => notices.dismiss(index),
-        WindowCommand::ClearNotices => notices.clear(),
-        WindowCommand::ChangeSettings(changed) => *settings = changed,
-        WindowCommand::SetSpeed(speed) => settings.speed = speed,
-        WindowCommand::ShowCensus(shows) => *shows_census = shows,
-        WindowCommand::CancelTask => cancel_task(tasks, notices),
+pub(crate) struct WindowHandler<'a> {
+    pub settings: &'a mut Settings,
+    pub shows_census: &'a mut bool,
+    pub tasks: &'a mut Tasks<AppCommand>,
+    pub dialogs: &'a mut Dialogs,
+    pub notices: &'a mut Notices,
+    /// Those of the tab on view.
+    pub tab_notices: &'a mut Notices,
+}
+
+impl WindowHandler<'_> {
+    pub fn apply(&mut self, command: WindowCommand) {
+        match command {
+            WindowCommand::CloseDialog => self.dialogs.close(),
+            WindowCommand::Say(text) => self.notices.say(text),
+            WindowCommand::DismissNotice(text) => {
+                self.notices.dismiss(&text);
+                self.tab_notices.dismiss(&text);
+            }
+            WindowCommand::ClearNotices => {
+                self.notices.clear();
+                self.tab_notices.clear();
+            }
+            WindowCommand::ChangeSettings(changed) => *self.settings = changed,
+            WindowCommand::SetSpeed(speed) => self.settings.speed = speed,
+            WindowCommand::ShowCensus(shows) => *self.shows_census = shows,
+            WindowCommand::CancelTask => cancel_task(self.tasks, self.notices),
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::app::tasks::{TaskKind, Tasks};
 use crate::files::{self, FileStamp, WriteError};
 use crate::formats::MAX_FILE_BYTES;
 use crate::life::{Halt, MEBIBYTE};
-use crate::simulation::{DocumentFile, Pacing, Simulation};
+use crate::simulation::{DocumentFile, MemoryBudget, Pacing, Simulation};
 
 const CANCELED: &str = "Canceled. No file was written or changed.";
 
@@ -22,6 +22,7 @@ pub(crate) struct WriteHandler<'a> {
     pub settings: &'a mut Settings,
     pub notices: &'a mut Notices,
     pub next: &'a mut Commands,
+    pub memory: MemoryBudget,
 }
 
 impl WriteHandler<'_> {
@@ -74,7 +75,7 @@ impl WriteHandler<'_> {
         self.settings.note_recent(&file.path);
         self.notices.say(format!("Saved {}.", file.path.display()));
         if let Some(simulation) = &mut self.simulation {
-            simulation.mark_saved(save.document.id, save.point, file);
+            simulation.mark_saved(save.document.id, &save.point, file);
             // If another document took its place during the save, it was kept as unsaved work.
             if simulation.was_saved_when_replaced(save.document.id) {
                 self.next.push(RecoveryCommand::DiscardFileOf(save.document.id));
@@ -87,7 +88,7 @@ impl WriteHandler<'_> {
         if self.tasks.is_busy_with(TaskKind::Exporting) {
             return self.notices.warn("Not exported: the last export is still under way.");
         }
-        let options = Pacing { shares_stepping: true, ..self.settings.pacing() }.stepping();
+        let options = Pacing { shares_stepping: true, ..self.settings.pacing(self.memory) }.stepping();
         self.tasks.start(TaskKind::Exporting, move |progress| {
             let written =
                 write_file(&path, || files::save_with(&path, |out| export.write(out, options, progress)));

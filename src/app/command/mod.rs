@@ -10,7 +10,9 @@ pub(crate) use tab::{
     ClipboardCommand, DialogKind, DocumentCommand, DrawCommand, EditCommand, FinishedEdit, LessonCommand,
     OpenCommand, TabCommand, TimeCommand, ToolCommand, ViewCommand,
 };
-pub(crate) use window::{PickCommand, QuitCommand, RecoveryCommand, WindowCommand, WriteCommand};
+pub(crate) use window::{
+    OpenedDocument, PickCommand, QuitCommand, RecoveryCommand, TabsCommand, WindowCommand, WriteCommand,
+};
 
 use super::tab_id::TabId;
 
@@ -22,6 +24,8 @@ pub(crate) enum AppCommand {
     Pick(TabId, PickCommand),
     /// Writes the board that comes with it, even if the tab is gone.
     Write(TabId, WriteCommand),
+    /// Adds, selects or closes a tab.
+    Tabs(TabId, TabsCommand),
     Window(WindowCommand),
     Recovery(RecoveryCommand),
     Quit(QuitCommand),
@@ -30,7 +34,7 @@ pub(crate) enum AppCommand {
 impl AppCommand {
     pub const fn tab(&self) -> Option<TabId> {
         match self {
-            Self::Tab(tab, _) | Self::Pick(tab, _) | Self::Write(tab, _) => Some(*tab),
+            Self::Tab(tab, _) | Self::Pick(tab, _) | Self::Write(tab, _) | Self::Tabs(tab, _) => Some(*tab),
             Self::Window(_) | Self::Recovery(_) | Self::Quit(_) => None,
         }
     }
@@ -57,6 +61,12 @@ impl IntoAppCommand for PickCommand {
 impl IntoAppCommand for WriteCommand {
     fn for_tab(self, tab: TabId) -> AppCommand {
         AppCommand::Write(tab, self)
+    }
+}
+
+impl IntoAppCommand for TabsCommand {
+    fn for_tab(self, tab: TabId) -> AppCommand {
+        AppCommand::Tabs(tab, self)
     }
 }
 

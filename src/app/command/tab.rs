@@ -12,7 +12,7 @@ use crate::app::text_source::TextSource;
 use crate::engine::{Biosphere, Soup, Turn};
 use crate::files::{FileStamp, Format, Loss, Opened, ReadError, Reading};
 use crate::life::{Place, Region, Rule, State, World};
-use crate::simulation::{DocumentState, UndoStep};
+use crate::simulation::UndoStep;
 use crate::teaching::check::{Options, TestBoard};
 
 pub(crate) enum TabCommand {
@@ -149,7 +149,6 @@ pub(crate) enum EditCommand {
 
 /// Replaces the board, after which the tab may have another document or another world.
 pub(crate) enum DocumentCommand {
-    Open(Box<DocumentState>),
     Commit(Box<FinishedEdit>),
     Clear,
     Reset,

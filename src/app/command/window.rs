@@ -2,24 +2,52 @@
 
 use std::path::PathBuf;
 
+use crate::app::camera::Camera;
 use crate::app::desktop::picker::PickerAnswer;
 use crate::app::export_request::ExportRequest;
 use crate::app::file_purpose::FilePurpose;
 use crate::app::save_request::SaveRequest;
 use crate::app::settings::Settings;
 use crate::app::store::WriteFailure;
-use crate::simulation::{DocumentFile, DocumentId, Speed};
+use crate::app::tab_id::TabId;
+use crate::simulation::{DocumentFile, DocumentId, DocumentState, Speed};
 
 pub(crate) enum WindowCommand {
     CloseDialog,
     Say(String),
-    DismissNotice(usize),
+    DismissNotice(String),
     ClearNotices,
     ChangeSettings(Settings),
     SetSpeed(Speed),
     ShowCensus(bool),
     /// Cancel the latest of the window's own tasks.
     CancelTask,
+}
+
+pub(crate) enum TabsCommand {
+    /// Add a tab with an empty board.
+    New,
+    /// Show a document in the command's tab, or in a new one if that has edited work.
+    Open(Box<OpenedDocument>),
+    Select(TabId),
+    /// Close a tab, but ask first if its unsaved work cannot be kept.
+    Close(TabId),
+    CloseAnyway(TabId),
+}
+
+impl TabsCommand {
+    pub fn open(state: DocumentState) -> Self {
+        Self::Open(Box::new(OpenedDocument { state, camera: None, warnings: Vec::new() }))
+    }
+}
+
+/// A document that is ready to be shown.
+pub(crate) struct OpenedDocument {
+    pub state: DocumentState,
+    /// Without one, the view is fitted to the pattern.
+    pub camera: Option<Camera>,
+    /// Sentences about how its file was read.
+    pub warnings: Vec<String>,
 }
 
 /// Settles which file is to be read or written.
@@ -45,7 +73,6 @@ pub(crate) enum WriteCommand {
 pub(crate) enum RecoveryCommand {
     Discard(PathBuf),
     DiscardFileOf(DocumentId),
-    StopAnnouncing,
 }
 
 pub(crate) enum QuitCommand {

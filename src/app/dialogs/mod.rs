@@ -94,6 +94,7 @@ impl Dialogs {
 }
 
 pub(crate) enum Dialog {
+    CloseTab,
     Confirm(ConfirmDialog),
     Export(ExportDialog),
     Fill(FillDialog),
@@ -116,6 +117,7 @@ impl Dialog {
 
     fn show(&mut self, ctx: &Context, state: &AppState, commands: &mut Commands) {
         let (title, width) = match self {
+            Self::CloseTab => ("Your work cannot be kept", 420.0),
             Self::Confirm(_) => ("Before saving", 420.0),
             Self::Export(export) => (export.title(), 420.0),
             Self::Fill(_) => ("Random fill", 380.0),
@@ -144,6 +146,7 @@ impl Dialog {
                 (Self::Settings, _) => settings::show(ui, state, commands),
                 // The remaining dialogs have no use without their tab.
                 (_, None) => commands.push(WindowCommand::CloseDialog),
+                (Self::CloseTab, Some(tab)) => quit::before_closing(ui, tab, commands),
                 (Self::Fill(dialog), Some(_)) => dialog.show(ui, commands),
                 (Self::GoTo(dialog), Some(tab)) => dialog.show(ui, tab, commands),
                 (Self::Notes, Some(tab)) => notes::show(ui, tab, commands),

@@ -1,9 +1,9 @@
-//! The question before a quit that would lose work.
+//! The questions before a quit, or the closing of a tab, that would lose work.
 
 use egui::Ui;
 
 use super::controls;
-use crate::app::command::{Commands, PickCommand, QuitCommand, WindowCommand};
+use crate::app::command::{Commands, PickCommand, QuitCommand, TabsCommand, WindowCommand};
 use crate::app::file_purpose::FilePurpose;
 use crate::app::save_request::SaveRequest;
 use crate::app::store::WriteFailure;
@@ -15,7 +15,7 @@ pub(super) fn show(ui: &mut Ui, failure: &WriteFailure, tab: Option<&Tab>, comma
     ui.weak(&failure.cause);
     let unsaved_tab = tab.filter(|tab| tab.simulation.state().is_unsaved());
     if failure.unsaved_titles.len() > usize::from(unsaved_tab.is_some()) {
-        ui.label("Undo brings back an earlier board, so that you can save it.");
+        ui.label("The other boards are in other tabs, or Undo brings them back, so that you can save them.");
     }
     controls::footer(ui, |ui| {
         if let Some(tab) = unsaved_tab
@@ -32,4 +32,12 @@ pub(super) fn show(ui: &mut Ui, failure: &WriteFailure, tab: Option<&Tab>, comma
             commands.finish_dialog(QuitCommand::Close);
         }
     });
+}
+
+pub(super) fn before_closing(ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
+    ui.label(format!("Closing {} loses its unsaved edits.", tab.simulation.document().title()));
+    ui.weak("This system names no folder in which to keep them.");
+    if controls::confirm_buttons(ui, "Close anyway", true, commands) {
+        commands.finish_dialog(TabsCommand::CloseAnyway(tab.id));
+    }
 }

@@ -157,7 +157,7 @@ impl ReadingDialog {
         let reading = &self.choices[self.chosen].0;
         self.preview.take_if(|preview| preview.reading != *reading);
         let preview = self.preview.get_or_insert_with(|| {
-            let (source, options) = (self.source.clone(), state.settings.read_options(reading.clone()));
+            let (source, options) = (self.source.clone(), state.memory().read_options(reading.clone()));
             let job = BackgroundJob::spawn(state.tasks.waker(), move |progress| {
                 let opened = source.read(&options, progress).map_err(|error| sentence(error.cause()))?;
                 Ok(opened.pattern.biosphere)

@@ -11,9 +11,11 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     Grid::new("settings").num_columns(2).spacing([12.0, 8.0]).show(ui, |ui| {
         ui.label("Theme");
         ui.horizontal(|ui| {
-            for (theme, label) in
-                [(ThemeChoice::System, "As the system"), (ThemeChoice::Light, "Light"), (ThemeChoice::Dark, "Dark")]
-            {
+            for (theme, label) in [
+                (ThemeChoice::System, "As the system"),
+                (ThemeChoice::Light, "Light"),
+                (ThemeChoice::Dark, "Dark"),
+            ] {
                 ui.radio_value(&mut settings.theme, theme, label);
             }
         });
@@ -23,8 +25,9 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
             .speed(16)
             .suffix(" MiB")
             .update_while_editing(false);
-        field(ui, "Memory budget", memory)
-            .on_hover_text("For the board, its stepping, its fate and its history together. An opened pattern may take a quarter");
+        field(ui, "Memory budget", memory).on_hover_text(
+            "For all tabs together. An opened pattern may take a quarter of what the other tabs leave",
+        );
     });
     ui.checkbox(&mut settings.swap_enter_and_space, "Space steps and Enter runs, as in Golly");
     if settings != state.settings {

@@ -2,6 +2,7 @@ use egui::{
     Atom, AtomExt, Button, Key, MenuBar, Modifiers, Rect, ScrollArea, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 
+use super::TabStrip;
 use crate::app::action::Action::{self, *};
 use crate::app::command::{Commands, PickCommand};
 use crate::app::file_purpose::FilePurpose;
@@ -15,10 +16,15 @@ use crate::files::Format;
 const CHECK: f32 = 14.0;
 
 /// Each menu's groups of actions.
-pub(crate) const MENUS: [(&str, &[&[Action]]); 6] = [
+pub(crate) const MENUS: [(&str, &[&[Action]]); 7] = [
     (
         "File",
-        &[&[NewPlane, Open, OpenClipboard, Recover], &[Save, SaveAs, Export], &[Notes, Settings], &[Quit]],
+        &[
+            &[NewTab, NewPlane, Open, OpenClipboard, Recover],
+            &[Save, SaveAs, Export],
+            &[Notes, Settings],
+            &[CloseTab, Quit],
+        ],
     ),
     (
         "Edit",
@@ -35,10 +41,11 @@ pub(crate) const MENUS: [(&str, &[&[Action]]); 6] = [
     ),
     ("Run", &[&[Step, Run, Back, Reset, GoTo], &[Faster, Slower], &[StopWhenSettled, StopWhenCycling]]),
     ("Learn", &[&[Checker, Predict, Worksheet], &[Census]]),
+    ("Window", &[&[NextTab, PreviousTab]]),
     ("Help", &[&[Help]]),
 ];
 
-pub(crate) fn menu_bar(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+pub(crate) fn menu_bar(ui: &mut Ui, tabs: &mut TabStrip, state: &AppState, commands: &mut Commands) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
         for (title, groups) in MENUS {
@@ -56,6 +63,7 @@ pub(crate) fn menu_bar(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
                 opener.response.request_focus();
             }
         }
+        tabs.show(ui, state, commands);
     });
 }
 

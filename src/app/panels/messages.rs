@@ -3,10 +3,10 @@
 use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Order, ProgressBar, Rect, Stroke, Ui, vec2};
 
 use crate::app::action::Action;
-use crate::app::command::{Commands, RecoveryCommand, TabCommand, WindowCommand};
+use crate::app::command::{Commands, WindowCommand};
 use crate::app::lesson::TabScreen;
 use crate::app::state::AppState;
-use crate::app::tasks::{TaskKind, TaskProgress};
+use crate::app::tasks::TaskProgress;
 use crate::app::theme::Palette;
 use crate::life::grouped;
 
@@ -15,9 +15,7 @@ const PROGRESS_DELAY: f64 = 0.25;
 
 pub(crate) fn messages(ui: &Ui, over: Rect, state: &AppState, commands: &mut Commands) {
     let (palette, progress) = (Palette::of(ui), slow_work(ui, state));
-    let announces = state.announces_unsaved_boards && !state.tab().tasks.is_busy_with(TaskKind::Opening);
-    let board = state.unsaved_boards.iter().find(|board| board.was_open && announces);
-    if progress.is_none() && board.is_none() && state.notices.all().is_empty() {
+    if progress.is_none() && state.shown_notices().next().is_none() {
         return;
     }
     // Messages cover the caption rather than squares. A lesson's heading has buttons, so there they cover
@@ -30,27 +28,12 @@ pub(crate) fn messages(ui: &Ui, over: Rect, state: &AppState, commands: &mut Com
         ui.ctx(),
         |ui| {
             ui.set_width((over.width() - 14.0).clamp(240.0, 620.0));
-            for (index, notice) in state.notices.all().iter().enumerate() {
+            for notice in state.shown_notices() {
                 card(ui, if notice.is_error { palette.dies } else { palette.line }, &notice.text, |ui| {
                     if ui.button("OK").clicked() {
-                        commands.push(WindowCommand::DismissNotice(index));
+                        commands.push(WindowCommand::DismissNotice(notice.text.clone()));
                     }
                 });
-            }
-            if let Some(board) = board {
-                card(
-                    ui,
-                    palette.accent,
-                    &format!("{} has unsaved edits from last time.", board.title),
-                    |ui| {
-                        if ui.button("Later").on_hover_text("It stays under File, Unsaved work").clicked() {
-                            commands.push(RecoveryCommand::StopAnnouncing);
-                        }
-                        if ui.button("Restore").clicked() {
-                            commands.push(TabCommand::Restore(board.path.clone()));
-                        }
-                    },
-                );
             }
             if let Some((label, fraction)) = progress {
                 card(ui, palette.line, &label, |ui| {

@@ -10,6 +10,7 @@ mod messages;
 mod prediction;
 mod reasons;
 mod status;
+mod tab_strip;
 mod timeline;
 mod toolbar;
 
@@ -22,5 +23,6 @@ pub(crate) use menus::MENUS;
 pub(crate) use menus::menu_bar;
 pub(crate) use messages::messages;
 pub(crate) use status::status_bar;
+pub(crate) use tab_strip::TabStrip;
 pub(crate) use timeline::TimelinePanel;
 pub(crate) use toolbar::toolbar;

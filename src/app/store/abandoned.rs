@@ -13,6 +13,16 @@ const STALE_LOCK: Duration = Duration::from_secs(30);
 /// An unfinished file of this age was left by a window that was killed while writing it.
 const STALE_TEMPORARY: Duration = Duration::from_secs(3600);
 
+/// The recovery file of a window that is gone.
+pub(super) struct AbandonedBoard {
+    pub path: PathBuf,
+    /// The file's name, which begins with its window's.
+    pub name: String,
+    pub window: String,
+    pub header: RecoveryHeader,
+    pub written: SystemTime,
+}
+
 pub(super) fn lock_path(boards: &Path, window: &str) -> PathBuf {
     boards.join(format!("{window}.lock"))
 }
@@ -23,7 +33,7 @@ pub(super) fn collect_boards(
     boards: &Path,
     own_window: &str,
     problems: &mut Vec<String>,
-) -> Vec<(PathBuf, RecoveryHeader, SystemTime)> {
+) -> Vec<AbandonedBoard> {
     let is_open = |window: &str| {
         let is_locked = |lock: File| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
         window == own_window || File::open(lock_path(boards, window)).is_ok_and(is_locked)
@@ -31,7 +41,8 @@ pub(super) fn collect_boards(
     let mut found = Vec::new();
     for entry in fs::read_dir(boards).into_iter().flatten().flatten() {
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        if is_open(name.split(['-', '.']).next().unwrap_or_default()) {
+        let window = name.split(['-', '.']).next().unwrap_or_default().to_owned();
+        if is_open(&window) {
             continue;
         }
         let written =
@@ -39,7 +50,7 @@ pub(super) fn collect_boards(
         let is_older = |limit| written.elapsed().is_ok_and(|age| age > limit);
         if name.ends_with(".board") {
             match recovery_format::read_header(&path) {
-                Ok(header) => found.push((path, header, written)),
+                Ok(header) => found.push(AbandonedBoard { path, name, window, header, written }),
                 Err(why) => problems.push(set_aside(&path, why)),
             }
         } else if name.ends_with(".lock") && is_older(STALE_LOCK)
@@ -48,6 +59,6 @@ pub(super) fn collect_boards(
             let _ = fs::remove_file(path);
         }
     }
-    found.sort_by_key(|(.., written)| std::cmp::Reverse(*written));
+    found.sort_by_key(|board| std::cmp::Reverse(board.written));
     found
 }

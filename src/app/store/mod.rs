@@ -4,6 +4,7 @@
 //! settings.json
 //! boards/WINDOW.lock            locked for as long as that window is open
 //! boards/WINDOW-DOCUMENT.board  each open board, and each replaced one with unsaved edits
+//! boards/WINDOW.tabs            the order of its tabs, if it has several
 //! ```
 //!
 //! A window writes only files that bear its own name, so two windows never overwrite each other. When a
@@ -12,7 +13,9 @@
 mod abandoned;
 mod recovery_file;
 mod recovery_format;
+mod returning;
 mod settings_file;
+mod tab_order;
 mod versioned;
 mod writer;
 
@@ -21,10 +24,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use abandoned::AbandonedBoard;
 pub(crate) use recovery_file::RecoveryFile;
 pub(crate) use recovery_format::RecoveryBoard;
 use recovery_format::RecoveryHeader;
+use returning::BoardUse;
 pub(crate) use settings_file::read_settings;
+use tab_order::TabOrder;
 use versioned::{StoredFileError, set_aside};
 use writer::{AutosaveWriter, PendingWrite};
 pub(crate) use writer::{WriteFailure, WriteQueue};
@@ -42,16 +48,16 @@ pub(crate) struct UnsavedBoard {
     pub title: String,
     pub summary: String,
     pub written: SystemTime,
-    /// The board was open when its window ended.
-    pub was_open: bool,
 }
 
 /// What earlier windows left for this one.
 #[derive(Default)]
 pub(crate) struct StoredSession {
     pub settings: Settings,
-    /// The recovery file of the board that was open in the last window to end.
-    pub last_open: Option<PathBuf>,
+    /// The recovery files of the boards that come back as tabs, in order.
+    pub tabs: Vec<PathBuf>,
+    /// The index of the one that was on view.
+    pub on_view: usize,
     /// The latest is first.
     pub unsaved_boards: Vec<UnsavedBoard>,
 }
@@ -63,6 +69,7 @@ pub(crate) struct DiskStore {
     window: String,
     problems: Vec<String>,
     stored_settings: Settings,
+    stored_tabs: Option<TabOrder>,
     /// Settings from a later release are not overwritten.
     may_write_settings: bool,
     /// This is dropped before the lock, so that the last files are whole before another window may take them.
@@ -71,7 +78,8 @@ pub(crate) struct DiskStore {
 }
 
 impl DiskStore {
-    pub fn open(folder: PathBuf, waker: &Waker) -> (Self, StoredSession) {
+    /// `launched` is the file that the window was asked to open.
+    pub fn open(folder: PathBuf, launched: Option<&Path>, waker: &Waker) -> (Self, StoredSession) {
         let window = format!("{:016x}", fastrand::u64(..));
         let mut problems = Vec::new();
         let boards = folder.join("boards");
@@ -86,30 +94,57 @@ impl DiskStore {
             problems.push(set_aside(&settings_file::path(&folder), why));
             Settings::default()
         });
-        let mut session = StoredSession { settings: settings.clone(), ..StoredSession::default() };
-        for (path, header, written) in abandoned::collect_boards(&boards, &window, &mut problems) {
-            let RecoveryHeader { title, summary, unsaved, was_open, .. } = header;
-            let is_last_open = was_open && session.last_open.is_none();
-            if is_last_open {
-                session.last_open = Some(path.clone());
-            }
-            if unsaved {
-                session.unsaved_boards.push(UnsavedBoard { path, title, summary, written, was_open });
-            } else if !is_last_open {
-                let _ = fs::remove_file(path);
-            }
-        }
-        let writer = AutosaveWriter::spawn(waker.clone());
+        let found = abandoned::collect_boards(&boards, &window, &mut problems);
         let store = Self {
             folder,
             window,
             problems,
-            stored_settings: settings,
+            stored_settings: settings.clone(),
+            stored_tabs: None,
             may_write_settings,
-            writer,
+            writer: AutosaveWriter::spawn(waker.clone()),
             _lock: lock,
         };
-        (store, session)
+        let session = store.take_over(returning::decide(&boards, found, launched));
+        (store, StoredSession { settings, ..session })
+    }
+
+    /// Makes the returning boards this window's at once, so that they stay together whatever happens to it.
+    fn take_over(&self, boards: Vec<(AbandonedBoard, BoardUse)>) -> StoredSession {
+        let mut session = StoredSession::default();
+        for (AbandonedBoard { mut path, window, header, written, .. }, usage) in boards {
+            let _ = fs::remove_file(tab_order::path(&self.boards(), &window));
+            match usage {
+                BoardUse::Tab { is_on_view } => {
+                    let own = self.recovery_path(DocumentId(fastrand::u64(..)));
+                    if fs::rename(&path, &own).is_ok() {
+                        path = own;
+                    }
+                    if is_on_view {
+                        session.on_view = session.tabs.len();
+                    }
+                    session.tabs.push(path.clone());
+                }
+                BoardUse::Kept => {}
+                BoardUse::Removed => drop(fs::remove_file(&path)),
+            }
+            // A returning board is listed until it has been read, which the user may cancel.
+            let RecoveryHeader { title, summary, unsaved, .. } = header;
+            session.unsaved_boards.extend(unsaved.then_some(UnsavedBoard { path, title, summary, written }));
+        }
+        session.unsaved_boards.sort_by_key(|board| std::cmp::Reverse(board.written));
+        session
+    }
+
+    /// Queues the order of the tabs to be written, if it changed.
+    pub fn autosave_tabs(&mut self, documents: &[DocumentId], on_view: DocumentId) {
+        let names = || documents.iter().map(|&document| self.recovery_name(document)).collect();
+        let order = (documents.len() > 1).then(|| TabOrder::new(names(), self.recovery_name(on_view)));
+        if order != self.stored_tabs {
+            self.stored_tabs.clone_from(&order);
+            let write = order.map_or(PendingWrite::Remove, PendingWrite::Tabs);
+            self.writer.send(tab_order::path(&self.boards(), &self.window), write, WRITE_DELAY);
+        }
     }
 
     /// Queues the settings to be written, if they changed.
@@ -142,7 +177,15 @@ impl DiskStore {
     }
 
     pub fn recovery_path(&self, document: DocumentId) -> PathBuf {
-        self.folder.join("boards").join(format!("{}-{:016x}.board", self.window, document.0))
+        self.boards().join(self.recovery_name(document))
+    }
+
+    fn recovery_name(&self, document: DocumentId) -> String {
+        format!("{}-{:016x}.board", self.window, document.0)
+    }
+
+    fn boards(&self) -> PathBuf {
+        self.folder.join("boards")
     }
 }
 

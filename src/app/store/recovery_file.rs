@@ -52,6 +52,13 @@ impl RecoveryFile {
             keep_or_discard(before, store, unsaved_boards);
         }
     }
+
+    /// Keeps or removes the file, as when its document is replaced.
+    pub fn close(self, store: &DiskStore, unsaved_boards: &mut Vec<UnsavedBoard>) {
+        if let Some((board, _)) = self.queued {
+            keep_or_discard(board, store, unsaved_boards);
+        }
+    }
 }
 
 fn keep_or_discard(replaced: RecoveryBoard, store: &DiskStore, unsaved_boards: &mut Vec<UnsavedBoard>) {
@@ -60,7 +67,7 @@ fn keep_or_discard(replaced: RecoveryBoard, store: &DiskStore, unsaved_boards: &
         return store.discard(path);
     }
     let (title, summary, written) = (replaced.state.document.title(), replaced.summary(), SystemTime::now());
-    unsaved_boards.insert(0, UnsavedBoard { path: path.clone(), title, summary, written, was_open: false });
+    unsaved_boards.insert(0, UnsavedBoard { path: path.clone(), title, summary, written });
     let closed = RecoveryBoard { was_open: false, ..replaced };
     store.writer.send(path, PendingWrite::Board(Box::new(closed)), WRITE_DELAY);
 }

@@ -37,7 +37,7 @@ pub(super) struct RecoveryHeader {
     pub unsaved: bool,
     pub was_open: bool,
     saved_generation: Option<u64>,
-    path: Option<PathBuf>,
+    pub path: Option<PathBuf>,
     stamp: Option<FileStamp>,
     format: Option<String>,
     view: StoredCamera,

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-/// The version of both kinds of file. A change needs a migration, and a sample of the old form as a test.
+/// The version of every kind of file. A new field with a default leaves it as it is. Any other change needs a
+/// migration, and a sample of the old form as a test.
 pub(super) const VERSION: u32 = 1;
 
 /// Why a stored file could not be read.

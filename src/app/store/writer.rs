@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::recovery_format::{self, RecoveryBoard};
 use super::settings_file;
+use super::tab_order::TabOrder;
 use crate::app::settings::Settings;
 use crate::files;
 use crate::simulation::{Waker, catch_panic, lower_thread_priority};
@@ -14,6 +15,7 @@ use crate::simulation::{Waker, catch_panic, lower_thread_priority};
 /// What is to happen to one file.
 pub(super) enum PendingWrite {
     Settings(Settings),
+    Tabs(TabOrder),
     Board(Box<RecoveryBoard>),
     Remove,
 }
@@ -152,6 +154,9 @@ fn write(path: &Path, entry: &PendingWrite) -> Result<(), String> {
     match entry {
         PendingWrite::Settings(settings) => {
             files::save_with(path, |out| Ok(settings_file::write(settings, out)?))
+        }
+        PendingWrite::Tabs(order) => {
+            files::save_with(path, |out| Ok(serde_json::to_writer(out, order).map_err(std::io::Error::from)?))
         }
         PendingWrite::Board(board) => {
             files::save_with(path, |out| recovery_format::write(board, path.parent().unwrap_or(path), out))

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const ORDER: &str = "
     shortcut action theme camera floating editor notices desktop settings store
     text_source export_request save_request file_purpose lesson tab_id command
-    tasks tab state
+    tasks tab tabs state
     widgets canvas panels dialogs keyboard layout title_bar
     apply App Launch launch tests";
 

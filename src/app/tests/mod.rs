@@ -10,6 +10,7 @@ mod learning;
 mod monkey;
 mod recovery;
 mod saving;
+mod tab_commands;
 mod tabs;
 mod time;
 
@@ -80,6 +81,10 @@ impl TestWindow {
     /// The tab on view.
     fn tab(&self) -> &Tab {
         self.state().tab()
+    }
+
+    fn tab_titles(&self) -> Vec<String> {
+        self.state().tabs.iter().map(|tab| tab.simulation.document().title()).collect()
     }
 
     fn state_mut(&mut self) -> &mut AppState {

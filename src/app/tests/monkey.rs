@@ -3,16 +3,21 @@
 //! `BIOSPHERE_MONKEY_ACTIONS` and `BIOSPHERE_MONKEY_SEED` set a longer or another run.
 
 use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::*;
 use crate::app::action::Action;
+use crate::app::command::TabsCommand;
 use crate::app::command::{EditCommand, LessonCommand, OpenCommand, TimeCommand, ViewCommand, WindowCommand};
 use crate::app::editor::Tool;
+use crate::app::tab_id::TabId;
 use crate::engine::Soup;
 use crate::files::library;
 use crate::life::plain::{self, Critters};
 use crate::life::{Edges, Region, Rule, State, World};
 use crate::simulation::{SegmentId, Speed, UndoStep};
+
+const MAX_TABS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 struct Model {
@@ -55,6 +60,8 @@ struct Monkey {
     /// For each segment of the timeline that has existed, its first generation and the last one that was
     /// checked.
     segments: BTreeMap<SegmentId, (Model, Model)>,
+    /// The segment with which each tab began.
+    first_segments: HashMap<TabId, SegmentId>,
 }
 
 impl Monkey {
@@ -213,6 +220,9 @@ impl Monkey {
         let turned = |turn: crate::engine::Turn| selection.map(|region| turn.of_region(region));
         let to = turned(crate::engine::Turn::Clockwise);
         Some(Box::new(move |model, _| {
+            if action == Action::NewTab {
+                return *model = Model::of(&Biosphere::default());
+            }
             if action == Action::NewPlane {
                 (model.world, model.rule) = (World::OPEN, Rule::LIFE);
             }
@@ -244,7 +254,7 @@ impl Monkey {
 
     fn take_turn(&mut self) {
         // Notices would cover squares, and clicks need squares of several pixels.
-        self.window.state_mut().notices.clear();
+        self.apply(WindowCommand::ClearNotices);
         if self.window.harness.state().layout.canvas().visible().is_none() {
             // The checker has no board to click on yet.
             return self.window.press(Key::Escape);
@@ -261,12 +271,16 @@ impl Monkey {
             self.window.state().settings.speed.clamp(Speed::at_rate(30), Speed::at_rate(240)),
         ));
         self.window.state_mut().settings.follow = false;
+        if self.window.state().tabs.iter().len() > MAX_TABS {
+            self.apply(TabsCommand::CloseAnyway(self.window.state().tabs.neighbor(1)));
+        }
         self.window.frame();
 
         let (segment_before, generation_before) = (self.segment().0, self.window.generation());
         let edit = self.act();
         self.window.settle();
         let (segment, first) = self.segment();
+        self.first_segments.entry(self.window.tab().id).or_insert(segment);
         if !self.segments.contains_key(&segment) {
             let mut model = self.model_at(segment_before, first.generation().max(generation_before));
             edit.expect("only an edit starts a segment")(&mut model, &first);
@@ -289,15 +303,22 @@ fn random_use_always_matches_the_plain_model_and_can_all_be_undone() {
         window: TestWindow::launch(Launch::default(), [1000.0, 700.0]),
         random,
         segments: BTreeMap::new(),
+        first_segments: HashMap::new(),
     };
     let start = Model::of(monkey.window.biosphere());
-    monkey.segments.insert(monkey.segment().0, (start.clone(), start.clone()));
+    monkey.segments.insert(monkey.segment().0, (start.clone(), start));
+    monkey.first_segments.insert(monkey.window.tab().id, monkey.segment().0);
     (0..number("BIOSPHERE_MONKEY_ACTIONS", 2000)).for_each(|_| monkey.take_turn());
 
-    monkey.apply(LessonCommand::Leave);
-    while monkey.window.state().is_enabled(Action::Undo) {
-        monkey.apply(Action::Undo);
+    let tabs = monkey.window.state().tabs.iter().len();
+    for _ in 0..tabs {
+        monkey.apply(LessonCommand::Leave);
+        while monkey.window.state().is_enabled(Action::Undo) {
+            monkey.apply(Action::Undo);
+        }
+        let first = monkey.first_segments[&monkey.window.tab().id];
+        assert_eq!(Model::of(monkey.window.biosphere()), monkey.segments[&first].0);
+        monkey.apply(Action::NextTab);
     }
-    assert_eq!(Model::of(monkey.window.biosphere()), start);
     assert!(monkey.segments.len() > 100, "the monkey hardly edited");
 }

@@ -56,7 +56,7 @@ fn the_next_launch_has_the_board_its_start_the_view_and_the_settings() {
 }
 
 #[test]
-fn launching_with_a_file_keeps_unsaved_work_on_offer() {
+fn launching_with_a_file_puts_it_in_a_tab_beside_unsaved_work() {
     let storage = tempfile::tempdir().unwrap();
     drop(doodle(storage.path(), (3, 4)));
     let file = storage.path().join("glider.rle");
@@ -64,16 +64,19 @@ fn launching_with_a_file_keeps_unsaved_work_on_offer() {
     drop(window_in(storage.path(), Some(file.clone())));
 
     let mut window = window_in(storage.path(), Some(file));
-    assert!(window.shows("has unsaved edits from last time") && window.picture() == ".*./..*/***");
-    window.click("Restore");
+    assert_eq!(window.tab_titles(), ["Untitled", "glider.rle"]);
+    assert_eq!(window.picture(), ".*./..*/***");
+    window.click("Tab Untitled (unsaved)");
     assert_eq!((window.picture().as_str(), window.at(3, 4)), ("*", Some(Critter::Regular)));
 }
 
 #[test]
-fn unsaved_work_that_another_pattern_replaced_can_be_restored_or_discarded() {
+fn unsaved_work_whose_tab_was_closed_can_be_restored_or_discarded() {
     let storage = tempfile::tempdir().unwrap();
     let mut first = doodle(storage.path(), (3, 4));
     first.type_symbol('7');
+    first.click("Close Untitled");
+    assert!(first.shows("kept under File, Unsaved work"));
     drop(first);
 
     let mut second = window_in(storage.path(), None);
@@ -82,6 +85,7 @@ fn unsaved_work_that_another_pattern_replaced_can_be_restored_or_discarded() {
     second.click("Restore");
     assert!(second.at(3, 4).is_some() && second.picture() == "*");
     second.type_symbol('7');
+    second.click("Close Untitled");
     drop(second);
 
     let mut third = window_in(storage.path(), None);
@@ -100,11 +104,9 @@ fn two_open_windows_keep_their_own_work() {
     assert!(second.state().unsaved_boards.is_empty());
     drop((first, second));
 
-    let mut third = window_in(storage.path(), None);
-    let restored = third.biosphere().critters();
-    third.click("Restore");
-    let both: Vec<_> =
-        restored.into_iter().chain(third.biosphere().critters()).map(|(place, _)| place.row).collect();
+    let third = window_in(storage.path(), None);
+    let critters = third.state().tabs.iter().flat_map(|tab| tab.biosphere().critters());
+    let both: Vec<_> = critters.map(|(place, _)| place.row).collect();
     assert!(both == [1, 2] || both == [2, 1], "{both:?}");
 }
 
@@ -170,6 +172,25 @@ fn version_1_files_open_whole() {
     assert_eq!(window.picture(), "!*..../**..../....../....../...***");
     window.click("Reset");
     assert_eq!((window.generation(), window.picture().as_str()), (0, "!*/**"));
+}
+
+#[test]
+fn version_1_tabs_open_in_their_order() {
+    let storage = tempfile::tempdir().unwrap();
+    let (samples, boards) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1/tabs"), storage.path().join("boards"));
+    fs::create_dir(&boards).unwrap();
+    for sample in fs::read_dir(samples).unwrap().flatten() {
+        let is_settings = sample.file_name() == "settings.json";
+        fs::copy(sample.path(), if is_settings { storage.path() } else { &boards }.join(sample.file_name()))
+            .unwrap();
+    }
+    let window = window_in(storage.path(), None);
+    assert_eq!(window.tab_titles(), ["Untitled", "Glider to block", "Fertile bloom"]);
+    assert_eq!(
+        (window.state().window_title().as_str(), window.generation()),
+        ("Glider to block - Biosphere", 2)
+    );
 }
 
 #[test]

@@ -14,12 +14,11 @@ fn a_save_writes_the_board_that_was_on_view_when_it_was_asked_for() {
     let mut window = doodle(storage.path(), (3, 4));
     window.menu("File", "Save as");
     window.drop_text("block.rle", BLOCK);
-    assert_eq!(window.state().unsaved_boards.len(), 1);
     window.type_path("dot.rle");
     assert!(window.read("dot.rle").contains("3$4bo!"), "{}", window.read("dot.rle"));
     assert_eq!(window.state().window_title(), "block.rle - Biosphere");
     assert!(window.state().unsaved_boards.is_empty());
-    window.press_with(CTRL, Key::Z);
+    window.press_with(CTRL, Key::PageUp);
     assert_eq!(window.state().window_title(), "dot.rle - Biosphere");
 }
 
@@ -139,7 +138,7 @@ fn quitting_asks_when_unsaved_work_cannot_be_kept() {
         window.type_symbol('1');
         window.drag(&[(3, 4)]);
         window.press(Key::Q);
-        assert!(!window.was_closed && window.shows("loses the unsaved edits to Empty"));
+        assert!(!window.was_closed && window.shows("loses the unsaved edits to Untitled"));
         window.click("Cancel");
 
         let viewport = window.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();

@@ -1,177 +1,124 @@
-//! With two tabs in one window, a command reaches only the tab that it names.
+//! Tabs as a user meets them.
 
 use std::fs;
 
-use super::recovery::window_in;
+use super::recovery::{doodle, window_in};
 use super::*;
-use crate::app::action::Action;
-use crate::app::camera::Camera;
-use crate::app::command::{EditCommand, OpenCommand, TabCommand, WriteCommand};
-use crate::app::save_request::SaveRequest;
-use crate::app::store;
-use crate::app::tab_id::TabId;
-use crate::app::text_source::TextSource;
-use crate::files::{Format, Reading, library};
-use crate::life::{DEFAULT_MEMORY, Progress, Region};
-use crate::simulation::{DocumentId, DocumentState};
+use crate::app::command::EditCommand;
+use crate::engine::Soup;
+use crate::life::{MEBIBYTE, Region};
 
-/// What a command could change in a tab.
-#[derive(Debug, PartialEq)]
-struct TabContents {
-    document: DocumentId,
-    board: Biosphere,
-    camera: Camera,
-    selection: Option<Region>,
-    undo_and_redo: [Option<&'static str>; 2],
-    recovery_file: Vec<u8>,
-}
-
-struct TwoTabs {
-    window: TestWindow,
-    /// The tab on view, which starts with a glider and a step to undo.
-    front: TabId,
-    /// The other tab, which starts with "Fertile bloom".
-    back: TabId,
-    _storage: tempfile::TempDir,
-}
-
-impl TwoTabs {
-    fn new() -> Self {
-        let storage = tempfile::tempdir().unwrap();
-        let mut window = window_in(storage.path(), None);
-        window.type_symbol('7');
-        let bloom = DocumentState::opened(library::starters()[7].pattern.clone(), None);
-        let tab = Tab::new(bloom, window.state().tasks.waker());
-        let (front, back) = (window.tab().id, tab.id);
-        window.state_mut().tabs.add(tab);
-        window.settle();
-        Self { window, front, back, _storage: storage }
-    }
-
-    fn tab(&self, id: TabId) -> &Tab {
-        self.window.state().tabs.get(id).unwrap()
-    }
-
-    /// Applies a command, and lets the work of every tab finish.
-    fn apply(&mut self, id: TabId, command: impl IntoAppCommand) {
-        self.window.harness.state_mut().apply(command.for_tab(id));
-        self.window.settle();
-    }
-
-    /// Writes all recovery files, and returns the path of the tab's.
-    fn recovery_file(&self, id: TabId) -> PathBuf {
-        let store = self.window.harness.state().store.as_ref().unwrap();
-        store.write_queue().write_now().unwrap();
-        store.recovery_path(self.tab(id).simulation.document().id)
-    }
-
-    fn recovered_board(&self, id: TabId) -> Biosphere {
-        let board = store::read_recovery_file(&self.recovery_file(id), DEFAULT_MEMORY, &Progress::default());
-        board.unwrap().state.current
-    }
-
-    fn contents(&self, id: TabId) -> TabContents {
-        let Tab { simulation, camera, editor, .. } = self.tab(id);
-        TabContents {
-            document: simulation.document().id,
-            board: simulation.current().clone(),
-            camera: *camera,
-            selection: editor.selection,
-            undo_and_redo: [simulation.undo_label(), simulation.redo_label()],
-            recovery_file: fs::read(self.recovery_file(id)).unwrap(),
-        }
-    }
-
-    fn load(&self, text: &str) -> OpenCommand {
-        OpenCommand::Load(TextSource::File(self.window.write("loaded.rle", text)), Reading::default())
-    }
-}
-
-fn delete_all() -> EditCommand {
-    EditCommand::Delete("Delete", Region::between(Place::new(0, 0), Place::new(9, 9)))
+#[test]
+fn a_pattern_takes_the_place_of_an_unedited_one_and_gets_a_new_tab_beside_an_edited_one() {
+    let mut window = TestWindow::on('7');
+    window.press(Key::Enter);
+    window.type_symbol('1');
+    assert!(window.tab_titles() == ["Empty"] && !window.shows("Tab Empty"));
+    window.drag(&[(3, 4)]);
+    window.type_symbol('7');
+    assert_eq!(window.tab_titles(), ["Untitled", "Glider to block"]);
+    window.click("Tab Untitled (unsaved)");
+    assert_eq!(window.picture(), "*");
 }
 
 #[test]
-fn an_edit_an_undo_and_a_step_reach_only_their_tab_and_its_recovery_file() {
-    let mut tabs = TwoTabs::new();
-    for (named, other) in [(tabs.back, tabs.front), (tabs.front, tabs.back)] {
-        let (start, untouched) = (tabs.tab(named).biosphere().clone(), tabs.contents(other));
+fn each_tab_has_its_own_timeline_and_undo() {
+    let mut window = TestWindow::on('7');
+    (0..3).for_each(|_| window.press(Key::Enter));
+    window.press_with(CTRL | Modifiers::SHIFT, Key::T);
+    window.drag(&[(3, 4)]);
+    (0..3).for_each(|_| window.press_with(CTRL, Key::Z));
+    assert!(window.biosphere().is_empty() && window.tab().simulation.timeline().last_generation() == 0);
+    window.press_with(Modifiers::CTRL, Key::Tab);
+    assert_eq!((window.generation(), window.tab().simulation.timeline().last_generation()), (3, 3));
+    window.press_with(CTRL, Key::W);
+    assert_eq!(window.tab_titles(), ["Untitled"]);
+}
 
-        tabs.apply(named, delete_all());
-        assert!(tabs.tab(named).biosphere().is_empty() && tabs.recovered_board(named).is_empty());
-        assert_eq!(tabs.contents(other), untouched);
+#[test]
+fn without_a_store_closing_an_edited_tab_asks_first() {
+    let mut window = TestWindow::on('1');
+    window.drag(&[(3, 4)]);
+    window.type_symbol('7');
+    window.click("Close Untitled");
+    window.click("Cancel");
+    assert_eq!(window.tab_titles().len(), 2);
+    window.click("Close Untitled");
+    window.click("Close anyway");
+    assert_eq!(window.tab_titles(), ["Glider to block"]);
+}
 
-        tabs.apply(named, Action::Undo);
-        assert_eq!((tabs.tab(named).biosphere(), &tabs.recovered_board(named)), (&start, &start));
-        assert_eq!(tabs.contents(other), untouched);
+#[test]
+fn all_tabs_come_back_in_order_after_a_quit_or_a_kill() {
+    let (storage, after_kill) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let mut window = doodle(storage.path(), (3, 4));
+    window.type_symbol('7');
+    window.go_to("2");
+    window.menu("File", "New tab");
+    window.type_symbol('8');
+    window.press_with(CTRL, Key::PageUp);
 
-        tabs.apply(named, Action::Step);
-        let stepped = start.advanced(1).unwrap();
-        assert_eq!((tabs.tab(named).biosphere(), &tabs.recovered_board(named)), (&stepped, &stepped));
-        assert_eq!(tabs.contents(other), untouched);
+    // A kill leaves the files as they are while the window is open.
+    window.harness.state().store.as_ref().unwrap().write_queue().write_now().unwrap();
+    fs::create_dir(after_kill.path().join("boards")).unwrap();
+    for file in fs::read_dir(storage.path().join("boards")).unwrap().flatten() {
+        fs::write(
+            after_kill.path().join("boards").join(file.file_name()),
+            fs::read(file.path()).unwrap_or_default(),
+        )
+        .unwrap();
+    }
+    drop(window);
+
+    for folder in [&storage, &after_kill, &storage] {
+        let window = window_in(folder.path(), None);
+        assert_eq!(window.tab_titles(), ["Untitled", "Glider to block", "Fertile bloom"]);
+        assert_eq!(
+            (window.state().window_title().as_str(), window.generation()),
+            ("Glider to block - Biosphere", 2)
+        );
     }
 }
 
 #[test]
-fn a_background_result_goes_to_the_tab_that_asked_even_if_another_is_on_view_by_then() {
-    let mut tabs = TwoTabs::new();
-    let untouched = tabs.contents(tabs.back);
-    let load = tabs.load("3o!");
-    tabs.window.apply(load);
-    assert!(tabs.tab(tabs.front).tasks.is_busy_with(TaskKind::Opening));
-    tabs.window.state_mut().tabs.select(tabs.back);
-    tabs.window.settle();
-    assert_eq!(tabs.contents(tabs.back), untouched);
-    assert_eq!(tabs.window.state().window_title(), "Fertile bloom - Biosphere");
-
-    tabs.window.state_mut().tabs.select(tabs.front);
-    assert_eq!(tabs.window.picture(), "***");
+fn a_hidden_tab_waits_and_its_memory_comes_out_of_the_budget() {
+    let mut window = TestWindow::new();
+    let whole = window.state().memory().0;
+    window.menu("File", "New open plane");
+    let soup = Soup { alive_percent: 35, state_two_percent: 0, seed: 1 };
+    window.apply(EditCommand::Fill(Region::between(Place::new(0, 0), Place::new(2999, 2999)), soup));
+    window.settle();
+    window.press(Key::Space);
+    window.press_with(CTRL | Modifiers::SHIFT, Key::T);
+    assert!(window.state().memory().0 < whole - MEBIBYTE);
+    let waiting_at = window.state().tabs.iter().next().unwrap().biosphere().generation();
+    window.press_with(CTRL, Key::W);
+    assert_eq!(window.state().memory().0, whole);
+    window.wait_for("the run going on", |window| window.generation() > waiting_at);
 }
 
 #[test]
-fn a_recovery_file_is_restored_into_the_tab_that_is_named() {
-    let mut tabs = TwoTabs::new();
-    let untouched = tabs.contents(tabs.front);
-    tabs.apply(tabs.back, delete_all());
-    let file = tabs.recovery_file(tabs.back);
-    tabs.apply(tabs.back, OpenCommand::OpenEntry(6));
-    let unsaved: Vec<_> = tabs.window.state().unsaved_boards.iter().map(|board| &board.path).collect();
-    assert!(unsaved == [&file] && !tabs.tab(tabs.back).biosphere().is_empty());
-
-    tabs.apply(tabs.back, TabCommand::Restore(file));
-    assert!(tabs.tab(tabs.back).biosphere().is_empty() && tabs.window.state().unsaved_boards.is_empty());
-    assert_eq!(tabs.contents(tabs.front), untouched);
+fn only_real_edits_count_as_unsaved() {
+    let mut window = TestWindow::new();
+    window.clipboard = GLIDER.into();
+    window.menu("File", "Open clipboard");
+    window.wait_for("the pattern", |window| window.picture() == ".*./..*/***");
+    let is_unsaved = |window: &TestWindow| window.state().window_title().contains("unsaved");
+    assert!(!is_unsaved(&window));
+    window.drag(&[(0, 0)]);
+    assert!(is_unsaved(&window));
+    window.drag(&[(0, 0)]);
+    assert!(!is_unsaved(&window));
 }
 
 #[test]
-fn a_dialog_acts_on_the_tab_that_it_was_opened_for_and_closes_with_it() {
-    let mut tabs = TwoTabs::new();
-    let untouched = tabs.contents(tabs.front);
-    tabs.apply(tabs.back, Action::GoTo);
-    tabs.window.fill_in("Generation", "3");
-    tabs.window.press(Key::Enter);
-    assert_eq!(tabs.tab(tabs.back).biosphere().generation(), 3);
-    assert_eq!(tabs.contents(tabs.front), untouched);
-
-    tabs.apply(tabs.back, Action::RandomFill);
-    assert!(tabs.window.shows("Density"));
-    tabs.window.state_mut().tabs.remove(tabs.back);
-    tabs.window.settle();
-    assert!(!tabs.window.shows("Density"));
-}
-
-#[test]
-fn commands_for_a_tab_that_is_gone_change_nothing_but_its_save_is_still_written() {
-    let mut tabs = TwoTabs::new();
-    let (gone, untouched) = (tabs.back, tabs.contents(tabs.front));
-    let save = SaveRequest::of(&tabs.tab(gone).simulation, Format::Rle);
-    tabs.window.state_mut().tabs.remove(gone);
-
-    tabs.apply(gone, delete_all());
-    tabs.apply(gone, Action::Undo);
-    tabs.apply(gone, Action::Step);
-    tabs.apply(gone, tabs.load("3o!"));
-    tabs.apply(gone, WriteCommand::Save(tabs.window.folder.path().join("bloom.rle"), save));
-    assert_eq!(tabs.contents(tabs.front), untouched);
-    assert!(tabs.window.read("bloom.rle").contains("Fertile bloom"));
+fn notices_leave_with_their_pattern() {
+    let mut window = TestWindow::with("x = 3, y = 1, rule = LifeHistory\n3A!");
+    assert!(window.shows("without its trails"));
+    window.menu("File", "New tab");
+    assert!(!window.shows("without its trails"));
+    window.menu("Window", "Next tab");
+    assert!(window.shows("without its trails"));
+    window.type_symbol('7');
+    assert!(!window.shows("without its trails"));
 }
