@@ -10,7 +10,10 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use biosphere::internal::{App, Launch};
-use egui::{Context, Event, Key, Modifiers, RawInput, Rect, vec2};
+use egui::{
+    Context, Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, RawInput, Rect, TouchPhase, pos2, vec2,
+};
+use serde_json::json;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -21,6 +24,7 @@ const FRAMES: usize = 1000;
 /// Not long after this, a Life soup cycles and `run` skips to its goal, so it has no rate to compare.
 const LIFE_SETTLES: u64 = 10_000;
 const SIDE: usize = 4096;
+const GOLLY_LIFE: &str = "/usr/share/golly/Patterns/Life";
 const LONG_RUN: &str = "/usr/share/golly/Patterns/HashLife/unlimited-novelty.mc";
 const HUGE: &str = "/usr/share/golly/Patterns/HashLife/metapixel-p216-gun.mc.gz";
 
@@ -33,8 +37,12 @@ struct HeadlessWindow {
 
 impl HeadlessWindow {
     fn flat_out(file: &Path) -> Outcome<Self> {
+        Self::with_settings(file, json!({"version": 1, "generations_a_second": null}))
+    }
+
+    fn with_settings(file: &Path, settings: serde_json::Value) -> Outcome<Self> {
         let storage = tempfile::tempdir()?;
-        std::fs::write(storage.path().join("settings.json"), r#"{"version":1,"generations_a_second":null}"#)?;
+        std::fs::write(storage.path().join("settings.json"), settings.to_string())?;
         let ctx = Context::default();
         let launch =
             Launch { file: Some(file.into()), storage: Some(storage.path().into()), native_dialogs: false };
@@ -129,19 +137,78 @@ fn open_and_draw() -> Outcome<()> {
     Ok(())
 }
 
+/// The median and the 99th percentile, as two cells of a table.
+fn percentiles(mut times: Vec<Duration>) -> String {
+    times.sort();
+    let [median, worst] = [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
+    format!("{median:.1} ms | {worst:.1} ms")
+}
+
+/// Frame times while a soup that fills the view is animated, and while a large folder is looked through.
+fn at_low_speeds(folder: &Path) -> Outcome<()> {
+    println!("| At low speeds | Median frame | 99th percentile |\n| --- | --- | --- |");
+    let file = folder.join("soup.rle");
+    std::fs::write(&file, soup("B3/S23"))?;
+    for (zooms, debug, view) in [
+        (5, false, "7-pixel squares"),
+        (7, false, "28-pixel squares"),
+        (7, true, "28-pixel squares and Debug"),
+    ] {
+        let mut window = HeadlessWindow::with_settings(&file, json!({"version": 1, "debug": debug}))?;
+        window.frame(vec![Event::Text("]".into()); zooms]);
+        println!("| A soup animated at 5 a second, {view} | {} |", percentiles(window.run(u64::MAX).0));
+    }
+
+    let Ok(golly) = std::fs::read_dir(GOLLY_LIFE) else { return Ok(()) };
+    let subfolders = golly.flatten().filter_map(|entry| std::fs::read_dir(entry.path()).ok());
+    let samples: Vec<_> = subfolders
+        .flatten()
+        .flatten()
+        .filter(|entry| entry.path().extension().is_some_and(|found| found == "rle"))
+        .collect();
+    let many = folder.join("many");
+    std::fs::create_dir(&many)?;
+    for (number, sample) in samples.iter().cycle().take(5000).enumerate() {
+        std::fs::copy(sample.path(), many.join(format!("{number}-{}", sample.file_name().display())))?;
+    }
+    let mut window =
+        HeadlessWindow::with_settings(&samples[0].path(), json!({"version": 1, "folders": [many]}))?;
+    window.press(Key::L, Modifiers::COMMAND | Modifiers::SHIFT);
+    let (unit, phase, source, modifiers) =
+        (MouseWheelUnit::Point, TouchPhase::Move, MouseWheelSource::Unknown, Modifiers::NONE);
+    let scroll = [
+        Event::PointerMoved(pos2(100.0, 500.0)),
+        Event::MouseWheel { unit, delta: vec2(0.0, -200.0), phase, source, modifiers },
+    ];
+    println!(
+        "| Scrolling through 5,000 files | {} |",
+        percentiles((0..FRAMES).map(|_| window.frame(scroll.to_vec())).collect())
+    );
+    let down = [true, false].map(|pressed| Event::Key {
+        key: Key::ArrowDown,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers,
+    });
+    let times =
+        (0..FRAMES).map(|frame| window.frame(if frame % 2 == 0 { down.to_vec() } else { Vec::new() }));
+    println!("| Opening 30 of them a second with Down | {} |\n", percentiles(times.collect()));
+    Ok(())
+}
+
 fn main() -> Outcome<()> {
     if Path::new(HUGE).exists() {
         open_and_draw()?;
     }
     let folder = tempfile::tempdir()?;
+    at_low_speeds(folder.path())?;
     let mut table =
         "| Flat out | Median frame | 99th percentile | Rate, of one headless thread | Edit to next step |\n"
             .to_owned();
     table += "| --- | --- | --- | --- | --- |\n";
-    let mut row = |name: &str, mut times: Vec<Duration>, share: String, answer: Duration| {
-        times.sort();
-        let [median, worst] = [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e3);
-        writeln!(table, "| {name} | {median:.1} ms | {worst:.1} ms | {share} | {} ms |", answer.as_millis())
+    let mut row = |name: &str, times, share: String, answer: Duration| {
+        writeln!(table, "| {name} | {} | {share} | {} ms |", percentiles(times), answer.as_millis())
     };
     for (rule, zooms, view) in [
         ("B3/S23", 0, "whole"),

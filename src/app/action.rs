@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers};
 
-use super::shortcut::KeyShortcut::{self, Chord, Clipboard, Letter, Symbol};
+use super::shortcut::KeyShortcut::{self, Chord, Clipboard, CtrlWith, Letter, Symbol};
 use crate::life::{Rule, capitalized};
 
 const NONE: Modifiers = Modifiers::NONE;
@@ -42,12 +42,14 @@ actions! {
     NewPlane: "New open plane", [Chord(CTRL_SHIFT, Key::N)], "Start on an empty plane that has no edges";
     Open: "Open…", [Chord(CTRL, Key::O)], "Open a pattern file";
     OpenClipboard: "Open clipboard", [Chord(CTRL_SHIFT, Key::O)], "Open the copied text as a pattern, with its board and rule";
+    AddFolder: "Add folder…", [], "Put a folder of pattern files beside the library";
+    RemoveFolder: "Remove folder", [], "Take the folder on view off the list; its files stay";
     Recover: "Unsaved work…", [], "Go back to boards that were edited and never saved";
     Save: "Save", [Chord(CTRL, Key::S)], "Save the board";
     SaveAs: "Save as…", [Chord(CTRL_SHIFT, Key::S)], "Save the board under another name";
     Export: "Export…", [Chord(CTRL, Key::E)], "Make a picture, an animation or a table";
     Notes: "About this pattern…", [Chord(CTRL, Key::I)], "Show the pattern's name, author and comments";
-    Settings: "Settings…", [Chord(CTRL, Key::Comma)], "Change the theme, the keys and the memory budget";
+    Settings: "Settings…", [Chord(CTRL, Key::Comma)], "Change the theme, the text size, scrolling, the keys and the memory budget";
     CloseTab: "Close tab", [Chord(CTRL, Key::W)], "Close the tab; unsaved edits are kept under Unsaved work";
     Quit: "Quit", [Letter(Key::Q), Chord(CTRL, Key::Q)], "Quit; every tab is kept for next time";
 
@@ -59,7 +61,7 @@ actions! {
     Paste: "Paste", [Clipboard(Key::V)], "Paste a pattern in any format, then click to stamp it";
     Delete: "Delete", [Chord(NONE, Key::Delete)], "Remove the critters in the selection";
     SelectAll: "Select all", [Chord(CTRL, Key::A)], "Select the whole board or pattern";
-    Cancel: "Cancel", [Chord(NONE, Key::Escape)], "Stop long work, put a paste away, or put the selection down";
+    Cancel: "Cancel", [Chord(NONE, Key::Escape)], "Stop long work, put a paste away, put the selection down, or leave a screen";
     RotateRight: "Rotate clockwise", [Symbol('>')], "Turn the paste or the selection clockwise";
     RotateLeft: "Rotate counterclockwise", [Symbol('<')], "Turn the paste or the selection counterclockwise";
     FlipLeftRight: "Flip left to right", [Letter(Key::X)], "Mirror the paste or the selection left to right";
@@ -69,11 +71,13 @@ actions! {
     Clear: "Clear", [Chord(CTRL, Key::N)], "Empty the board and go back to generation 0";
     RandomFill: "Random fill…", [Chord(CTRL, Key::Num5)], "Fill the selection or the board at random";
     World: "Size, edges and rule…", [Chord(CTRL, Key::B)], "Change the board's size, its edges and the rule";
+    Rule: "Change the rule", [Chord(CTRL_SHIFT, Key::R)], "Type, paste or choose a rule while the pattern runs";
 
     FirstBrush: "Regular", [Symbol('*'), Letter(Key::R)], "Draw regular critters";
     SecondBrush: "Fertile", [Symbol('!'), Letter(Key::W)], "Draw fertile critters, which count double for births";
     Eraser: "Erase", [Letter(Key::E)], "Erase critters; the right button always does";
     Selector: "Select", [Letter(Key::S)], "Drag to select a rectangle, and drag the selection to move it";
+    Hand: "Hand", [Letter(Key::H)], "Drag to move the view";
     ApplyBrush: "Apply brush", [Letter(Key::T)], "Use the brush, or stamp the paste, at the keyboard's cursor";
 
     Fit: "Fit", [Letter(Key::F)], "Show the whole board or pattern";
@@ -85,8 +89,18 @@ actions! {
     Grid: "Grid lines", [Letter(Key::L)], "Draw lines between the squares";
     Ages: "Color by age", [], "Draw young critters lighter than old ones";
     Trails: "Fading trails", [], "Leave a fading mark where a critter died";
+    NextAgeTheme: "Next color theme", [Letter(Key::A)], "Go on to the next colors for ages and trails";
+    Animate: "Animate steps", [], "At low speeds, let births grow in and deaths fade out";
+    Census: "Census", [Letter(Key::C)], "Name and count the objects on the board";
     Library: "Library", [Chord(CTRL, Key::L)], "Show the built-in patterns";
+    SearchPatterns: "Search patterns", [Chord(CTRL, Key::F)], "Search the library or the folder on view";
+    NextFolder: "Next folder", [Chord(CTRL_SHIFT, Key::L)], "Go from the library to each folder of patterns in turn";
     Timeline: "Timeline", [Chord(CTRL, Key::T)], "Show the population over time";
+    TallTimeline: "Tall timeline", [Letter(Key::G)], "Open the timeline into a graph with births and deaths";
+    FullScreen: "Full screen", [Chord(NONE, Key::F11)], "Show the board full screen, with the generation and large counts";
+    LargerText: "Larger text", [CtrlWith(Key::Plus), CtrlWith(Key::Equals)], "Make the text and the controls larger";
+    SmallerText: "Smaller text", [CtrlWith(Key::Minus)], "Make the text and the controls smaller";
+    UsualText: "Usual text size", [CtrlWith(Key::Num0)], "Go back to the usual text size";
 
     NextTab: "Next tab", [Chord(CONTROL, Key::Tab), Chord(CTRL, Key::PageDown)], "Go to the next tab";
     PreviousTab: "Previous tab", [Chord(CONTROL_SHIFT, Key::Tab), Chord(CTRL, Key::PageUp)], "Go to the previous tab";
@@ -101,10 +115,12 @@ actions! {
     StopWhenSettled: "Stop when empty or still", [], "Pause a run once nothing changes any more";
     StopWhenCycling: "Stop when cycling", [], "Pause a run once the pattern has repeated itself";
 
+    SlowMotion: "Slow motion", [Letter(Key::M)], "Walk through one step square by square";
+    InPlace: "Update in place", [Letter(Key::I)], "In slow motion, show what goes wrong with only one board";
     Checker: "Check my program…", [Chord(CTRL, Key::K)], "Find the first wrong square in what your Life program printed";
     Predict: "Predict the next generation", [Chord(CTRL, Key::P)], "Mark the next generation yourself, and get a score";
     Worksheet: "Worksheet…", [], "Make a printable exercise from this board, and its answer key";
-    Census: "Census", [Letter(Key::C)], "Name and count the objects on the board";
+    FindCommand: "Find a command…", [Chord(CTRL_SHIFT, Key::P)], "Find any command by its name";
     Help: "Rules and keys", [Chord(NONE, Key::F1)], "Show the rules and every key";
 }
 
@@ -140,20 +156,31 @@ impl Action {
         }
     }
 
-    /// Whether the action repeats while its key is held down.
+    /// Whether the action's key works even while a text field, a menu or a dialog has the keyboard.
+    pub const fn works_anywhere(self) -> bool {
+        matches!(self, Self::FullScreen | Self::LargerText | Self::SmallerText | Self::UsualText)
+    }
+
+    /// Whether the action repeats while its key is held down. A key that needs Shift, such as Plus, also seems
+    /// to be held if Shift was let go first.
     pub const fn repeats(self) -> bool {
-        matches!(self, Self::Step | Self::Back | Self::Undo | Self::Redo)
+        matches!(
+            self,
+            Self::Step | Self::Back | Self::Undo | Self::Redo | Self::LargerText | Self::SmallerText
+        )
     }
 }
 
 /// The keys and gestures that take a direction, a number or a place, with what they do.
-pub(crate) const GESTURES: [(&str, &str); 11] = [
+pub(crate) const GESTURES: [(&str, &str); 13] = [
     ("Click or drag", "Place the brush's critter, or remove it if it is there"),
     ("Right button", "Erase"),
     ("Shift+drag", "Draw a straight line"),
-    ("Wheel or pinch", "Zoom at the pointer"),
+    ("Wheel, pinch or Ctrl+scroll", "Zoom at the pointer"),
+    ("Two fingers", "Pan"),
     ("Middle button", "Pan"),
     ("Arrows", "Pan"),
+    ("Up and Down", "In a list of patterns, open the one before or after"),
     ("Shift+arrows", "Move the keyboard's cursor"),
     ("Ctrl+Shift+arrows", "Select from the cursor"),
     ("Alt+arrows", "Move the selection"),

@@ -10,9 +10,28 @@ use crate::life::{Place, Region};
 const SMALLEST_SQUARE: f64 = 1.0 / (1u64 << 55) as f64;
 const LARGEST_SQUARE: f64 = 240.0;
 /// Fitting a tiny pattern does not make its squares wider than this.
-const LARGEST_FITTED_SQUARE: f64 = 96.0;
+const LARGEST_FITTED_SQUARE: f64 = 120.0;
 /// The least number of empty squares shown around a pattern on the open plane.
 const MIN_PLANE_MARGIN: u64 = 8;
+
+/// The room on the screen for one board.
+///
+/// A panel that opens makes `rect` smaller, but leaves the rest as it is, so the board does not move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Viewport {
+    /// Where squares are drawn.
+    pub rect: Rect,
+    /// The part of it that no panel can cover. A fitted region stays within this.
+    pub frame: Rect,
+    /// The point on which the camera is centered.
+    pub middle: Pos2,
+}
+
+impl From<Rect> for Viewport {
+    fn from(rect: Rect) -> Self {
+        Self { rect, frame: rect, middle: rect.center() }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Camera {
@@ -39,25 +58,15 @@ impl Camera {
         Self::Fit(region.grown(margin).intersection(Region::PLANE).unwrap_or(Region::PLANE))
     }
 
-    pub fn project(self, rect: Rect, pixels_per_point: f32) -> Projection {
-        let rect = Rect::from_min_size(rect.min, rect.size().max(Vec2::splat(1.0)));
-        let (center, within, zoom) = match self {
-            Self::Free { center, within, zoom } => (center, within, zoom),
+    pub fn project(self, viewport: impl Into<Viewport>, pixels_per_point: f32) -> Projection {
+        let Viewport { rect, frame, middle } = viewport.into();
+        let [rect, frame] =
+            [rect, frame].map(|rect| Rect::from_min_size(rect.min, rect.size().max(Vec2::splat(1.0))));
+        let zoom = match self {
+            Self::Free { zoom, .. } => zoom,
             Self::Fit(region) => {
-                let center = region.center();
-                let middle = |first: i64, last: i64, center: i64| {
-                    ((first - center) + (last - center) + 1) as f64 / 2.0
-                };
-                let within = [
-                    middle(region.left, region.right, center.column),
-                    middle(region.top, region.bottom, center.row),
-                ];
-                let across = f64::from(rect.width()) / region.columns() as f64;
-                (
-                    center,
-                    within,
-                    across.min(f64::from(rect.height()) / region.rows() as f64).min(LARGEST_FITTED_SQUARE),
-                )
+                let across = f64::from(frame.width()) / region.columns() as f64;
+                across.min(f64::from(frame.height()) / region.rows() as f64).min(LARGEST_FITTED_SQUARE)
             }
         };
         let zoom = zoom.clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
@@ -70,15 +79,31 @@ impl Camera {
             1 | 2 => 0.5f64.powi(scale as i32),
             _ => wanted,
         };
-        Projection {
-            rect,
-            center,
-            within,
-            zoom,
-            square: pixels / f64::from(pixels_per_point),
-            scale,
-            pixels_per_point,
-        }
+        let square = pixels / f64::from(pixels_per_point);
+        let (center, within) = match self {
+            Self::Free { center, within, .. } => (center, within),
+            Self::Fit(region) => {
+                let center = region.center();
+                let within = |axis: usize, first: i64, last: i64, center: i64| {
+                    // The region is as near the middle as it can be without leaving the frame.
+                    let spare = (f64::from(frame.size()[axis])
+                        - (last.abs_diff(first) as f64 + 1.0) * square)
+                        .max(0.0)
+                        / 2.0;
+                    let off_center = f64::from(middle[axis] - frame.center()[axis]);
+                    ((first - center) + (last - center) + 1) as f64 / 2.0
+                        + (off_center - off_center.clamp(-spare, spare)) / square
+                };
+                (
+                    center,
+                    [
+                        within(0, region.left, region.right, center.column),
+                        within(1, region.top, region.bottom, center.row),
+                    ],
+                )
+            }
+        };
+        Projection { rect, frame, middle, center, within, zoom, square, scale, pixels_per_point }
     }
 }
 
@@ -86,6 +111,8 @@ impl Camera {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Projection {
     pub rect: Rect,
+    frame: Rect,
+    pub middle: Pos2,
     center: Place,
     within: [f64; 2],
     zoom: f64,
@@ -97,6 +124,14 @@ pub(crate) struct Projection {
 }
 
 impl Projection {
+    /// How another camera would show the same room.
+    pub fn with_camera(&self, camera: Camera) -> Self {
+        camera.project(
+            Viewport { rect: self.rect, frame: self.frame, middle: self.middle },
+            self.pixels_per_point,
+        )
+    }
+
     /// The top left corner of a square, on a whole pixel. A distant square is clamped to a point off the
     /// screen.
     pub fn screen_from_world(&self, place: Place) -> Pos2 {
@@ -137,8 +172,8 @@ impl Projection {
     /// The camera that zooms by `factor` and keeps the square at `fixed` in its place.
     pub fn zoomed(&self, factor: f64, fixed: Pos2) -> Camera {
         let zoom = (self.zoom * factor).clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
-        let square = self.looking_at(self.within, zoom).project(self.rect, self.pixels_per_point).square;
-        let (held, offset) = (self.squares_from_center(fixed), fixed - self.rect.center());
+        let square = self.with_camera(self.looking_at(self.within, zoom)).square;
+        let (held, offset) = (self.squares_from_center(fixed), fixed - self.middle);
         self.looking_at([0, 1].map(|axis| held[axis] - f64::from(offset[axis]) / square), zoom)
     }
 
@@ -149,7 +184,7 @@ impl Projection {
     /// Where the center square's corner is on the screen along one axis.
     fn anchor(&self, axis: usize) -> f64 {
         let pixels_per_point = f64::from(self.pixels_per_point);
-        let exact = f64::from(self.rect.center()[axis]) - self.within[axis] * self.square;
+        let exact = f64::from(self.middle[axis]) - self.within[axis] * self.square;
         (exact * pixels_per_point).round() / pixels_per_point
     }
 

@@ -12,6 +12,7 @@ pub(crate) enum Tool {
     Brush(State),
     Eraser,
     Selector,
+    Hand,
 }
 
 impl Tool {
@@ -20,7 +21,7 @@ impl Tool {
     pub fn paint_under(self, rule: Rule) -> State {
         match self {
             Self::Brush(state) => state.min(rule.last_state()),
-            Self::Eraser | Self::Selector => State::EMPTY,
+            Self::Eraser | Self::Selector | Self::Hand => State::EMPTY,
         }
     }
 

@@ -1,7 +1,7 @@
 use std::io::Write;
 
-use crate::engine::{Biosphere, StepOptions};
-use crate::export::{self, DEFAULT_FRAMES_PER_SECOND, GenerationRange, PictureStyle};
+use crate::engine::{Biosphere, StepOptions, Stepper};
+use crate::export::{self, GenerationRange, PictureStyle};
 use crate::files::WriteError;
 use crate::life::{Progress, Region, counted};
 use crate::simulation::Document;
@@ -24,7 +24,11 @@ pub(crate) struct ExportRequest {
     /// `None` for the whole board or pattern.
     pub region: Option<Region>,
     pub style: PictureStyle,
+
+    /// The generations to leave out at the start.
+    pub skipped: u64,
     pub steps: u64,
+    pub frames_per_second: u32,
 }
 
 impl ExportRequest {
@@ -67,11 +71,16 @@ impl ExportRequest {
         options: StepOptions,
         progress: &Progress,
     ) -> Result<(), WriteError> {
-        let (generations, region, style) = (self.generations(options), self.region, self.style);
+        let (mut generations, region, style) = (self.generations(options), self.region, self.style);
+        if self.skipped > 0 {
+            let mut stepper = Stepper::new(&generations.start, options);
+            stepper.advance(self.skipped, &progress.quiet())?;
+            generations.start = stepper.snapshot();
+        }
         match self.kind {
             ExportKind::Picture => export::write_png(&self.biosphere, region, style, out, progress),
             ExportKind::Animation => {
-                export::write_gif(&generations, region, style, DEFAULT_FRAMES_PER_SECOND, out, progress)
+                export::write_gif(&generations, region, style, self.frames_per_second, out, progress)
             }
             ExportKind::Table => export::write_csv(&generations, out, progress),
             ExportKind::Worksheet(page) => Ok(out.write_all(self.worksheet()?.svg(page).as_bytes())?),

@@ -9,6 +9,8 @@ use crate::simulation::Document;
 #[derive(Clone, Debug)]
 pub(crate) enum FilePurpose {
     Open,
+    /// A folder of patterns, to go beside the library.
+    Folder,
     /// A program's output, for the checker.
     Check,
     /// The board that the checked program started from.
@@ -21,6 +23,7 @@ impl FilePurpose {
     pub const fn title(&self) -> &'static str {
         match self {
             Self::Open => "Open a pattern",
+            Self::Folder => "Add a folder of patterns",
             Self::Check => "Open your program's output",
             Self::CheckStart => "Open your program's starting board",
             Self::Save(_) => "Save the board",
@@ -31,7 +34,7 @@ impl FilePurpose {
     /// The document that is to be written, if one is.
     pub fn document(&self) -> Option<&Document> {
         match self {
-            Self::Open | Self::Check | Self::CheckStart => None,
+            Self::Open | Self::Folder | Self::Check | Self::CheckStart => None,
             Self::Save(save) => Some(&save.document),
             Self::Export(export) => Some(&export.document),
         }
@@ -40,7 +43,7 @@ impl FilePurpose {
     /// A name for the file to be written, if one is.
     pub fn suggested_name(&self) -> Option<String> {
         let (document, suffix, extension) = match self {
-            Self::Open | Self::Check | Self::CheckStart => return None,
+            Self::Open | Self::Folder | Self::Check | Self::CheckStart => return None,
             Self::Save(save) => (&save.document, "", save.format.extension()),
             Self::Export(export) => (&export.document, export.name_suffix(), export.extension()),
         };

@@ -5,6 +5,8 @@ use egui::{Context, Event, Key, Modifiers, Popup};
 use super::action::Action;
 use super::canvas::board_id;
 use super::command::{ClipboardCommand, Commands, OpenCommand, TabCommand, ToolCommand, ViewCommand};
+use super::panels::pattern_list_id;
+use super::shortcut::KeyShortcut;
 use super::state::AppState;
 
 /// What had the keyboard when the last frame ended. It is not looked up when a frame starts, because egui
@@ -13,50 +15,68 @@ use super::state::AppState;
 pub(crate) enum KeyboardOwner {
     #[default]
     Board,
+    /// The list of patterns, which takes only Up and Down from the board.
+    PatternList,
     /// A control that was reached with Tab.
     Widget,
-    /// A text field, a menu or a dialog.
+    /// A text field outside a dialog. It leaves the board the commands that have nothing to do with text.
+    TextField,
+    /// A menu or a dialog.
     Exclusive,
 }
 
 impl KeyboardOwner {
     pub fn of(ctx: &Context, dialog_is_open: bool) -> Self {
-        if dialog_is_open || ctx.text_edit_focused() || Popup::is_any_open(ctx) {
-            Self::Exclusive
-        } else if ctx.memory(|memory| memory.focused()).is_some_and(|id| id != board_id()) {
-            Self::Widget
-        } else {
-            Self::Board
+        match ctx.memory(|memory| memory.focused()) {
+            _ if dialog_is_open || Popup::is_any_open(ctx) => Self::Exclusive,
+            _ if ctx.text_edit_focused() => Self::TextField,
+            Some(id) if id == pattern_list_id() => Self::PatternList,
+            Some(id) if id != board_id() => Self::Widget,
+            _ => Self::Board,
+        }
+    }
+
+    /// Whether `shortcut` asks for `action` while this has the keyboard.
+    fn allows(self, action: Action, shortcut: KeyShortcut) -> bool {
+        match self {
+            Self::Board | Self::PatternList => true,
+            Self::Widget => !shortcut.belongs_to_widgets(),
+            Self::TextField => {
+                action.works_anywhere()
+                    || matches!(action, Action::FindCommand | Action::Rule | Action::NextFolder)
+            }
+            Self::Exclusive => action.works_anywhere(),
         }
     }
 }
 
 /// Takes the events that it uses out of the input, so that no key does two things.
 pub(crate) fn read(ctx: &Context, owner: KeyboardOwner, state: &AppState, commands: &mut Commands) {
-    if owner != KeyboardOwner::Exclusive {
-        ctx.input_mut(|input| {
-            let mut events = std::mem::take(&mut input.events).into_iter().peekable();
-            while let Some(event) = events.next() {
-                // The text of a key comes right after it.
-                let typed = if let Some(Event::Text(text)) = events.peek() { text.as_str() } else { "" };
-                match command_for(&event, typed, owner, state) {
-                    Some(command) => commands.push(command),
-                    None => input.events.push(event),
-                }
+    ctx.input_mut(|input| {
+        let mut events = std::mem::take(&mut input.events).into_iter().peekable();
+        while let Some(event) = events.next() {
+            // The text of a key comes right after it.
+            let typed = if let Some(Event::Text(text)) = events.peek() { text.as_str() } else { "" };
+            match command_for(&event, typed, owner, state) {
+                Some(command) => commands.push(command),
+                None => input.events.push(event),
             }
-        });
-    }
+        }
+    });
 }
 
 fn command_for(event: &Event, typed: &str, owner: KeyboardOwner, state: &AppState) -> Option<TabCommand> {
     match event {
+        _ if matches!(owner, KeyboardOwner::TextField | KeyboardOwner::Exclusive) => {}
         Event::Paste(text) => return Some(ClipboardCommand::Pasted(text.clone()).into()),
         Event::Text(text) => {
             if let Ok(number @ 1..=9) = text.parse::<usize>() {
                 return Some(OpenCommand::OpenEntry(number - 1).into());
             }
         }
-        Event::Key { key, pressed: true, modifiers, .. } if owner == KeyboardOwner::Board => {
+        Event::Key { key: Key::ArrowUp | Key::ArrowDown, modifiers: Modifiers::NONE, .. }
+            if owner == KeyboardOwner::PatternList => {}
+        Event::Key { key, pressed: true, modifiers, .. } if owner != KeyboardOwner::Widget => {
             if let Some(command) = arrow(*key, *modifiers) {
                 return Some(command);
             }
@@ -66,10 +86,7 @@ fn command_for(event: &Event, typed: &str, owner: KeyboardOwner, state: &AppStat
     let is_repeat = matches!(event, Event::Key { repeat: true, .. });
     let asked_for = |action: &Action| {
         let mut shortcuts = action.shortcuts(state.settings.swap_enter_and_space).iter();
-        shortcuts.any(|shortcut| {
-            shortcut.matches(event, typed)
-                && (owner == KeyboardOwner::Board || !shortcut.belongs_to_widgets())
-        })
+        shortcuts.any(|&shortcut| shortcut.matches(event, typed) && owner.allows(*action, shortcut))
     };
     Action::ALL
         .iter()

@@ -12,10 +12,8 @@ use super::Launch;
 use super::desktop;
 use super::store::{self, WriteQueue};
 use super::tasks::TaskKind;
+use super::window_size;
 use crate::life::printable;
-
-const SMALLEST_WINDOW: Vec2 = Vec2::new(720.0, 520.0);
-const LARGEST_WINDOW: Vec2 = Vec2::splat(8192.0);
 
 /// Shows the window until the user quits.
 pub(crate) fn open_window(file: Option<PathBuf>) -> Result<(), String> {
@@ -30,8 +28,8 @@ pub(crate) fn open_window(file: Option<PathBuf>) -> Result<(), String> {
     let viewport = ViewportBuilder::default()
         .with_app_id("biosphere")
         .with_icon(icon)
-        .with_inner_size(Vec2::from(settings.window_size).clamp(SMALLEST_WINDOW, LARGEST_WINDOW))
-        .with_min_inner_size(SMALLEST_WINDOW);
+        .with_inner_size(Vec2::from(settings.window_size).clamp(window_size::SMALLEST, window_size::LARGEST))
+        .with_min_inner_size(window_size::SMALLEST);
     let options = eframe::NativeOptions { viewport, renderer: eframe::Renderer::Glow, ..Default::default() };
     let launch = Launch { file, storage, native_dialogs: true };
     eframe::run_native("Biosphere", options, Box::new(|creation| Ok(Box::new(on_desktop(creation, launch)))))
@@ -50,10 +48,12 @@ pub(crate) fn open_window(file: Option<PathBuf>) -> Result<(), String> {
 /// Makes the app and connects it to the real window, the system's theme and the logout.
 fn on_desktop(creation: &eframe::CreationContext<'_>, launch: Launch) -> App {
     let mut app = App::new(&creation.egui_ctx, launch);
+    app.state.golly_folder = desktop::golly_patterns();
     #[cfg(target_os = "linux")]
     desktop::follow_system_theme(&creation.egui_ctx);
     if let Some(window) = creation.winit_window() {
         app.window = Arc::downgrade(window);
+        window_size::fit_to_screen(window);
         app.state.accepts_dropped_files = desktop::accepts_dropped_files(window);
         wait_for_first_file(&mut app);
         app.title_bar.prepare(&app.ctx, &app.state, window);

@@ -1,23 +1,29 @@
 //! Lays out the window: which panels are shown, and where.
 
-use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use egui::{CentralPanel, Frame, Margin, Panel, Rangef, Ui};
 
-use super::canvas::{self, Canvas};
+use super::canvas::{self, Canvas, Surroundings};
 use super::command::Commands;
-use super::panels::{self, CensusPanel, InspectorPanel, LibraryPanel, TabStrip, TimelinePanel};
+use super::lesson::TabScreen;
+use super::panels::{
+    self, CensusPanel, InspectorPanel, PatternsPanel, RulePanel, SlowMotionPanel, TabStrip, TimelinePanel,
+};
 use super::state::AppState;
 use super::tab_id::TabId;
 use super::theme::Palette;
+use super::window_mode::SidePanel;
+use crate::life::Place;
 
-const INSPECTOR_WIDTH: f32 = 262.0;
+const SIDE_WIDTH: f32 = 252.0;
 const LESSON_WIDTH: f32 = 304.0;
-/// In a narrower window the library gives way to the inspector or the census, to leave room for the board.
-const WIDTH_FOR_BOTH_SIDES: f32 = 900.0;
+/// In a narrower window a side panel takes the library's place, to leave room for the board.
+const WIDTH_FOR_BOTH_SIDES: f32 = 1040.0;
+const MARGIN: Margin = Margin { left: 10, right: 10, top: 4, bottom: 2 };
 
 /// The widgets that remember something from frame to frame, such as a texture or a search.
 #[derive(Default)]
 pub(super) struct WindowLayout {
-    library: LibraryPanel,
+    patterns: PatternsPanel,
     tab_strip: TabStrip,
     tab_widgets: TabWidgets,
 }
@@ -30,6 +36,8 @@ struct TabWidgets {
     inspector: InspectorPanel,
     census: CensusPanel,
     timeline: TimelinePanel,
+    rule: RulePanel,
+    slow_motion: SlowMotionPanel,
 }
 
 impl WindowLayout {
@@ -42,49 +50,85 @@ impl WindowLayout {
         if self.tab_widgets.tab != tab {
             self.tab_widgets = TabWidgets { tab, ..TabWidgets::default() };
         }
-        Panel::top("bars").show(ui, |ui| {
-            panels::menu_bar(ui, &mut self.tab_strip, state, commands);
-            if on_board {
-                panels::toolbar(ui, state, commands);
-            }
-        });
-        if on_board {
-            self.show_board_panels(ui, state, commands);
-        } else {
-            let panel = Panel::right("lesson").resizable(false).exact_size(LESSON_WIDTH);
-            panel.show(ui, |ui| panels::lesson_panel(ui, state, commands));
+        let is_full_screen = state.mode.full_screen.is_some();
+        if !is_full_screen {
+            Panel::top("bars").show(ui, |ui| {
+                panels::menu_bar(ui, &mut self.tab_strip, state, commands);
+                if on_board {
+                    panels::toolbar(ui, state, commands);
+                }
+            });
         }
-        let frame = Frame::new().fill(Palette::of(ui).backdrop).inner_margin(Margin::symmetric(10, 6));
+        let mut surroundings = Surroundings { free: Rangef::EVERYTHING, lit: None };
+        match &state.tab().screen {
+            TabScreen::Board if is_full_screen => {
+                if state.mode.side_panel.is_some() {
+                    let panel = Panel::right("side").resizable(false).exact_size(SIDE_WIDTH);
+                    panel.show(ui, |ui| self.tab_widgets.show_side_panel(ui, state, commands));
+                }
+            }
+            TabScreen::Board => surroundings = self.show_board_panels(ui, state, commands),
+            TabScreen::SlowMotion(screen) => {
+                let panel = Panel::bottom("slow motion").resizable(false);
+                panel.show(ui, |ui| self.tab_widgets.slow_motion.show(ui, screen, state, commands));
+            }
+            TabScreen::Checker(_) | TabScreen::Prediction(_) => {
+                let panel = Panel::right("lesson").resizable(false).exact_size(LESSON_WIDTH);
+                surroundings.lit = panel.show(ui, |ui| panels::lesson_panel(ui, state, commands)).inner;
+            }
+        }
+        let frame = Frame::new().fill(Palette::of(ui).backdrop).inner_margin(MARGIN);
         let center = CentralPanel::default().frame(frame).show(ui, |ui| {
             if on_board {
                 canvas::board_heading(ui, state, commands);
             } else {
                 panels::lesson_heading(ui, state, commands);
             }
-            self.tab_widgets.canvas.show(ui, state, commands);
+            self.tab_widgets.canvas.show(ui, surroundings, state, commands);
         });
         panels::messages(ui, center.response.rect, state, commands);
     }
 
-    fn show_board_panels(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
-        let TabWidgets { canvas, inspector, census, timeline, .. } = &mut self.tab_widgets;
-        Panel::bottom("status").show(ui, |ui| panels::status_bar(ui, state));
+    /// The side panel's room is kept free of a fitted board even while it is closed, so that opening it
+    /// moves nothing.
+    fn show_board_panels(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) -> Surroundings {
+        let widgets = &mut self.tab_widgets;
+        Panel::bottom("status").show(ui, |ui| panels::status_bar(ui, state, commands));
         if state.settings.timeline {
-            Panel::bottom("timeline").resizable(false).show(ui, |ui| timeline.show(ui, state, commands));
+            Panel::bottom("timeline")
+                .resizable(false)
+                .show(ui, |ui| widgets.timeline.show(ui, state, commands));
         }
-        let has_right_panel = state.settings.mode.is_debug() || state.shows_census;
-        if state.settings.library && (!has_right_panel || ui.available_width() >= WIDTH_FOR_BOTH_SIDES) {
-            let panel = Panel::left("library").default_size(228.0).size_range(190.0..=360.0);
-            panel.show(ui, |ui| self.library.show(ui, state, commands));
+        let mut free = ui.available_rect_before_wrap().x_range().shrink(MARGIN.left.into());
+        let mut has_side_panel = state.settings.mode.is_debug() || state.mode.side_panel.is_some();
+        let mut has_patterns = state.settings.library;
+        let (patterns, side) = if ui.available_width() >= WIDTH_FOR_BOTH_SIDES {
+            free.max -= SIDE_WIDTH;
+            (Panel::left("patterns").default_size(232.0).size_range(200.0..=360.0), Panel::right("side"))
+        } else {
+            free.min += SIDE_WIDTH;
+            has_side_panel &= !(has_patterns && PatternsPanel::is_in_use(ui.ctx()));
+            has_patterns &= !has_side_panel;
+            (Panel::left("narrow patterns").resizable(false).exact_size(SIDE_WIDTH), Panel::left("side"))
+        };
+        if has_patterns {
+            patterns.show(ui, |ui| self.patterns.show(ui, state, commands));
         }
-        if has_right_panel {
-            Panel::right("inspector").resizable(false).exact_size(INSPECTOR_WIDTH).show(ui, |ui| {
-                if state.shows_census {
-                    census.show(ui, state, commands);
-                } else {
-                    inspector.show(ui, state, canvas.visible(), commands);
-                }
-            });
+        let side = side.resizable(false).exact_size(SIDE_WIDTH);
+        let lit =
+            has_side_panel.then(|| side.show(ui, |ui| widgets.show_side_panel(ui, state, commands)).inner);
+        Surroundings { free, lit: lit.flatten() }
+    }
+}
+
+impl TabWidgets {
+    /// Returns the square whose line in a list the user points at.
+    fn show_side_panel(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) -> Option<Place> {
+        match state.mode.side_panel {
+            Some(SidePanel::Census) => self.census.show(ui, state, commands),
+            Some(SidePanel::Rule) => self.rule.show(ui, state, commands),
+            None => return self.inspector.show(ui, state, self.canvas.visible(), commands),
         }
+        None
     }
 }

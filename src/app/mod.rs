@@ -7,6 +7,7 @@
 //! The modules here import each other one way, in the order that `app/tests/layers.rs` lists.
 
 mod action;
+mod age_theme;
 mod apply;
 mod camera;
 mod canvas;
@@ -23,6 +24,7 @@ mod layout;
 mod lesson;
 mod notices;
 mod panels;
+mod rule_editor;
 mod save_request;
 mod settings;
 mod shortcut;
@@ -38,6 +40,8 @@ mod text_source;
 mod theme;
 mod title_bar;
 mod widgets;
+mod window_mode;
+mod window_size;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Weak};
@@ -69,6 +73,7 @@ use tabs::Tabs;
 use tasks::{TaskKind, Tasks};
 use text_source::TextSource;
 use title_bar::TitleBar;
+use window_mode::WindowMode;
 
 use crate::engine::Biosphere;
 use crate::files::{Reading, library};
@@ -125,7 +130,8 @@ impl App {
                 settings: session.settings,
                 tasks: Tasks::new(waker.clone()),
                 notices: Notices::default(),
-                shows_census: false,
+                mode: WindowMode::default(),
+                golly_folder: None,
                 unsaved_boards: session.unsaved_boards,
 
                 accepts_dropped_files: true,
@@ -209,12 +215,25 @@ impl App {
     }
 
     fn update_window(&mut self, ctx: &Context) {
+        if let Some(widget) = self.state.mode.wanted_focus {
+            ctx.request_repaint();
+            if ctx.memory(|memory| memory.top_modal_layer().is_none()) || self.dialogs.is_open() {
+                self.state.mode.wanted_focus = None;
+                ctx.memory_mut(|memory| memory.request_focus(widget));
+            }
+        }
         ctx.set_theme(match self.state.settings.theme {
             ThemeChoice::System => ThemePreference::System,
             ThemeChoice::Light => ThemePreference::Light,
             ThemeChoice::Dark => ThemePreference::Dark,
         });
-        self.state.settings.window_size = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
+        self.state.mode.largest_text = window_size::largest_text(ctx);
+        window_size::scale_text(ctx, self.state.settings.text_size.min(self.state.mode.largest_text));
+        if self.state.mode.full_screen.is_none()
+            && ctx.input(|input| input.viewport().fullscreen) != Some(true)
+        {
+            self.state.settings.window_size = window_size::current(ctx).into();
+        }
         self.title_bar.update(ctx, &self.state, self.window.upgrade().as_deref());
         let waits = [self.state.notices.expire(), self.state.tabs.current_mut().notices.expire()];
         if let Some(wait) = waits.into_iter().flatten().min() {
@@ -284,7 +303,8 @@ impl App {
         let mut follow_ups = Commands::new(command.tab().unwrap_or(self.state.tab().id));
         let (next, dialogs, store) = (&mut follow_ups, &mut self.dialogs, self.store.as_ref());
         let memory = self.state.memory();
-        let AppState { tabs, settings, tasks, notices, shows_census, unsaved_boards, .. } = &mut self.state;
+        let AppState { tabs, settings, tasks, notices, mode, golly_folder, unsaved_boards, .. } =
+            &mut self.state;
         match command {
             AppCommand::Tab(id, command) => self.route_to_tab(id, command, next),
             AppCommand::Pick(id, command) => {
@@ -301,8 +321,10 @@ impl App {
                 TabsHandler { tabs, dialogs, notices, unsaved_boards, store }.apply(id, command)
             }
             AppCommand::Window(command) => {
-                let tab_notices = &mut tabs.current_mut().notices;
-                WindowHandler { settings, shows_census, tasks, dialogs, notices, tab_notices }.apply(command);
+                let (tab_notices, golly_folder, ctx) =
+                    (&mut tabs.current_mut().notices, golly_folder.as_ref(), &self.ctx);
+                WindowHandler { settings, mode, tasks, dialogs, notices, tab_notices, golly_folder, ctx }
+                    .apply(command);
             }
             AppCommand::Recovery(command) => apply::recovery::apply(command, unsaved_boards, store),
             AppCommand::Quit(command) => {
@@ -322,7 +344,7 @@ impl App {
         let projection = canvas.project(*camera);
         match command {
             TabCommand::Do(action) => return apply::action::expand(action, id, &self.state, next),
-            TabCommand::ShowDialog(kind) => self.dialogs.open(kind, tab, canvas.visible()),
+            TabCommand::ShowDialog(kind) => self.dialogs.open(kind, tab, settings, canvas.visible()),
             TabCommand::Time(command) => apply::time::apply(command, simulation),
             TabCommand::View(command) => {
                 apply::view::apply(command, camera, screen.board(simulation), projection)
@@ -351,6 +373,7 @@ impl App {
                 let board = simulation.current();
                 LessonHandler { screen, editor, tasks, notices, next, board, memory }.apply(command);
             }
+            TabCommand::SlowMotion(command) => apply::slow_motion::apply(command, screen, camera, notices),
             TabCommand::Restore(file) => apply::recovery::start_restoring(file, tab, settings, store),
             TabCommand::Restored(file, outcome) => {
                 apply::recovery::finish_restoring(&file, outcome, unsaved_boards, notices, store, next);

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::age_theme::AgeTheme;
 use super::desktop::address_space;
 use crate::engine::StepOptions;
 
@@ -18,6 +19,8 @@ static STEPPING_THREADS: LazyLock<NonZero<usize>> = LazyLock::new(|| {
 
 const MAX_RECENT_FILES: usize = 10;
 pub(crate) const MEMORY_RANGE: std::ops::RangeInclusive<usize> = 16..=1 << 20;
+/// The sizes of text and controls, in percent.
+pub(crate) const TEXT_SIZES: [u16; 8] = [80, 90, 100, 110, 125, 150, 175, 200];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -26,6 +29,28 @@ pub(crate) enum ThemeChoice {
     System,
     Light,
     Dark,
+}
+
+/// What scrolling over the board does. With Ctrl it always zooms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ScrollChoice {
+    /// Two fingers pan, and a wheel zooms.
+    #[default]
+    Automatic,
+    Zoom,
+    Pan,
+}
+
+/// What the user last set in Random fill. Where there is `None`, the dialog suggests a value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct FillChoices {
+    pub density: Option<u8>,
+    pub fertile: Option<u8>,
+    /// The columns and rows of a fill on the open plane.
+    pub size: Option<[u32; 2]>,
+    pub seed: Option<u64>,
 }
 
 /// What the user has chosen. The fields' names are the keys in the settings file, so they must not change.
@@ -46,13 +71,23 @@ pub(crate) struct Settings {
     pub grid: bool,
     pub ages: bool,
     pub trails: bool,
+    pub age_theme: AgeTheme,
+    pub animate: bool,
+    pub scroll: ScrollChoice,
+    /// In percent.
+    pub text_size: u16,
     pub library: bool,
     pub timeline: bool,
+    /// Whether the timeline is a full plot, and not a slim strip.
+    pub timeline_open: bool,
     /// Whether the hint for beginners is shown. It goes once the user has run or stepped a board.
     pub hint: bool,
     pub window_size: [f32; 2],
     /// The latest is first.
     pub recent_files: Vec<PathBuf>,
+    /// The folders of patterns beside the library.
+    pub folders: Vec<PathBuf>,
+    pub fill: FillChoices,
 }
 
 impl Default for Settings {
@@ -70,11 +105,18 @@ impl Default for Settings {
             grid: true,
             ages: false,
             trails: false,
+            age_theme: AgeTheme::default(),
+            animate: true,
+            scroll: ScrollChoice::default(),
+            text_size: 100,
             library: true,
             timeline: true,
+            timeline_open: false,
             hint: true,
             window_size: [1200.0, 800.0],
             recent_files: Vec::new(),
+            folders: Vec::new(),
+            fill: FillChoices::default(),
         }
     }
 }
@@ -98,6 +140,25 @@ impl Settings {
                 threads: Some(*STEPPING_THREADS),
                 ..StepOptions::default()
             },
+        }
+    }
+
+    /// The next of [`TEXT_SIZES`] in one direction, or the last one there.
+    pub fn next_text_size(&self, larger: bool) -> u16 {
+        let mut sizes = TEXT_SIZES.into_iter();
+        let next = if larger {
+            sizes.find(|&size| size > self.text_size)
+        } else {
+            sizes.rfind(|&size| size < self.text_size)
+        };
+        next.unwrap_or(self.text_size)
+    }
+
+    /// Turns to another color theme, and shows it.
+    pub const fn choose_age_theme(&mut self, theme: AgeTheme) {
+        self.age_theme = theme;
+        if !self.ages && !self.trails {
+            (self.ages, self.trails) = (true, true);
         }
     }
 

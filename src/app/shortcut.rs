@@ -5,6 +5,8 @@ use egui::{Event, Key, KeyboardShortcut, ModifierNames, Modifiers};
 pub(crate) enum KeyShortcut {
     /// A key with exactly these modifiers.
     Chord(Modifiers, Key),
+    /// Ctrl with a key that some layouts reach with Shift, and others without.
+    CtrlWith(Key),
     /// A letter in either case.
     Letter(Key),
     /// A character, wherever the keyboard's layout has it.
@@ -19,6 +21,9 @@ impl KeyShortcut {
         match (self, event) {
             (Self::Chord(wanted, key), Event::Key { key: pressed, pressed: true, modifiers, .. }) => {
                 *pressed == key && modifiers.matches_exact(wanted)
+            }
+            (Self::CtrlWith(key), Event::Key { key: pressed, pressed: true, modifiers, .. }) => {
+                *pressed == key && modifiers.command && !modifiers.alt
             }
             (Self::Letter(key), Event::Key { key: pressed, physical_key, pressed: true, modifiers, .. }) => {
                 // For a character that egui has no name for, it reports the key's place on a US keyboard.
@@ -44,7 +49,7 @@ impl KeyShortcut {
         };
         match self {
             Self::Chord(modifiers, key) => chord(modifiers, key),
-            Self::Clipboard(key) => chord(Modifiers::COMMAND, key),
+            Self::CtrlWith(key) | Self::Clipboard(key) => chord(Modifiers::COMMAND, key),
             Self::Letter(key) => key.name().to_owned(),
             Self::Symbol(symbol) => symbol.to_string(),
         }

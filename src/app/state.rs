@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use super::action::Action;
 use super::command::AppCommand;
 use super::editor::Tool;
@@ -8,6 +10,7 @@ use super::store::UnsavedBoard;
 use super::tab::Tab;
 use super::tabs::Tabs;
 use super::tasks::{TaskProgress, Tasks};
+use super::window_mode::{SidePanel, WindowMode};
 use crate::engine::Biosphere;
 use crate::life::{MEBIBYTE, State};
 use crate::simulation::MemoryBudget;
@@ -20,10 +23,12 @@ pub(crate) struct AppState {
     pub tasks: Tasks<AppCommand>,
     /// The notices that are not about one pattern, such as how a save ended.
     pub notices: Notices,
-    pub shows_census: bool,
+    pub mode: WindowMode,
     /// The latest is first.
     pub unsaved_boards: Vec<UnsavedBoard>,
     pub accepts_dropped_files: bool,
+    /// The patterns of an installed Golly.
+    pub golly_folder: Option<PathBuf>,
 }
 
 impl AppState {
@@ -42,6 +47,18 @@ impl AppState {
     pub fn memory(&self) -> MemoryBudget {
         let hidden: usize = self.tabs.iter().map(|tab| tab.simulation.hidden_bytes()).sum();
         MemoryBudget(self.settings.memory().saturating_sub(hidden).max(MEMORY_RANGE.start() * MEBIBYTE))
+    }
+
+    /// Whether the boards on view show their neighbor counts.
+    pub fn shows_counts(&self) -> bool {
+        let is_wanted = self.mode.full_screen.map_or(self.settings.mode.is_debug(), |view| view.shows_counts);
+        is_wanted && self.tab().screen.allows_counts()
+    }
+
+    /// The folders of patterns beside the library.
+    pub fn folders(&self) -> impl Iterator<Item = &PathBuf> {
+        let added = self.settings.folders.iter();
+        self.golly_folder.iter().chain(added.filter(|&folder| Some(folder) != self.golly_folder.as_ref()))
     }
 
     /// The window's notices, and then those of the tab on view.
@@ -64,11 +81,22 @@ impl AppState {
         let on_board = tab.screen.is_board();
         let selected = on_board && tab.editor.selection.is_some();
         let checking = matches!(tab.screen, TabScreen::Checker(_));
+        let is_slow_motion = tab.screen.slow_motion().is_some();
+        let has_library = on_board && self.mode.full_screen.is_none();
         match action {
-            Open | Settings | Quit | Cancel | Help | Checker | Debug | Grid | Fit | ZoomIn | ZoomOut => true,
-            NewTab => true,
+            Open | Settings | Quit | Cancel | Help | Checker | Grid | Fit | ZoomIn | ZoomOut => true,
+            NewTab | FindCommand | FullScreen | LargerText | SmallerText | UsualText => true,
+            Debug => tab.screen.allows_counts(),
+            InPlace => is_slow_motion,
+            Run | Reset | Faster | Slower | SlowMotion if is_slow_motion => true,
+            AddFolder | SearchPatterns => has_library,
+            NextFolder => has_library && self.folders().next().is_some(),
+            RemoveFolder => {
+                has_library && self.mode.folder.is_some() && self.mode.folder != self.golly_folder
+            }
+            Library | Timeline | TallTimeline => has_library,
             CloseTab | NextTab | PreviousTab => self.tabs.has_several(),
-            FirstBrush | SecondBrush | Eraser | ApplyBrush => !checking,
+            FirstBrush | SecondBrush | Eraser | ApplyBrush => !checking && !is_slow_motion,
             Paste => on_board || checking,
             Step | Back if !on_board => true,
             Recover => on_board && !self.unsaved_boards.is_empty(),
@@ -93,7 +121,8 @@ impl AppState {
             Action::SecondBrush => paint > State::ONE,
             Action::Eraser => self.tab().editor.tool == Tool::Eraser,
             Action::Selector => self.tab().editor.tool == Tool::Selector,
-            Action::Debug => settings.mode.is_debug(),
+            Action::Hand => self.tab().editor.tool == Tool::Hand,
+            Action::Debug => self.shows_counts(),
             Action::Follow => settings.follow,
             Action::SideBySide => settings.side_by_side,
             Action::Grid => settings.grid,
@@ -103,7 +132,14 @@ impl AppState {
             Action::Timeline => settings.timeline,
             Action::StopWhenSettled => settings.stop_when_settled,
             Action::StopWhenCycling => settings.stop_when_cycling,
-            Action::Census => self.shows_census,
+            Action::Census => self.mode.side_panel == Some(SidePanel::Census),
+            Action::Rule => self.mode.side_panel == Some(SidePanel::Rule),
+            Action::Animate => settings.animate,
+            Action::TallTimeline => settings.timeline && settings.timeline_open,
+            Action::FullScreen => self.mode.full_screen.is_some(),
+            Action::InPlace => {
+                self.tab().screen.slow_motion().is_some_and(|slow_motion| slow_motion.is_in_place())
+            }
             _ => return None,
         })
     }
@@ -112,7 +148,7 @@ impl AppState {
     pub fn label(&self, action: Action) -> String {
         let named = |change: Option<&str>| change.map(|change| format!("{} {change}", action.label()));
         match action {
-            Action::Run if self.tab().simulation.is_running() => Some("Pause".to_owned()),
+            Action::Run if self.tab().is_running() => Some("Pause".to_owned()),
             Action::Undo => named(self.tab().simulation.undo_label()),
             Action::Redo => named(self.tab().simulation.redo_label()),
             _ => action.words_under(self.biosphere().rule()).map(|(label, _)| label),

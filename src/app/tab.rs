@@ -52,6 +52,11 @@ impl Tab {
         self.simulation.current()
     }
 
+    /// Whether the simulation is running, or slow motion is.
+    pub fn is_running(&self) -> bool {
+        self.screen.slow_motion().map_or(self.simulation.is_running(), |slow_motion| slow_motion.is_playing)
+    }
+
     /// Whether the tab shows its placeholder, untouched. That is neither autosaved nor a step of undo.
     pub fn shows_placeholder(&self) -> bool {
         self.placeholder == Some(self.simulation.document().id)

@@ -7,6 +7,7 @@ use crate::simulation::{BackgroundJob, Waker};
 pub(crate) enum TaskKind {
     // These belong to a tab, and end with it.
     Opening,
+    Browsing,
     Pasting,
     Editing,
     Copying,
@@ -23,7 +24,7 @@ impl TaskKind {
     pub const fn label(self) -> Option<&'static str> {
         match self {
             Self::Picking => None,
-            Self::Opening => Some("Opening"),
+            Self::Opening | Self::Browsing => Some("Opening"),
             Self::Pasting => Some("Pasting"),
             Self::Editing => Some("Editing"),
             Self::Copying => Some("Copying"),

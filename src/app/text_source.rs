@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::files::{self, Opened, ReadError, ReadOptions};
@@ -8,6 +8,8 @@ use crate::life::Progress;
 #[derive(Clone)]
 pub(crate) enum TextSource {
     File(PathBuf),
+    /// A file that the user is passing on the way through a folder. It brings no question, and is no recent file.
+    Browsed(PathBuf),
     /// Pasted text that becomes the document.
     Clipboard(Arc<str>),
     /// Pasted text that is to be stamped on the board.
@@ -15,9 +17,13 @@ pub(crate) enum TextSource {
 }
 
 impl TextSource {
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) | Self::Browsed(path) = self { Some(path) } else { None }
+    }
+
     pub fn read(&self, options: &ReadOptions, progress: &Progress) -> Result<Opened, ReadError> {
         match self {
-            Self::File(path) => files::open(path, options, progress),
+            Self::File(path) | Self::Browsed(path) => files::open(path, options, progress),
             Self::Clipboard(text) | Self::Paste(text) => {
                 files::read(text.as_bytes(), "the clipboard", options, progress)
             }

@@ -4,7 +4,7 @@ use egui::{Color32, Context, FontId, Stroke, TextStyle, Theme, Ui, Visuals, vec2
 
 use crate::life::{Rule, State, StateColor, StateStyle};
 
-const fn rgb(hex: u32) -> Color32 {
+pub(crate) const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
@@ -33,10 +33,15 @@ pub(crate) struct Palette {
     pub backdrop: Color32,
     pub board: Color32,
     pub grid: Color32,
+    /// For every tenth line.
+    pub major_grid: Color32,
     pub blue: Color32,
     orange: Color32,
     /// The first and the last stage of [`StateColor::Fading`].
     fading: [Color32; 2],
+    /// Blue and orange at full contrast, for critters that are only a pixel or two wide.
+    strong: [Color32; 2],
+    pub is_dark: bool,
     /// For text on top of blue.
     pub on_blue: Color32,
     on_orange: Color32,
@@ -61,9 +66,12 @@ const LIGHT: Palette = Palette {
     backdrop: rgb(0xebeef2),
     board: rgb(0xffffff),
     grid: rgb(0xdadfe6),
+    major_grid: rgb(0xa4adba),
     blue: rgb(0x0072b2),
     orange: rgb(0xe69f00),
     fading: [rgb(0xad76d1), rgb(0xdac0ec)],
+    strong: [rgb(0x001a2e), rgb(0xb35c00)],
+    is_dark: false,
     on_blue: rgb(0xffffff),
     on_orange: rgb(0x1b1400),
     orange_text: rgb(0x8f5600),
@@ -95,9 +103,12 @@ const DARK: Palette = Palette {
     backdrop: rgb(0x1a1d23),
     board: rgb(0x101217),
     grid: rgb(0x2c313a),
+    major_grid: rgb(0x4d5563),
     blue: rgb(0x56b4e9),
     orange: rgb(0xe69f00),
     fading: [rgb(0x8455ad), rgb(0x422e60)],
+    strong: [rgb(0xf2faff), rgb(0xffc247)],
+    is_dark: true,
     on_blue: rgb(0x06141d),
     on_orange: rgb(0x1b1400),
     orange_text: rgb(0xf2b632),
@@ -148,23 +159,30 @@ impl Palette {
         [None].into_iter().chain(rule.states().map(|state| Some(self.look(rule, state)))).collect()
     }
 
-    /// A critter's fill at an `age` from 0 to 1. A newborn is lighter, and the hue still tells its state.
-    /// A fading color already shows the passing of time, so it stays as it is.
-    pub fn aged(&self, color: StateColor, age: f32) -> Color32 {
-        match color {
+    /// The color of a dot that is a pixel or two wide. It has full contrast, so that a lone glider shows. As
+    /// `crowding` goes to 1 it turns to the usual fill, so that dense parts keep their shape.
+    pub fn dot(&self, color: StateColor, crowding: f32) -> Color32 {
+        let strong = match color {
+            StateColor::Blue => self.strong[0],
+            StateColor::Orange => self.strong[1],
             StateColor::Fading(_) => self.fill(color),
-            _ => self.fill(color).lerp_to_gamma(Color32::WHITE, 0.55 * (1.0 - age)),
-        }
+        };
+        strong.lerp_to_gamma(self.fill(color), crowding)
+    }
+
+    /// What covers the squares that slow motion has yet to write.
+    pub fn unwritten(&self) -> Color32 {
+        self.faint_text.gamma_multiply(0.25)
+    }
+
+    /// The ink that is easiest to read on any `fill`.
+    pub fn ink_on(fill: Color32) -> Color32 {
+        if luminance(fill) > 0.18 { Color32::BLACK } else { Color32::WHITE }
     }
 
     /// The color of a square that is too small for its count. A square that has no count is gray.
     pub fn count(&self, count: Option<u8>) -> Color32 {
         count.map_or(self.faint_text, |count| self.counts[usize::from(count).min(self.counts.len() - 1)])
-    }
-
-    /// A trail is gray, so that it is never taken for a critter. A fresh one has a strength of 1.
-    pub fn trail(&self, strength: f32) -> Color32 {
-        self.weak_text.gamma_multiply(0.3 * strength)
     }
 
     fn apply(&self, visuals: &mut Visuals) {
@@ -198,6 +216,11 @@ impl Palette {
     }
 }
 
+fn luminance(color: Color32) -> f32 {
+    let color = egui::Rgba::from(color);
+    0.2126 * color.r() + 0.7152 * color.g() + 0.0722 * color.b()
+}
+
 pub(crate) fn install(ctx: &Context) {
     for (theme, palette) in [(Theme::Light, &LIGHT), (Theme::Dark, &DARK)] {
         ctx.style_mut_of(theme, |style| {
@@ -223,9 +246,15 @@ mod tests {
     use super::*;
 
     fn contrast(a: Color32, b: Color32) -> f32 {
-        let [a, b] =
-            [a, b].map(egui::Rgba::from).map(|c| 0.2126 * c.r() + 0.7152 * c.g() + 0.0722 * c.b() + 0.05);
+        let [a, b] = [a, b].map(|color| luminance(color) + 0.05);
         a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn a_lone_regular_dot_has_nearly_the_contrast_of_black_on_white() {
+        for palette in [&LIGHT, &DARK] {
+            assert!(contrast(palette.dot(StateColor::Blue, 0.0), palette.board) > 17.0);
+        }
     }
 
     #[test]

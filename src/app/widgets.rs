@@ -1,11 +1,13 @@
 //! Small controls that several panels share.
 
-use egui::{Align, Button, Label, Layout, Response, RichText, Ui, vec2};
+use egui::{Align, Atom, Button, Key, Label, Layout, Modifiers, Response, RichText, Ui, vec2};
 
 use super::action::Action;
 use super::command::Commands;
 use super::state::AppState;
-use crate::life::Edges;
+use super::theme::Palette;
+use crate::engine::Biosphere;
+use crate::life::{Edges, counted, grouped};
 
 /// Adds `button` as the control for `action`: enabled, marked and explained as the table says.
 pub(crate) fn action_button(
@@ -66,4 +68,46 @@ pub(crate) fn edges_choice(ui: &mut Ui, edges: &mut Edges) {
 pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
     ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.6));
+}
+
+/// The heading of a side panel, with a button that closes it by `action`.
+pub(crate) fn closable_section(ui: &mut Ui, title: &str, action: Action, commands: &mut Commands) {
+    ui.horizontal(|ui| {
+        section(ui, title);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.add(Button::new("Close").frame_when_inactive(false)).clicked() {
+                commands.push(action);
+            }
+        });
+    });
+}
+
+/// The button that starts and pauses a run. It keeps its width, so that nothing beside it jumps.
+pub(crate) fn run_button(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+    let palette = Palette::of(ui);
+    let icon = if state.tab().is_running() { '⏸' } else { '▶' };
+    let label = RichText::new(format!("{icon} {}", state.label(Action::Run))).color(palette.on_blue);
+    let run = Button::new((Atom::grow(), label, Atom::grow())).gap(0.0).fill(palette.blue);
+    action_button(ui, run.min_size(vec2(84.0, 0.0)), Action::Run, state, commands);
+}
+
+/// Such as `22 regular, 16 fertile`, or `36 critters` if they are all of the first kind.
+pub(crate) fn population_text(biosphere: &Biosphere) -> String {
+    let (counts, [first, higher]) = (biosphere.counts(), biosphere.rule().state_names());
+    match counts.higher {
+        0 if biosphere.rule().is_life_like() => counted(counts.occupied, "critter"),
+        _ => format!("{} {first}, {} {higher}", grouped(counts.in_state_one()), grouped(counts.higher)),
+    }
+}
+
+/// Takes this frame's presses of Up and Down, and returns how many lines down they lead.
+pub(crate) fn take_up_and_down(ui: &Ui) -> isize {
+    let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)).cast_signed();
+    presses(Key::ArrowDown) - presses(Key::ArrowUp)
+}
+
+/// Whether `text` has every word of `search`, in any letter case.
+pub(crate) fn has_words(text: &str, search: &str) -> bool {
+    let text = text.to_lowercase();
+    search.split_whitespace().all(|word| text.contains(&word.to_lowercase()))
 }

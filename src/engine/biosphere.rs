@@ -190,6 +190,16 @@ impl Biosphere {
         self.with_rule_and_loss(rule).1
     }
 
+    /// Where anything can change in a step: next to a critter, which on a torus may be at the far side.
+    pub(crate) fn active_region(&self) -> Option<Region> {
+        let (reach, world) = (self.bounds()?.grown(1), self.world.region());
+        if self.world.edges().wraps() && !world.encloses(reach) {
+            Some(world)
+        } else {
+            reach.intersection(world)
+        }
+    }
+
     pub(crate) fn with_generation(&self, generation: u64) -> Self {
         Self { generation, ..self.clone() }
     }

@@ -10,7 +10,9 @@ use crate::files::WriteError;
 use crate::life::{Progress, Region, World};
 
 pub(crate) const DEFAULT_FRAMES_PER_SECOND: u32 = 8;
-const MAX_STEPS: u64 = 10_000;
+/// Browsers slow down anything faster.
+pub(crate) const MAX_FRAMES_PER_SECOND: u32 = 50;
+pub(crate) const MAX_GIF_STEPS: u64 = 10_000;
 const LONGEST_SIDE: u64 = 8192;
 const SCALED_SIDE: u64 = 1280;
 /// In all frames together.
@@ -25,7 +27,7 @@ pub(crate) fn gif_size(
     region: Option<Region>,
     style: PictureStyle,
 ) -> Result<PictureLayout, WriteError> {
-    let frames = generations.length("a GIF", MAX_STEPS)?;
+    let frames = generations.length("a GIF", MAX_GIF_STEPS)?;
     let limits = SizeLimits { side: LONGEST_SIDE, area: MAX_PIXELS, frames, scaled_side: SCALED_SIDE };
     PictureLayout::new(region.unwrap_or_else(|| default_region(&generations.start)), style, limits)
 }
@@ -49,10 +51,10 @@ pub(crate) fn write_gif(
         })?;
     }
     let (width, height) = (layout.width as u16, layout.height as u16);
-    // In hundredths of a second. Browsers slow down anything under two.
-    let delay = (100.0 / f64::from(frames_per_second.max(1))).round().max(2.0) as u16;
+    let delay = frame_delay(frames_per_second);
     // The encoder panics when dropped over a failing writer, so it writes to a buffer that we pass on.
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette()).map_err(io::Error::other)?;
+    let mut encoder =
+        gif::Encoder::new(Vec::new(), width, height, &palette(style.theme)).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
     let mut painter = PicturePainter::new(layout, generations.start.rule());
     let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
@@ -76,6 +78,20 @@ pub(crate) fn write_gif(
         Ok(out.write_all(&std::mem::take(encoder.get_mut()))?)
     })?;
     Ok(out.write_all(&encoder.into_inner().map_err(io::Error::other)?)?)
+}
+
+/// The time for which a frame is shown, in hundredths of a second, which is all that a GIF can say.
+fn frame_delay(frames_per_second: u32) -> u16 {
+    (100.0 / f64::from(frames_per_second.clamp(1, MAX_FRAMES_PER_SECOND))).round() as u16
+}
+
+/// A sentence for the user, if a GIF cannot have this rate exactly.
+pub(crate) fn rate_rounding(frames_per_second: u32) -> Option<String> {
+    let delay = frame_delay(frames_per_second);
+    let rate = 100.0 / f64::from(delay);
+    (u32::from(delay) * frames_per_second != 100).then(|| {
+        format!("A GIF counts in hundredths of a second, so {frames_per_second} frames a second is rounded to {rate:.1}.")
+    })
 }
 
 /// Encodes `row` where it differs from the row that is `shown`, which it then replaces.

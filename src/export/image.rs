@@ -30,7 +30,7 @@ pub(crate) fn write_png(
     let layout = png_size(biosphere, region, style)?;
     let mut encoder = png::Encoder::new(out, layout.width, layout.height);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette());
+    encoder.set_palette(palette(style.theme));
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header().map_err(io::Error::from)?;
     let mut rows = writer.stream_writer().map_err(io::Error::from)?;

@@ -11,8 +11,11 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use animation::{DEFAULT_FRAMES_PER_SECOND, gif_size, write_gif};
+pub(crate) use animation::{
+    DEFAULT_FRAMES_PER_SECOND, MAX_FRAMES_PER_SECOND, MAX_GIF_STEPS, gif_size, rate_rounding, write_gif,
+};
 pub(crate) use generations::GenerationRange;
 pub(crate) use image::{png_size, write_png};
 pub(crate) use picture::PictureStyle;
+pub(crate) use sprite::PictureTheme;
 pub(crate) use table::{csv_size, write_csv};

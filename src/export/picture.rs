@@ -4,7 +4,7 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::sprite::{GRID, SquareContent, shaded};
+use super::sprite::{GRID, PictureTheme, SquareContent, shaded};
 use crate::engine::Biosphere;
 use crate::files::WriteError;
 use crate::life::{Fate, Place, Progress, Region, Rule, Size, State, grouped};
@@ -28,11 +28,12 @@ pub(crate) struct PictureStyle {
     pub grid: bool,
     /// The number that decides each square's fate, with births tinted. Needs 16 pixels a square.
     pub counts: bool,
+    pub theme: PictureTheme,
 }
 
 impl Default for PictureStyle {
     fn default() -> Self {
-        Self { cell_size: None, grid: true, counts: false }
+        Self { cell_size: None, grid: true, counts: false, theme: PictureTheme::default() }
     }
 }
 

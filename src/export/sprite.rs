@@ -10,7 +10,7 @@ const SMALLEST_WITH_SYMBOL: u32 = 12;
 const TINTS: u8 = 7;
 /// The colors that squares can have, each with its ink: empty, about to see a birth, blue, orange, and then
 /// the stages of fading.
-const COLORS: [(u32, u32); 10] = [
+const LIGHT_COLORS: [(u32, u32); 10] = [
     (0xFF_FFFF, 0x5A_6470),
     (0xD6_EAF6, 0x00_4A75),
     (0x00_72B2, 0xFF_FFFF),
@@ -22,11 +22,23 @@ const COLORS: [(u32, u32); 10] = [
     (0xD1_B1E7, 0x1A_1A1A),
     (0xDA_C0EC, 0x1A_1A1A),
 ];
+const DARK_COLORS: [(u32, u32); LIGHT_COLORS.len()] = [
+    (0x10_1217, 0xAF_B7C4),
+    (0x1F_3A52, 0x9B_D3F5),
+    (0x56_B4E9, 0x06_141D),
+    (0xE6_9F00, 0x1A_1A1A),
+    (0x84_55AD, 0xE8_EBF0),
+    (0x77_4D9E, 0xE8_EBF0),
+    (0x6A_458E, 0xE8_EBF0),
+    (0x5C_3E7F, 0xE8_EBF0),
+    (0x4F_366F, 0xE8_EBF0),
+    (0x42_2E60, 0xE8_EBF0),
+];
 const BLUE: u8 = 2;
 const ORANGE: u8 = 3;
 const FIRST_FADING: u8 = 4;
-const GRID_COLOR: u32 = 0xD0_D5DB;
-pub(super) const GRID: u8 = COLORS.len() as u8 * TINTS;
+
+pub(super) const GRID: u8 = LIGHT_COLORS.len() as u8 * TINTS;
 /// The steps from a lone critter to the greatest density, in a pixel that covers many squares.
 const DENSITIES: u8 = 16;
 /// How many such steps a lone critter stands out from an empty square.
@@ -34,8 +46,19 @@ const FAINTEST: u32 = 7;
 
 const _: () = assert!(GRID + 3 * DENSITIES < super::lzw::UNCHANGED);
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum PictureTheme {
+    #[default]
+    Light,
+    Dark,
+}
+
 /// Red, green and blue for each index.
-pub(super) fn palette() -> Vec<u8> {
+pub(super) fn palette(theme: PictureTheme) -> Vec<u8> {
+    let (colors, grid) = match theme {
+        PictureTheme::Light => (LIGHT_COLORS, 0xD0_D5DB),
+        PictureTheme::Dark => (DARK_COLORS, 0x2C_313A),
+    };
     let channels = |color: u32| [16, 8, 0].map(|shift| color >> shift & 0xFF);
     let ramp = |(ground, ink), first: u32, count: u8| {
         let last = first + u32::from(count) - 1;
@@ -44,20 +67,20 @@ pub(super) fn palette() -> Vec<u8> {
             channels(ground).into_iter().zip(channels(ink)).map(mix)
         })
     };
-    let squares = COLORS.into_iter().flat_map(|colors| ramp(colors, 0, TINTS));
-    let zoomed_out = COLORS[BLUE.into()..=FIRST_FADING.into()]
+    let squares = colors.into_iter().flat_map(|colors| ramp(colors, 0, TINTS));
+    let zoomed_out = colors[BLUE.into()..=FIRST_FADING.into()]
         .iter()
-        .flat_map(|&(color, _)| ramp((COLORS[0].0, color), FAINTEST, DENSITIES));
-    squares.chain(channels(GRID_COLOR)).chain(zoomed_out).map(|channel| channel as u8).collect()
+        .flat_map(|&(color, _)| ramp((colors[0].0, color), FAINTEST, DENSITIES));
+    squares.chain(channels(grid)).chain(zoomed_out).map(|channel| channel as u8).collect()
 }
 
-/// The position in [`COLORS`] of a state's color.
+/// The position in [`LIGHT_COLORS`] of a state's color.
 fn color_index(color: StateColor) -> u8 {
     match color {
         StateColor::Blue => BLUE,
         StateColor::Orange => ORANGE,
         StateColor::Fading(share) => {
-            FIRST_FADING + (share * f32::from(COLORS.len() as u8 - 1 - FIRST_FADING)).round() as u8
+            FIRST_FADING + (share * f32::from(LIGHT_COLORS.len() as u8 - 1 - FIRST_FADING)).round() as u8
         }
     }
 }

@@ -82,8 +82,11 @@ fn a_png_shows_each_critter_of_its_region() {
     let biosphere = Biosphere::from_critters(World::OPEN, Rule::LIFE, soup).unwrap();
     let region = Region { left: -9, top: -66, right: 45, bottom: 68 };
     for (side, grid, counts) in [(1, true, false), (5, true, false), (5, false, false), (16, true, true)] {
-        let pixels =
-            Pixels::of_png(&biosphere, Some(region), PictureStyle { cell_size: Some(side), grid, counts });
+        let pixels = Pixels::of_png(
+            &biosphere,
+            Some(region),
+            PictureStyle { cell_size: Some(side), grid, counts, ..PictureStyle::default() },
+        );
         assert_eq!(pixels.width as u32, 55 * side + u32::from(grid && side > 1));
         assert_eq!(pixels.critters(region, side as usize), biosphere.cropped(region).critters());
     }
@@ -94,8 +97,11 @@ fn squares_look_alike_exactly_when_their_kind_and_count_agree() {
     let world = World::board(14, 14, crate::life::Edges::Wrap).unwrap();
     let biosphere =
         Biosphere::from_critters(world, Rule::LIFE, plain::soup(world.region(), 0.5, 0.5, 2)).unwrap();
-    let pixels =
-        Pixels::of_png(&biosphere, None, PictureStyle { cell_size: Some(16), grid: true, counts: true });
+    let pixels = Pixels::of_png(
+        &biosphere,
+        None,
+        PictureStyle { cell_size: Some(16), counts: true, ..PictureStyle::default() },
+    );
     let square = |place: Place| {
         let forecast = biosphere.forecast(place);
         (
@@ -115,8 +121,11 @@ fn the_stages_of_dying_look_unlike_each_other_and_every_other_square() {
     let squares = (1..8).map(|state| (Place::new(0, state.into()), State(state)));
     let biosphere = Biosphere::from_critters(world, "345/2/8".parse().unwrap(), squares).unwrap();
     for (side, counts) in [(1, false), (16, false), (16, true)] {
-        let pixels =
-            Pixels::of_png(&biosphere, None, PictureStyle { cell_size: Some(side), grid: false, counts });
+        let pixels = Pixels::of_png(
+            &biosphere,
+            None,
+            PictureStyle { cell_size: Some(side), grid: false, counts, ..PictureStyle::default() },
+        );
         let looks: std::collections::HashSet<_> =
             (0..8).map(|column| pixels.square(0, column, side as usize)).collect();
         assert_eq!(looks.len(), 8);

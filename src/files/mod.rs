@@ -1,6 +1,7 @@
 //! Biospheres on disk: opening, saving, and the built-in library.
 
 mod file_stamp;
+mod folder;
 pub(crate) mod library;
 mod open;
 mod save;
@@ -9,6 +10,7 @@ mod termination;
 mod tests;
 
 pub(crate) use file_stamp::FileStamp;
+pub(crate) use folder::{FolderListing, PATTERN_EXTENSIONS};
 pub(crate) use open::{
     Opened, ReadError, ReadOptions, open, read, read_own, read_stream, read_stream_text, read_text,
 };
@@ -17,7 +19,7 @@ pub(crate) use termination::on_termination;
 
 use crate::engine::Biosphere;
 pub(crate) use crate::formats::{
-    Format, GridQuestion, LineRange, ListReading, Loss, Notes, Reading, Symbols, WriteError,
+    Format, GridQuestion, LineRange, ListReading, Loss, Notes, Reading, Symbols, TypedRule, WriteError,
 };
 
 /// What a pattern file holds.

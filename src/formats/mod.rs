@@ -20,6 +20,7 @@ mod reading;
 mod rle;
 mod rulestring;
 mod strip_writer;
+mod typed_rule;
 mod wrapping;
 
 use std::io::{BufWriter, Write};
@@ -32,6 +33,7 @@ pub(crate) use grid::GridQuestion;
 pub(crate) use list::ListReading;
 pub(crate) use notes::Notes;
 pub(crate) use reading::{LineRange, Reading, Symbols, is_invisible};
+pub(crate) use typed_rule::TypedRule;
 
 use crate::life::{PatternSink, PatternSource, Population, Progress, Region, Rule, Strip, World, grouped};
 

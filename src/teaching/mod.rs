@@ -1,7 +1,12 @@
-//! What a class needs: the checker of students' programs, the score of a prediction, and worksheets.
+//! What a class needs: the checker of students' programs, the score of a prediction, a step taken square by
+//! square, and worksheets.
 
 pub(crate) mod check;
 mod score;
+
+mod step_walk;
 pub(crate) mod worksheet;
 
 pub(crate) use score::Score;
+
+pub(crate) use step_walk::{StepWalk, Updating};

@@ -1,21 +1,27 @@
 //! Turns an action into the commands that it stands for. Nothing here changes any state.
 
 use crate::app::action::Action;
+use crate::app::command::SlowMotionCommand;
 use crate::app::command::{
     ClipboardCommand, Commands, DialogKind, DocumentCommand, DrawCommand, EditCommand, LessonCommand,
     PickCommand, QuitCommand, TabCommand, TabsCommand, TimeCommand, ToolCommand, ViewCommand, WindowCommand,
 };
 use crate::app::editor::Tool;
 use crate::app::file_purpose::FilePurpose;
+use crate::app::lesson::SlowMotion;
 use crate::app::save_request::SaveRequest;
 use crate::app::settings::Settings;
 use crate::app::state::AppState;
 use crate::app::tab::Tab;
 use crate::app::tab_id::TabId;
+use crate::app::window_mode::{FullScreen, SidePanel};
 use crate::engine::{Biosphere, Turn};
 use crate::files::Format;
 use crate::life::{Rule, State, World};
 use crate::simulation::{DocumentState, Simulation, Speed};
+
+/// Full screen starts with the counts on for a board or pattern of at most this many squares.
+const LECTURE_BOARD: u128 = 40 * 40;
 
 /// Pushes the commands for `action`, if it is enabled in that tab.
 pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Commands) {
@@ -27,6 +33,9 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
     }
     if matches!(action, Action::Step | Action::Run) {
         next.push(changed(settings, |settings| settings.hint = false));
+    }
+    if let Some(command) = tab.screen.slow_motion().and_then(|screen| in_slow_motion(action, screen)) {
+        return next.push(command);
     }
     let higher_state = tab.editor.tool.higher_state_under(tab.biosphere().rule());
     match action {
@@ -40,6 +49,8 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
         }
         Action::Open => next.push(PickCommand::Ask(tab.screen.file_purpose())),
         Action::OpenClipboard => next.push(ClipboardCommand::RequestText { opens: true }),
+        Action::AddFolder => next.push(PickCommand::Ask(FilePurpose::Folder)),
+        Action::RemoveFolder => next.push(WindowCommand::RemoveShownFolder),
         Action::Recover => next.push(DialogKind::Recover),
         Action::Save => next.push(save(simulation)),
         Action::SaveAs => next.push(save_as(simulation)),
@@ -74,10 +85,12 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
             next.push(DialogKind::World);
         }
 
+        Action::Rule => next.push(toggled(SidePanel::Rule, state)),
         Action::FirstBrush => next.push(ToolCommand::Choose(Tool::Brush(State::ONE))),
         Action::SecondBrush => next.push(ToolCommand::Choose(Tool::Brush(higher_state))),
         Action::Eraser => next.push(ToolCommand::Choose(Tool::Eraser)),
         Action::Selector => next.push(ToolCommand::Choose(Tool::Selector)),
+        Action::Hand => next.push(ToolCommand::Choose(Tool::Hand)),
         Action::ApplyBrush => next.push(DrawCommand::ApplyBrush),
 
         Action::Fit => next.push(ViewCommand::Fit),
@@ -89,17 +102,35 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
                 next.push(ViewCommand::KeepPatternInView);
             }
         }
-        Action::Debug => {
-            next.push(changed(settings, |settings| settings.mode.toggle_debug()));
-            if !settings.mode.is_debug() {
-                // The inspector needs the census's place.
-                next.push(WindowCommand::ShowCensus(false));
-            }
-        }
+        Action::Debug => toggle_counts(state, next),
         Action::SideBySide => next.push(changed(settings, |settings| settings.side_by_side ^= true)),
         Action::Grid => next.push(changed(settings, |settings| settings.grid ^= true)),
         Action::Ages => next.push(changed(settings, |settings| settings.ages ^= true)),
         Action::Trails => next.push(changed(settings, |settings| settings.trails ^= true)),
+        Action::NextAgeTheme => {
+            let theme = settings.age_theme.next();
+            next.push(changed(settings, |settings| settings.choose_age_theme(theme)));
+            next.push(WindowCommand::Say(format!("Color theme: {}.", theme.name())));
+        }
+        Action::Animate => next.push(changed(settings, |settings| settings.animate ^= true)),
+        Action::SearchPatterns => next.push(WindowCommand::SearchPatterns),
+        Action::NextFolder => {
+            let mut lists = [None].into_iter().chain(state.folders().map(Some));
+            lists.find(|&list| list == state.mode.folder.as_ref());
+            next.push(WindowCommand::ShowFolder(lists.next().flatten().cloned()));
+        }
+        Action::TallTimeline => next.push(changed(settings, |settings| {
+            (settings.timeline, settings.timeline_open) =
+                (true, !(settings.timeline && settings.timeline_open));
+        })),
+        Action::FullScreen => {
+            let is_small = tab.biosphere().extent().is_some_and(|region| region.area() <= LECTURE_BOARD);
+            let view = FullScreen { shows_counts: is_small || settings.mode.is_debug() };
+            next.push(WindowCommand::SetFullScreen(state.mode.full_screen.is_none().then_some(view)));
+        }
+        Action::LargerText => set_text_size(settings.next_text_size(true), state, next),
+        Action::SmallerText => set_text_size(settings.next_text_size(false), state, next),
+        Action::UsualText => set_text_size(Settings::default().text_size, state, next),
         Action::Library => next.push(changed(settings, |settings| settings.library ^= true)),
         Action::Timeline => next.push(changed(settings, |settings| settings.timeline ^= true)),
 
@@ -125,9 +156,53 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
         Action::Checker => next.push(LessonCommand::StartChecker),
         Action::Predict => next.push(LessonCommand::StartPrediction),
         Action::Worksheet => next.push(DialogKind::Worksheet),
-        Action::Census => next.push(WindowCommand::ShowCensus(!state.shows_census)),
+        Action::Census => next.push(toggled(SidePanel::Census, state)),
+        Action::SlowMotion if tab.screen.is_board() => next.push(LessonCommand::StartSlowMotion),
+        Action::SlowMotion => next.push(LessonCommand::Leave),
+        // It is enabled only in slow motion.
+        Action::InPlace => {}
+        Action::FindCommand => next.push(DialogKind::Palette),
         Action::Help => next.push(DialogKind::Help),
     }
+}
+
+/// In slow motion, the controls of time move from square to square.
+fn in_slow_motion(action: Action, screen: &SlowMotion) -> Option<SlowMotionCommand> {
+    Some(match action {
+        Action::Step => SlowMotionCommand::Forward,
+        Action::Back => SlowMotionCommand::Backward,
+        Action::Run => SlowMotionCommand::Play(!screen.is_playing),
+        Action::Reset => SlowMotionCommand::GoTo(0),
+        Action::Faster => SlowMotionCommand::SetPace(screen.pace * 2),
+        Action::Slower => SlowMotionCommand::SetPace(screen.pace / 2),
+        Action::InPlace => SlowMotionCommand::SetInPlace(!screen.is_in_place()),
+        _ => return None,
+    })
+}
+
+fn toggled(panel: SidePanel, state: &AppState) -> WindowCommand {
+    WindowCommand::ShowSidePanel(Some(panel).filter(|&panel| state.mode.side_panel != Some(panel)))
+}
+
+fn toggle_counts(state: &AppState, next: &mut Commands) {
+    if let Some(FullScreen { shows_counts }) = state.mode.full_screen {
+        return next.push(WindowCommand::SetFullScreen(Some(FullScreen { shows_counts: !shows_counts })));
+    }
+    next.push(changed(&state.settings, |settings| settings.mode.toggle_debug()));
+    if !state.settings.mode.is_debug() {
+        // The inspector needs the side panel's place.
+        next.push(WindowCommand::ShowSidePanel(None));
+    }
+}
+
+fn set_text_size(size: u16, state: &AppState, next: &mut Commands) {
+    next.push(changed(&state.settings, |settings| settings.text_size = size));
+    next.push(WindowCommand::Say(match state.mode.largest_text {
+        largest if largest < size => {
+            format!("Text size: {size}%, once the window is larger. It has room for {largest}%.")
+        }
+        _ => format!("Text size: {size}%."),
+    }));
 }
 
 fn changed(settings: &Settings, change: impl FnOnce(&mut Settings)) -> WindowCommand {
@@ -177,9 +252,13 @@ fn cancel(tab: &Tab, state: &AppState, next: &mut Commands) {
         next.push(ToolCommand::PutStampAway);
     } else if state.shown_notices().next().is_some() && tab.editor.selection.is_none() {
         next.push(WindowCommand::ClearNotices);
-    } else if tab.screen.is_board() {
-        next.push(ToolCommand::Deselect);
-    } else {
+    } else if !tab.screen.is_board() {
         next.push(LessonCommand::Leave);
+    } else if tab.editor.selection.is_some() || tab.editor.cursor.is_some() {
+        next.push(ToolCommand::Deselect);
+    } else if state.mode.side_panel.is_some() {
+        next.push(WindowCommand::ShowSidePanel(None));
+    } else if state.mode.full_screen.is_some() {
+        next.push(WindowCommand::SetFullScreen(None));
     }
 }

@@ -13,7 +13,7 @@ use crate::app::notices::Notices;
 use crate::app::tasks::{TaskKind, Tasks};
 use crate::app::text_source::TextSource;
 use crate::engine::Biosphere;
-use crate::files::{self, Format, Loss, Notes, Pattern, Reading};
+use crate::files::{self, Format, Loss, Notes, Pattern, Reading, TypedRule};
 use crate::life::{Edges, Place, Progress, Region, Size, World, grouped, sentence};
 use crate::simulation::Simulation;
 
@@ -59,13 +59,20 @@ impl ClipboardHandler<'_> {
         let asked_to_open = self.request.opens_since.take();
         let opens = asked_to_open.is_some_and(|asked| asked.elapsed() < LONGEST_ANSWER);
         match self.screen {
+            TabScreen::Board if !opens && TypedRule::is_rule(&text) => match text.parse::<TypedRule>() {
+                Ok(typed) => {
+                    self.next.push(EditCommand::SetRule(typed));
+                    self.notices.say(format!("The rule is now {}.", typed.rule));
+                }
+                Err(cause) => self.notices.fail(sentence(cause)),
+            },
             TabScreen::Board => {
                 let source =
                     if opens { TextSource::Clipboard(text.into()) } else { TextSource::Paste(text.into()) };
                 self.next.push(OpenCommand::Load(source, Reading::default()));
             }
             TabScreen::Checker(_) => self.next.push(LessonCommand::Check(ProgramOutput::Pasted(text.into()))),
-            TabScreen::Prediction(_) => {}
+            TabScreen::Prediction(_) | TabScreen::SlowMotion(_) => {}
         }
     }
 

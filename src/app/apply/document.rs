@@ -39,6 +39,7 @@ pub(super) fn replace(state: DocumentState, tab: &mut Tab) {
 pub(super) fn cancel_opening(tasks: &mut Tasks<TabCommand>) -> bool {
     let was_opening = tasks.is_busy_with(TaskKind::Opening);
     tasks.cancel(TaskKind::Opening);
+    tasks.cancel(TaskKind::Browsing);
     was_opening
 }
 

@@ -6,6 +6,7 @@ use crate::app::command::{Commands, DocumentCommand, EditCommand, FinishedEdit, 
 use crate::app::editor::Editor;
 use crate::app::floating::LiftedSelection;
 use crate::app::notices::Notices;
+use crate::files::TypedRule;
 
 use crate::app::tasks::{TaskKind, Tasks};
 use crate::engine::{Biosphere, Soup, Turn};
@@ -70,6 +71,7 @@ impl EditHandler<'_> {
             ),
             EditCommand::Stamp(place) => self.stamp(place),
             EditCommand::Fill(region, soup) => self.fill(region, soup),
+            EditCommand::SetRule(typed) => self.set_rule(typed),
             EditCommand::SetWorld(world, rule) => self
                 .start(EditPlan::new("Board change", None), move |board, _| {
                     Ok((board.with_world(world).0.with_rule(rule), None))
@@ -100,6 +102,20 @@ impl EditHandler<'_> {
             Ok(commit) => self.next.push(commit),
             Err(message) => self.notices.fail(message),
         }
+    }
+
+    fn set_rule(&mut self, TypedRule { rule, world }: TypedRule) {
+        let world = world.filter(|&world| world != self.board.world());
+        let cut_off = world.map(|world| self.board.cut_off_by(world)).filter(|&critters| critters > 0);
+        let cut_off =
+            cut_off.map(|critters| format!("The new board cuts off {}.", counted(critters, "critter")));
+        for loss in cut_off.into_iter().chain(self.board.loss_under(rule)) {
+            self.notices.warn(format!("{loss} Undo takes that back."));
+        }
+        let plan = EditPlan::new("Rule change", self.editor.selection.filter(|_| world.is_none()));
+        self.start(plan, move |board, _| {
+            Ok((world.map_or_else(|| board.clone(), |world| board.with_world(world).0).with_rule(rule), None))
+        });
     }
 
     fn delete(&mut self, label: &'static str, region: Region) {

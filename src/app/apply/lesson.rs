@@ -1,12 +1,13 @@
-//! The checker and the prediction exercise.
+//! Starts and leaves lessons, and runs the checker and the prediction exercise.
 
 use std::path::PathBuf;
 
+use super::slow_motion;
 use crate::app::command::{
     ClipboardCommand, Commands, LessonCommand, TabCommand, TabsCommand, TimeCommand, ViewCommand,
 };
 use crate::app::editor::{Editor, Tool};
-use crate::app::lesson::{CheckResult, Checker, Prediction, ProgramOutput, TabScreen};
+use crate::app::lesson::{CheckResult, Checker, Prediction, ProgramOutput, SlowMotion, TabScreen};
 use crate::app::notices::Notices;
 
 use crate::app::tasks::{TaskKind, Tasks};
@@ -34,6 +35,7 @@ impl LessonHandler<'_> {
             (LessonCommand::StartChecker, TabScreen::Checker(_)) => {}
             (LessonCommand::StartChecker, _) => self.enter(TabScreen::Checker(Box::default())),
             (LessonCommand::StartPrediction, _) => self.predict_from(self.board.clone()),
+            (LessonCommand::StartSlowMotion, _) => self.start_slow_motion(),
             (LessonCommand::Leave, _) => self.enter(TabScreen::Board),
             (LessonCommand::CopyTestBoard(board), _) => {
                 self.next.push(ClipboardCommand::Copied { text: board.text(), loss: None, cut: None });
@@ -91,11 +93,22 @@ impl LessonHandler<'_> {
         match Prediction::new(given) {
             Ok(prediction) => {
                 self.enter(TabScreen::Prediction(Box::new(prediction)));
-                if self.editor.tool == Tool::Selector {
+                if matches!(self.editor.tool, Tool::Selector | Tool::Hand) {
                     self.editor.tool = Editor::default().tool;
                 }
             }
             Err(cause) => self.notices.fail(sentence(cause)),
+        }
+    }
+
+    fn start_slow_motion(&mut self) {
+        match SlowMotion::new(self.board.clone(), self.editor.selection) {
+            Ok(screen) => {
+                let camera = slow_motion::fitting(&screen);
+                self.enter(TabScreen::SlowMotion(Box::new(screen)));
+                self.next.push(ViewCommand::Look(camera));
+            }
+            Err(cause) => self.notices.say(sentence(cause)),
         }
     }
 

@@ -14,6 +14,7 @@ pub(super) mod open;
 pub(super) mod pick;
 pub(super) mod quit;
 pub(super) mod recovery;
+pub(super) mod slow_motion;
 pub(super) mod tabs;
 pub(super) mod time;
 pub(super) mod tool;

@@ -51,14 +51,18 @@ impl OpenHandler<'_> {
     }
 
     fn load(&mut self, source: TextSource, reading: Reading) {
-        let kind = if matches!(source, TextSource::Paste(_)) { TaskKind::Pasting } else { TaskKind::Opening };
+        let kind = match source {
+            TextSource::Paste(_) => TaskKind::Pasting,
+            TextSource::Browsed(_) => TaskKind::Browsing,
+            TextSource::File(_) | TextSource::Clipboard(_) => TaskKind::Opening,
+        };
         if kind != TaskKind::Pasting && cancel_opening(&mut self.tab.tasks) {
             self.tab.notices.say(OPENING_CANCELED);
         }
         let options = self.memory.read_options(reading);
         self.tab.tasks.start(kind, move |progress| {
             // The stamp is taken first, so that a change during the reading counts as someone else's.
-            let stamp = if let TextSource::File(path) = &source { FileStamp::of(path) } else { None };
+            let stamp = source.path().and_then(FileStamp::of);
             Ok(TabCommand::Open(match source.read(&options, progress) {
                 Ok(opened) => OpenCommand::Loaded(source, Box::new(opened), stamp),
                 Err(error) => OpenCommand::LoadFailed(source, Box::new(error)),
@@ -76,6 +80,7 @@ impl OpenHandler<'_> {
                 return warnings.into_iter().for_each(|warning| self.tab.notices.warn(warning));
             }
             TextSource::Clipboard(_) => None,
+            TextSource::Browsed(path) => Some(DocumentFile { path, format, stamp }),
             TextSource::File(path) => {
                 let path = std::path::absolute(&path).unwrap_or(path);
                 self.settings.note_recent(&path);
@@ -88,7 +93,13 @@ impl OpenHandler<'_> {
 
     fn failed(&mut self, source: TextSource, error: &ReadError) {
         let notices = &mut self.tab.notices;
+        let is_browsed = matches!(source, TextSource::Browsed(_));
         match ReadingDialog::about(source, error) {
+            Some(_) if is_browsed => {
+                notices.say("This file can be read in several ways. Click it, or open it, to choose one.")
+            }
+            // The folder's list goes on marking the file, so the notice need not stay.
+            None if is_browsed => notices.say(format!("Could not read {error}")),
             Some(dialog) => self.dialogs.enqueue(self.tab.id, Dialog::Reading(Box::new(dialog))),
             None if error.is_out_of_memory() => {
                 let is_shared = self.memory.0 < self.settings.memory();

@@ -6,7 +6,7 @@ use std::sync::Weak;
 use winit::window::Window;
 
 use crate::app::command::{
-    AppCommand, Commands, LessonCommand, OpenCommand, PickCommand, TimeCommand, WriteCommand,
+    AppCommand, Commands, LessonCommand, OpenCommand, PickCommand, TimeCommand, WindowCommand, WriteCommand,
 };
 use crate::app::desktop::picker::{self, PickerAnswer, PickerRequest};
 use crate::app::dialogs::{ConfirmDialog, Dialog, Dialogs, PathDialog};
@@ -66,7 +66,8 @@ impl PickHandler<'_> {
             FilePurpose::Open => picker::pattern_filters(std::env::consts::OS),
             _ => Vec::new(),
         };
-        let request = PickerRequest { title: purpose.title(), folder, new_name, filters };
+        let picks_folder = matches!(purpose, FilePurpose::Folder);
+        let request = PickerRequest { title: purpose.title(), folder, new_name, picks_folder, filters };
         let (wait_for_answer, tab) =
             (picker::ask(&request, self.window.upgrade().as_deref()), self.next.tab());
         self.tasks.start(TaskKind::Picking, move |_| {
@@ -80,6 +81,10 @@ impl PickHandler<'_> {
 
     fn picked(&mut self, purpose: FilePurpose, path: PathBuf) {
         match purpose {
+            FilePurpose::Open | FilePurpose::Folder if path.is_dir() => {
+                self.next.push(WindowCommand::ShowFolder(Some(std::path::absolute(&path).unwrap_or(path))));
+            }
+            FilePurpose::Folder => self.notices.fail(format!("{} is not a folder.", path.display())),
             FilePurpose::Open => {
                 self.next.push(OpenCommand::Load(TextSource::File(path), Reading::default()))
             }

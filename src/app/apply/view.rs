@@ -33,9 +33,7 @@ pub(crate) fn apply(
             let distance = PAN_SHARE * view.rect.size().min_elem();
             *camera = kept_on(board, view.panned(-distance * vec2(columns as f32, rows as f32)));
         }
-        (ViewCommand::Zoom(factor), Some(view)) => {
-            *camera = kept_on(board, view.zoomed(factor, view.rect.center()))
-        }
+        (ViewCommand::Zoom(factor), Some(view)) => *camera = kept_on(board, view.zoomed(factor, view.middle)),
         (ViewCommand::ShowSquare(place), Some(view)) => {
             if !view.rect.expand(1.0).contains_rect(view.rect_of_square(place)) {
                 *camera = kept_on(board, view.centered_on(place));

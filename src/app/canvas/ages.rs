@@ -1,5 +1,6 @@
 use egui::Color32;
 
+use crate::app::age_theme::AgeTheme;
 use crate::app::camera::Projection;
 use crate::app::settings::Settings;
 use crate::app::theme::Palette;
@@ -29,8 +30,15 @@ pub(super) struct AgeColors<'a> {
     region: Region,
     /// For each state, the color at each age.
     table: Vec<[Color32; MAX_AGE as usize + 1]>,
-    pub ages: bool,
-    pub trails: bool,
+    pub choice: AgeChoice,
+}
+
+/// The settings that the colors follow from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct AgeChoice {
+    ages: bool,
+    trails: bool,
+    theme: AgeTheme,
 }
 
 impl AgeTracker {
@@ -49,20 +57,25 @@ impl AgeTracker {
         {
             self.update(biosphere, region);
         }
-        let (rule, &Settings { ages, trails, .. }) = (biosphere.rule(), settings);
+        let (rule, &Settings { ages, trails, age_theme: theme, .. }) = (biosphere.rule(), settings);
         let by_age = |color: Option<StateColor>| {
             std::array::from_fn(|age| {
                 let share = age as f32 / f32::from(MAX_AGE);
                 match color {
-                    Some(color) if ages => palette.aged(color, share.sqrt()),
+                    Some(color) if ages => theme.critter(palette, color, share.sqrt()),
                     Some(color) => palette.fill(color),
-                    None if trails => palette.trail(share * share),
+                    None if trails => theme.trail(palette, share * share),
                     None => Color32::TRANSPARENT,
                 }
             })
         };
         let colors = [None].into_iter().chain(rule.states().map(|state| Some(rule.style(state).color)));
-        Some(AgeColors { tracker: self, region, table: colors.map(by_age).collect(), ages, trails })
+        Some(AgeColors {
+            tracker: self,
+            region,
+            table: colors.map(by_age).collect(),
+            choice: AgeChoice { ages, trails, theme },
+        })
     }
 
     fn update(&mut self, biosphere: &Biosphere, region: Region) {

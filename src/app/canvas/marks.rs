@@ -1,8 +1,8 @@
 //! What is drawn over the squares: the board's edge, the tools, and wrong squares.
 
-use egui::{Painter, Rect, Shape, Stroke, StrokeKind};
+use egui::{Painter, Rect, Shape, Stroke, StrokeKind, Vec2};
 
-use super::squares::SquarePainter;
+use super::squares::{SquarePainter, SquareStyle};
 use super::texture::{BoardTexture, Coloring};
 use super::{LARGE_SQUARE, Scene, squares};
 use crate::app::editor::Drag;
@@ -37,14 +37,19 @@ pub(super) fn edges(
 }
 
 /// A paste or a lifted selection, see-through and outlined.
-pub(super) fn floating(scene: &Scene<'_>, critters: &Biosphere, texture: &mut BoardTexture) {
+pub(super) fn floating(
+    scene: &Scene<'_>,
+    critters: &Biosphere,
+    marks_regular: bool,
+    texture: &mut BoardTexture,
+) {
     let mut painter = scene.painter.clone();
     painter.multiply_opacity(0.6);
     let faint = Scene { painter: &painter, ..*scene };
     if scene.projection.square < LARGE_SQUARE {
         texture.paint(&faint, critters, Coloring::States);
     } else {
-        squares::paint(&faint, critters, None, None);
+        squares::paint(&faint, critters, SquareStyle { marks_regular, ..SquareStyle::default() });
     }
     if let Some(bounds) = critters.bounds() {
         outline(scene, bounds, Stroke::new(1.0, scene.palette.accent));
@@ -55,6 +60,17 @@ pub(super) fn wrong(scene: &Scene<'_>, places: &[Place]) {
     let visible = scene.projection.visible();
     for &place in places.iter().filter(|&&place| visible.contains(place)) {
         SquarePainter::new(scene.painter, scene.palette).wrong(scene.projection.rect_of_square(place));
+    }
+}
+
+/// A glowing frame, which is large enough to find however small the square is.
+pub(super) fn lit(&Scene { painter, projection, palette }: &Scene<'_>, place: Place) {
+    let square = projection.rect_of_square(place);
+    let frame = Rect::from_center_size(square.center(), square.size().max(Vec2::splat(10.0)));
+    for (width, color) in
+        [(12.0, palette.accent.gamma_multiply(0.35)), (6.0, palette.board), (4.0, palette.accent)]
+    {
+        painter.rect_stroke(frame, 3.0, (width, color), StrokeKind::Outside);
     }
 }
 
@@ -73,20 +89,9 @@ pub(super) fn tools(scene: &Scene<'_>, board: &Biosphere, state: &AppState, is_e
         return;
     };
     let square = |place| Region::between(place, place);
-    if state.settings.mode.is_debug() {
-        for neighbor in board.neighbors(place) {
-            painter.rect_filled(
-                projection.rect_of_square(neighbor),
-                0.0,
-                palette.accent.gamma_multiply(0.12),
-            );
-            painter.rect_stroke(
-                projection.rect_of_square(neighbor),
-                0.0,
-                (1.0, palette.accent),
-                StrokeKind::Middle,
-            );
-        }
+    if state.shows_counts() {
+        let squares = SquarePainter::new(painter, palette);
+        board.neighbors(place).for_each(|neighbor| squares.neighbor(projection.rect_of_square(neighbor)));
     }
     let width = if editor.hovered.is_some() { 1.5 } else { 3.0 };
     outline(scene, square(place), Stroke::new(width, palette.text));

@@ -1,26 +1,33 @@
-//! The middle of the window: a caption, one or more boards under one camera, and a legend.
+//! The middle of the window: a heading, one or more boards under one camera, and a footer.
 
 mod ages;
-mod caption;
+mod footer;
+mod heading;
 mod marks;
 mod pointer;
 mod rulers;
+mod scrolling;
 mod squares;
 mod texture;
+mod thumbnail;
+mod transition;
 mod views;
+mod walk;
 
-pub(crate) use caption::board_heading;
-use egui::{Align2, FontId, Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
-pub(crate) use texture::thumbnail;
+use egui::{Align2, FontId, Id, Rangef, Rect, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
+pub(crate) use heading::board_heading;
+pub(crate) use squares::swatch;
+pub(crate) use thumbnail::Thumbnail;
 use views::{BoardView, views};
 
-use super::camera::{Camera, Projection};
+use super::camera::{Camera, Projection, Viewport};
 use super::command::Commands;
 use super::editor::Drag;
 use super::state::AppState;
 use super::tab::Tab;
 use super::theme::Palette;
-use crate::life::{Region, State};
+use crate::engine::Biosphere;
+use crate::life::{Place, Region, State};
 
 /// From this width in points, a square is a shape with a symbol or a digit. Below it, it is a texel.
 const LARGE_SQUARE: f64 = 18.0;
@@ -32,12 +39,23 @@ pub(crate) fn board_id() -> Id {
     Id::unique("board")
 }
 
+/// What the panels around the canvas mean for it.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings {
+    /// The stretch from left to right that stays free whichever side panel opens.
+    pub free: Rangef,
+    /// The square whose line in a list the user points at.
+    pub lit: Option<Place>,
+}
+
 #[derive(Default)]
 pub(crate) struct Canvas {
     textures: [texture::BoardTexture; 3],
     floating: texture::BoardTexture,
     age_tracker: ages::AgeTracker,
+    transitions: transition::Transitions,
     pointer: pointer::PointerInput,
+    footer: footer::Footer,
     /// The projection of the main board, which is the last of them, in the previous frame.
     projection: Option<Projection>,
 }
@@ -45,44 +63,64 @@ pub(crate) struct Canvas {
 impl Canvas {
     /// How `camera` would show the board, once the window has been laid out.
     pub fn project(&self, camera: Camera) -> Option<Projection> {
-        self.projection.map(|last| camera.project(last.rect, last.pixels_per_point))
+        self.projection.map(|last| last.with_camera(camera))
     }
 
     pub fn visible(&self) -> Option<Region> {
         self.projection.map(|projection| projection.visible())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        surroundings: Surroundings,
+        state: &AppState,
+        commands: &mut Commands,
+    ) {
         let whole = ui.available_rect_before_wrap();
-        let (boards, legend) = whole.split_top_bottom_at_y(whole.bottom() - caption::LEGEND_HEIGHT);
-        let views = views(state);
+        let (room, footer) = whole.split_top_bottom_at_y(whole.bottom() - footer::height(state));
+        let frame = Rect::from_x_y_ranges(room.x_range().intersection(surroundings.free), room.y_range());
+        let views = views(state, surroundings.lit);
+        let viewports: Vec<Viewport> = match views.len() {
+            1 => vec![Viewport {
+                rect: room,
+                frame,
+                middle: pos2(frame.x_range().clamp(ui.ctx().content_rect().center().x), frame.center().y),
+            }],
+            count => arrange(frame, count).map(Viewport::from).collect(),
+        };
         let mut projections = Vec::new();
-        for (index, (view, rect)) in views.iter().zip(arrange(boards, views.len())).enumerate() {
-            projections.push(self.show_view(ui, rect, index, index + 1 == views.len(), view, state));
+        for (index, (view, viewport)) in views.iter().zip(viewports).enumerate() {
+            projections.push(self.show_view(ui, viewport, index, index + 1 == views.len(), view, state));
         }
-        self.pointer.read(ui, &projections, state.tab(), commands);
+        self.pointer.read(ui, &projections, state, commands);
         self.projection = projections.last().copied();
         if let Some(projection) = &self.projection {
-            let rule = state.tab().screen.board(&state.tab().simulation).rule();
-            caption::legend(ui, legend, projection, rule, state);
+            self.footer.show(ui, footer, projection, state);
         }
     }
 
     fn show_view(
         &mut self,
         ui: &Ui,
-        rect: Rect,
+        Viewport { rect, frame, middle }: Viewport,
         index: usize,
         is_main: bool,
         view: &BoardView<'_>,
         state: &AppState,
     ) -> Projection {
         let palette = Palette::of(ui);
-        let (_, ruled) =
-            rect.split_top_bottom_at_y(rect.top() + view.title.as_ref().map_or(0.0, |_| TITLE_HEIGHT));
+        let ruled = rect.with_min_y(rect.top() + view.title.as_ref().map_or(0.0, |_| TITLE_HEIGHT));
         let Tab { simulation, camera, editor, screen, .. } = state.tab();
         let subject = screen.board(simulation);
-        let projection = camera.project(ruled - rulers::margin(subject.world()), ui.pixels_per_point());
+        let margin = rulers::margin(subject.world());
+        let inner = frame.with_min_y(ruled.top()) - margin;
+        let viewport = Viewport {
+            rect: ruled - margin,
+            frame: inner,
+            middle: middle + (inner.center() - frame.center()),
+        };
+        let projection = camera.project(viewport, ui.pixels_per_point());
         let id = if is_main { board_id() } else { board_id().with(index) };
         let response =
             ui.interact(projection.rect, id, if is_main { Sense::click_and_drag() } else { Sense::hover() });
@@ -123,7 +161,7 @@ impl Canvas {
 
         let painter = ui.painter_at(projection.rect);
         let scene = Scene { painter: &painter, projection: &projection, palette };
-        let counts = view.counts.filter(|_| state.settings.mode.is_debug() && projection.scale == 0);
+        let counts = view.counts.filter(|_| state.shows_counts() && projection.scale == 0);
         let shows_ages = is_edited && counts.is_none() && (state.settings.ages || state.settings.trails);
         let age_colors = if shows_ages {
             self.age_tracker.colors_for(biosphere, &projection, &state.settings, palette)
@@ -131,6 +169,14 @@ impl Canvas {
             None
         };
         let age_colors = age_colors.as_ref();
+        let transition = if is_edited { self.transitions.follow(ui.ctx(), state) } else { None };
+        let style = squares::SquareStyle {
+            counts,
+            age_colors,
+            transition,
+            marks_regular: marks_regular(biosphere),
+            has_large_counts: state.mode.full_screen.is_some(),
+        };
         painter.rect_filled(board, 0.0, palette.board);
         if projection.square < LARGE_SQUARE {
             self.textures[index].paint(
@@ -138,20 +184,29 @@ impl Canvas {
                 biosphere,
                 texture::Coloring::new(counts.map(|counts| counts.of), age_colors),
             );
+            if let Some(transition) = transition.filter(|_| counts.is_none()) {
+                transition.paint_small(&scene, biosphere, age_colors);
+            }
         }
         if state.settings.grid {
             squares::grid(&scene, world);
         }
         if projection.square >= LARGE_SQUARE {
-            squares::paint(&scene, biosphere, counts, age_colors);
+            squares::paint(&scene, biosphere, style);
         }
         if let Some(floating) = &floating {
-            marks::floating(&scene, floating, &mut self.floating);
+            marks::floating(&scene, floating, style.marks_regular, &mut self.floating);
+        }
+        if let Some((screen, side)) = screen.slow_motion().zip(view.walk_side) {
+            walk::paint(&scene, screen, side);
         }
         marks::edges(&ui.painter_at(projection.rect.expand(3.0)), &scene, world, response.has_focus());
         marks::wrong(&scene, &view.wrong);
         marks::tools(&scene, biosphere, state, is_edited);
-        rulers::paint(&ui.painter_at(ruled), &scene, world, editor.pointed());
+        if let Some(place) = view.lit {
+            marks::lit(&scene, place);
+        }
+        rulers::paint(&ui.painter_at(ruled), &scene, world, view.lit.or(editor.pointed()));
         projection
     }
 }
@@ -162,6 +217,12 @@ struct Scene<'a> {
     painter: &'a egui::Painter,
     projection: &'a Projection,
     palette: &'static Palette,
+}
+
+/// Whether regular critters get their symbol. On a board they do, as in the coursework. On the open plane
+/// it is only noise, unless there is another kind to tell them from.
+fn marks_regular(biosphere: &Biosphere) -> bool {
+    biosphere.world().size().is_some() || biosphere.counts().higher > 0
 }
 
 /// Equal parts of `room` for `count` boards: in one row, or with the first above if that makes them larger.

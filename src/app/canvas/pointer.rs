@@ -1,8 +1,10 @@
-use egui::{CursorIcon, Event, PointerButton, Popup, Pos2, Ui, Vec2};
+use egui::{CursorIcon, Event, InputState, PointerButton, Popup, Pos2, Ui, Vec2};
 
-use crate::app::camera::Projection;
-use crate::app::command::{Commands, DrawCommand, ToolCommand, ViewCommand};
+use super::scrolling::ScrollGesture;
+use crate::app::camera::{Camera, Projection};
+use crate::app::command::{Commands, DrawCommand, SlowMotionCommand, ToolCommand, ViewCommand};
 use crate::app::editor::{Press, Tool};
+use crate::app::state::AppState;
 use crate::app::tab::Tab;
 
 /// Scrolling this many points doubles the size of a square.
@@ -13,14 +15,17 @@ const POINTS_TO_DOUBLE: f64 = 150.0;
 #[derive(Default)]
 pub(super) struct PointerInput {
     drawing: Option<PointerButton>,
-    panning: bool,
+    panning: Option<PointerButton>,
+    scrolling: ScrollGesture,
     /// The click that closes a menu must not draw.
     menu_was_open: bool,
 }
 
 impl PointerInput {
     /// Only the last of `boards` can be drawn on.
-    pub fn read(&mut self, ui: &Ui, boards: &[Projection], tab: &Tab, commands: &mut Commands) {
+    pub fn read(&mut self, ui: &Ui, boards: &[Projection], state: &AppState, commands: &mut Commands) {
+        let Tab { simulation, editor, screen, .. } = state.tab();
+        let has_hand = editor.tool == Tool::Hand && editor.pending_stamp.is_none();
         let Some(main) = boards.last() else { return };
         let is_covered = std::mem::replace(&mut self.menu_was_open, Popup::is_any_open(ui.ctx()))
             || !ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
@@ -29,17 +34,31 @@ impl PointerInput {
                 !is_covered && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id());
             boards.iter().find(|board| is_on_top && board.rect.contains(position))
         };
+        let mut grabbed_at = None;
         for event in ui.input(|input| input.events.clone()) {
             match event {
-                Event::PointerButton { pos, button: PointerButton::Middle, pressed, .. } => {
-                    self.panning = pressed && board_at(pos).is_some()
+                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }
+                    if let Some(screen) = screen.slow_motion() =>
+                {
+                    let index =
+                        board_at(pos).and_then(|board| screen.walk.index_of(board.world_from_screen(pos)));
+                    index.into_iter().for_each(|index| commands.push(SlowMotionCommand::GoTo(index)));
+                }
+                Event::PointerButton { pos, button, pressed: true, .. }
+                    if button == PointerButton::Middle || button == PointerButton::Primary && has_hand =>
+                {
+                    self.panning = board_at(pos).map(|_| button);
+                    grabbed_at = Some(pos);
                 }
                 Event::PointerButton {
                     pos,
                     button: button @ (PointerButton::Primary | PointerButton::Secondary),
                     pressed: true,
                     modifiers,
-                } if self.drawing.is_none() && board_at(pos) == Some(main) => {
+                } if self.drawing.is_none()
+                    && screen.slow_motion().is_none()
+                    && board_at(pos) == Some(main) =>
+                {
                     self.drawing = Some(button);
                     let (erasing, straight) = (button == PointerButton::Secondary, modifiers.shift);
                     commands.push(DrawCommand::Press(Press {
@@ -62,23 +81,19 @@ impl PointerInput {
         // A release event can be lost, as when another window takes the pointer.
         self.release_if(|held| !ui.input(|input| input.pointer.button_down(held)), commands);
 
-        let (position, moved, scrolled, pinched) = ui.input(|input| {
-            (
-                input.pointer.hover_pos(),
-                input.pointer.delta(),
-                input.smooth_scroll_delta().y,
-                input.zoom_delta(),
-            )
-        });
+        let (position, moved) = ui.input(|input| (input.pointer.hover_pos(), input.pointer.delta()));
         let hovered = position.and_then(|position| Some((position, board_at(position)?)));
-        let factor = f64::from(pinched) * (f64::from(scrolled) / POINTS_TO_DOUBLE).exp2();
-        if self.panning && moved != Vec2::ZERO {
-            commands.push(ViewCommand::Look(main.panned(moved)));
-        } else if let Some((position, board)) = hovered.filter(|_| factor != 1.0) {
-            commands.push(ViewCommand::Look(board.zoomed(factor, position)));
+        // In the frame of the press, only the way since then counts.
+        let dragged = grabbed_at.zip(position).map_or(moved, |(from, to)| to - from);
+        let camera = ui.input(|input| {
+            let scrolled = hovered.and_then(|(position, board)| self.scrolled(input, position, board, state));
+            self.panning.filter(|_| dragged != Vec2::ZERO).map(|_| main.panned(dragged)).or(scrolled)
+        });
+        if let Some(camera) = camera {
+            commands.push(ViewCommand::Look(camera));
         }
+        self.panning.take_if(|held| !ui.input(|input| input.pointer.button_down(*held)));
 
-        let Tab { simulation, editor, screen, .. } = tab;
         let world = screen.board(simulation).world().region();
         let place = hovered
             .map(|(position, board)| board.world_from_screen(position))
@@ -88,11 +103,32 @@ impl PointerInput {
         if place != editor.hovered && !is_resting {
             commands.push(ToolCommand::Hover(place));
         }
-        if self.panning {
+        if self.panning.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        } else if has_hand && hovered.is_some() && screen.slow_motion().is_none() {
+            ui.ctx().set_cursor_icon(CursorIcon::Grab);
         } else if let Some(place) = place.filter(|_| editor.tool == Tool::Selector) {
             let on_selection = editor.selection.is_some_and(|selection| selection.contains(place));
             ui.ctx().set_cursor_icon(if on_selection { CursorIcon::Move } else { CursorIcon::Crosshair });
+        }
+    }
+
+    /// The camera after this frame's scrolling or pinching at `position`, if there was any.
+    fn scrolled(
+        &mut self,
+        input: &InputState,
+        position: Pos2,
+        board: &Projection,
+        state: &AppState,
+    ) -> Option<Camera> {
+        let (pans, scrolled) =
+            (self.scrolling.pans(input, state.settings.scroll), input.smooth_scroll_delta());
+        let turned = if pans { 0.0 } else { f64::from(scrolled.y) };
+        let factor = f64::from(input.zoom_delta()) * (turned / POINTS_TO_DOUBLE).exp2();
+        if factor != 1.0 {
+            Some(board.zoomed(factor, position))
+        } else {
+            (pans && scrolled != Vec2::ZERO).then(|| board.panned(scrolled))
         }
     }
 

@@ -4,16 +4,16 @@
 use egui::{FontId, Margin, Painter, Rect, pos2, vec2};
 
 use super::Scene;
-use crate::life::{Place, World};
+use crate::life::{Place, Region, World};
 
-pub(super) const TOP_MARGIN: i8 = 20;
+pub(super) const TOP_MARGIN: i8 = 18;
 const DIGIT_WIDTH: f64 = 7.5;
 const LINE_HEIGHT: f64 = 15.0;
 
 /// The room around a board.
 pub(super) fn margin(world: World) -> Margin {
     let left = if world.rows().is_some_and(|rows| rows <= 1000) { 30 } else { 54 };
-    Margin { left, right: 8, top: TOP_MARGIN, bottom: 4 }
+    Margin { left, right: 8, top: TOP_MARGIN, bottom: 2 }
 }
 
 pub(super) fn paint(
@@ -25,29 +25,22 @@ pub(super) fn paint(
     let Some(region) = projection.visible().intersection(world.region()) else { return };
     let board = projection.rect_of(region).intersect(projection.rect);
     let middle_of = |row, column| projection.rect_of_square(Place::new(row, column)).center();
-    let label = |number: i64, spacing: i64, is_pointed: bool| {
+    let (spacing, row_spacing) = spacings(region, projection.square);
+    let label = |number: i64, is_pointed: bool| {
         let color = if is_pointed { palette.text } else { palette.weak_text };
         painter.layout_no_wrap(short(number, spacing), FontId::proportional(12.0), color)
     };
-
-    let widest = region.left.to_string().len().max(region.right.to_string().len()).min(12);
-    let spacing = spacing_for(widest as f64 * DIGIT_WIDTH + 6.0, projection.square);
-    let widest = short(region.left / spacing * spacing, spacing)
-        .len()
-        .max(short(region.right / spacing * spacing, spacing).len());
-    let spacing = spacing.max(spacing_for(widest as f64 * DIGIT_WIDTH + 6.0, projection.square));
     for column in multiples(spacing, region.left, region.right) {
-        let galley = label(column, spacing, pointed.is_some_and(|place| place.column == column));
+        let galley = label(column, pointed.is_some_and(|place| place.column == column));
         let rect =
-            Rect::from_center_size(pos2(middle_of(region.top, column).x, board.top() - 11.0), galley.size());
+            Rect::from_center_size(pos2(middle_of(region.top, column).x, board.top() - 10.0), galley.size());
         if painter.clip_rect().contains_rect(rect) && board.x_range().contains(rect.center().x) {
             painter.galley(rect.min, galley, palette.text);
         }
     }
 
-    let spacing = spacing_for(LINE_HEIGHT, projection.square);
-    for row in multiples(spacing, region.top, region.bottom) {
-        let galley = label(row, spacing, pointed.is_some_and(|place| place.row == row));
+    for row in multiples(row_spacing, region.top, region.bottom) {
+        let galley = label(row, pointed.is_some_and(|place| place.row == row));
         let left = (board.left() - 6.0 - galley.size().x).max(painter.clip_rect().left());
         let rect = Rect::from_min_size(
             pos2(left, middle_of(row, region.left).y - galley.size().y / 2.0),
@@ -59,6 +52,24 @@ pub(super) fn paint(
             painter.galley(rect.min, galley, palette.text);
         }
     }
+}
+
+/// The squares between the labels of the columns, and of the rows. They are the same, so that both rulers
+/// round alike, unless every row has room for a label.
+fn spacings(region: Region, square: f64) -> (i64, i64) {
+    let for_digits = |digits: usize| spacing_for(digits as f64 * DIGIT_WIDTH + 6.0, square);
+    let widest = |spacing: i64| {
+        [region.left, region.right]
+            .map(|end| short(end / spacing * spacing, spacing).len())
+            .into_iter()
+            .max()
+            .unwrap_or(1)
+    };
+    let rows = spacing_for(LINE_HEIGHT, square);
+    let rough = rows.max(for_digits(4));
+    let columns = rows.max(for_digits(widest(rough)));
+    let columns = if short_exponent(columns) < short_exponent(rough) { rough } else { columns };
+    (columns, if rows == 1 { 1 } else { columns })
 }
 
 /// The squares from one label to the next: 1 if a label fits a square, or else 5, 10, 20, 50 and so on.
@@ -76,10 +87,12 @@ fn multiples(spacing: i64, first: i64, last: i64) -> impl Iterator<Item = i64> {
 
 /// Writes 25,000,000,000 as `25e9`, if the spacing makes all labels that round.
 fn short(number: i64, spacing: i64) -> String {
-    let exponent = spacing.ilog10() / 3 * 3;
-    match exponent {
-        _ if number == 0 => "0".to_owned(),
-        0 | 3 => number.to_string(),
-        _ => format!("{}e{exponent}", number / 10i64.pow(exponent)),
+    match short_exponent(spacing) {
+        exponent @ 6.. if number != 0 => format!("{}e{exponent}", number / 10i64.pow(exponent)),
+        _ => number.to_string(),
     }
+}
+
+fn short_exponent(spacing: i64) -> u32 {
+    spacing.ilog10() / 3 * 3
 }

@@ -6,61 +6,106 @@ use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::Scene;
 use super::ages::AgeColors;
+use super::transition::Transition;
 use super::views::CountOverlay;
 use crate::app::theme::{Palette, StateLook};
 use crate::engine::Biosphere;
-use crate::life::{Fate, Forecast, Place, StateColor, World};
+use crate::life::{Fate, Forecast, Place, State, World};
 
 /// From this width in points, a square has room for small signs around its digit.
 const ROOMY_SQUARE: f32 = 34.0;
+/// The least widths of a square at which all lines are drawn, and every tenth.
 const SMALLEST_GRID: f64 = 6.0;
+const SMALLEST_MAJOR_GRID: f64 = 3.0;
 
+/// Every tenth line is heavier.
 pub(super) fn grid(&Scene { painter, projection, palette }: &Scene<'_>, world: World) {
     let visible = projection.visible().intersection(world.region());
-    let Some(region) = visible.filter(|_| projection.square >= SMALLEST_GRID) else { return };
+    let Some(region) = visible.filter(|_| projection.square >= SMALLEST_MAJOR_GRID) else { return };
     let (rect, pixel) = (projection.rect_of(region), 1.0 / projection.pixels_per_point);
-    for column in region.left..=region.right {
-        let x = projection.screen_from_world(Place::new(region.top, column)).x;
-        painter.vline(x + pixel / 2.0, rect.y_range(), (pixel, palette.grid));
+    let lines = |is_drawn: fn(&i64) -> bool, color: Color32| {
+        for column in (region.left..=region.right).filter(is_drawn) {
+            let x = projection.screen_from_world(Place::new(region.top, column)).x;
+            painter.vline(x + pixel / 2.0, rect.y_range(), (pixel, color));
+        }
+        for row in (region.top..=region.bottom).filter(is_drawn) {
+            let y = projection.screen_from_world(Place::new(row, region.left)).y;
+            painter.hline(rect.x_range(), y + pixel / 2.0, (pixel, color));
+        }
+    };
+    let has_all_lines = projection.square >= SMALLEST_GRID;
+    if has_all_lines {
+        lines(|line| line % 10 != 0, palette.grid);
     }
-    for row in region.top..=region.bottom {
-        let y = projection.screen_from_world(Place::new(row, region.left)).y;
-        painter.hline(rect.x_range(), y + pixel / 2.0, (pixel, palette.grid));
-    }
+    lines(|line| line % 10 == 0, if has_all_lines { palette.major_grid } else { palette.grid });
 }
 
-pub(super) fn paint(
-    scene: &Scene<'_>,
-    biosphere: &Biosphere,
-    counts: Option<CountOverlay<'_>>,
-    age_colors: Option<&AgeColors<'_>>,
-) {
+/// What is drawn on large squares besides their critters.
+#[derive(Clone, Copy, Default)]
+pub(super) struct SquareStyle<'a> {
+    pub counts: Option<CountOverlay<'a>>,
+    pub age_colors: Option<&'a AgeColors<'a>>,
+    pub transition: Option<Transition<'a>>,
+    /// Whether critters in state 1 get their symbol. The others always do.
+    pub marks_regular: bool,
+    /// Whether even the counts that change nothing are to be read from the back of a room.
+    pub has_large_counts: bool,
+}
+
+pub(super) fn paint(scene: &Scene<'_>, biosphere: &Biosphere, style: SquareStyle<'_>) {
     let Scene { painter, projection, palette } = *scene;
     let Some(region) = projection.visible().intersection(biosphere.world().region()) else { return };
     let patch = biosphere.patch(region);
-    let forecasts = counts.map(|counts| counts.of.patch(region).map_forecasts(|forecast| forecast));
-    let shows_fates = counts.is_some_and(|counts| counts.with_fates);
+    let transition = style.transition.map(|transition| (transition, transition.before.patch(region)));
+    let forecasts = style.counts.map(|counts| counts.of.patch(region).map_forecasts(|forecast| forecast));
     let (mut squares, looks) = (SquarePainter::new(painter, palette), palette.looks(biosphere.rule()));
     for (index, place) in region.places().enumerate() {
         // The grid takes a square's top and left pixel.
-        let mut rect = projection.rect_of_square(place);
-        rect.min += Vec2::splat(1.0 / projection.pixels_per_point);
-        let look = looks[patch.state_at(place).index()];
-        let fill = age_colors.map(|age_colors| age_colors.color_at(place)).or(look.map(|look| look.fill));
-        if let Some(fill) = fill.filter(|fill| fill.a() > 0) {
-            squares.body(rect, fill);
+        let mut square = projection.rect_of_square(place);
+        square.min += Vec2::splat(1.0 / projection.pixels_per_point);
+        let state = patch.state_at(place);
+        let mut look = looks[state.index()];
+        if let Some(fill) = style.age_colors.map(|age_colors| age_colors.color_at(place)) {
+            match &mut look {
+                Some(look) => (look.fill, look.ink) = (fill, Palette::ink_on(fill)),
+                None => squares.body(square, fill),
+            }
+        }
+        let mut body = square;
+        if let Some((transition, before)) = &transition {
+            match (looks[before.state_at(place).index()], look) {
+                (None, Some(_)) => body = transition.growing(square),
+                (Some(dead), None) => squares.body(square, transition.fading(dead.fill)),
+                _ => {}
+            }
+        }
+        if let Some(look) = look {
+            squares.body(body, look.fill);
         }
         match (&forecasts, look) {
-            (Some(forecasts), _) => squares.forecast(rect, look, &forecasts[index], shows_fates),
-            (None, Some(look)) => {
-                // A young critter is too light for a white symbol, so it gets the dark ink that orange has.
-                let is_light = fill.is_some_and(|fill| egui::Rgba::from(fill).intensity() > 0.25);
-                let ink = if is_light { palette.ink(StateColor::Orange) } else { look.ink };
-                squares.symbol(rect, look.symbol, ink);
+            (Some(forecasts), _) => squares.forecast(square, state, look, &forecasts[index], style),
+            (None, Some(look)) if style.marks_regular || state != State::ONE => {
+                squares.symbol(body, look.symbol, look.ink)
             }
-            (None, None) => {}
+            (None, _) => {}
         }
     }
+}
+
+/// A small picture of a critter, for a brush or a legend.
+pub(crate) fn swatch(ui: &egui::Ui, square: Rect, look: StateLook) {
+    let squares = SquarePainter::new(ui.painter(), Palette::of(ui));
+    squares.body(square, look.fill);
+    squares.symbol(square, look.symbol, look.ink);
+}
+
+/// How much a count stands out.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum DigitWeight {
+    Small,
+    Plain,
+    Bold,
+    Large,
 }
 
 /// Draws the parts of a square, for the board and for its legend.
@@ -68,7 +113,7 @@ pub(super) struct SquarePainter<'a> {
     painter: &'a Painter,
     palette: &'static Palette,
     /// Each digit is laid out once, since a screen may show it thousands of times.
-    digits: HashMap<u8, std::sync::Arc<egui::Galley>>,
+    digits: HashMap<(u8, DigitWeight), std::sync::Arc<egui::Galley>>,
 }
 
 impl<'a> SquarePainter<'a> {
@@ -77,8 +122,31 @@ impl<'a> SquarePainter<'a> {
     }
 
     pub fn body(&self, square: Rect, fill: Color32) {
-        let (rect, radius) = body_of(square);
-        self.painter.rect_filled(rect, radius, fill);
+        if fill.a() > 0 {
+            let (rect, radius) = body_of(square);
+            self.painter.rect_filled(rect, radius, fill);
+        }
+    }
+
+    /// A neighbor of the square that is being explained.
+    pub fn neighbor(&self, square: Rect) {
+        let accent = self.palette.accent;
+        self.painter.rect(square, 0.0, accent.gamma_multiply(0.12), (1.0, accent), StrokeKind::Middle);
+    }
+
+    /// A neighbor that an update in place has changed too early.
+    pub fn overwritten(&self, square: Rect) {
+        let width = (square.width() * 0.08).clamp(1.5, 4.0);
+        let rect = square.shrink(width / 2.0);
+        let corners =
+            [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
+        self.painter.rect_stroke(square, 0.0, (width, self.palette.board), StrokeKind::Inside);
+        self.painter.extend(egui::Shape::dashed_line(
+            &corners,
+            (width, self.palette.dies),
+            2.0 * width,
+            width,
+        ));
     }
 
     /// A ring in the color of a birth or a death, with a plus or a minus where there is room.
@@ -113,21 +181,30 @@ impl<'a> SquarePainter<'a> {
         );
     }
 
-    /// A weighted count is underlined, and orange where that can be read.
-    pub fn digit(&mut self, square: Rect, count: u8, is_weighted: bool, color: Color32) {
+    /// A weighted count is underlined.
+    pub fn digit(&mut self, square: Rect, count: u8, is_weighted: bool, weight: DigitWeight, color: Color32) {
         let side = square.width();
-        let font = font_of_size(side * 0.42);
-        let galley = self
-            .digits
-            .entry(count)
-            .or_insert_with(|| self.painter.layout_no_wrap(count.to_string(), font, Color32::PLACEHOLDER));
+        let size = match weight {
+            DigitWeight::Small => (side * 0.28).max(11.0),
+            DigitWeight::Plain => side * 0.42,
+            DigitWeight::Bold => (side * 0.48).max(13.0),
+            DigitWeight::Large => side * 0.62,
+        };
+        let lay_out =
+            || self.painter.layout_no_wrap(count.to_string(), font_of_size(size), Color32::PLACEHOLDER);
+        let galley = self.digits.entry((count, weight)).or_insert_with(lay_out);
         let ink = galley.mesh_bounds;
         let corner = square.center() - ink.center().to_vec2();
         self.painter.galley(corner, galley.clone(), color);
-        if side >= ROOMY_SQUARE && count > 0 {
-            // The font has no bold, and its large digits are too thin on a colored square.
+        // The font has no bold, so a digit is drawn again a little to each side.
+        let spread = match weight {
+            DigitWeight::Bold | DigitWeight::Large if side >= ROOMY_SQUARE => &[-1.0, 1.0][..],
+            DigitWeight::Plain if side >= ROOMY_SQUARE => &[1.0],
+            _ => &[],
+        };
+        for pixels in spread {
             self.painter.galley(
-                corner + vec2(1.0 / self.painter.pixels_per_point(), 0.0),
+                corner + vec2(pixels / self.painter.pixels_per_point(), 0.0),
                 galley.clone(),
                 color,
             );
@@ -136,8 +213,8 @@ impl<'a> SquarePainter<'a> {
             let ink = ink.translate(corner.to_vec2());
             self.painter.hline(
                 ink.x_range().expand(1.0),
-                ink.bottom() + (side * 0.06).max(1.5),
-                ((side * 0.035).max(1.5), color),
+                ink.bottom() + (size * 0.14).max(1.5),
+                ((size * 0.07).max(1.0), color),
             );
         }
     }
@@ -165,26 +242,43 @@ impl<'a> SquarePainter<'a> {
         }
     }
 
-    /// The count that decides a square, or only its symbol if its neighbors have no say.
-    fn forecast(&mut self, square: Rect, look: Option<StateLook>, forecast: &Forecast, shows_fate: bool) {
+    /// The count that decides a square, or only its symbol if its neighbors have no say. Where fates are
+    /// shown, the counts that change something stand out and the rest recede.
+    fn forecast(
+        &mut self,
+        square: Rect,
+        state: State,
+        look: Option<StateLook>,
+        forecast: &Forecast,
+        style: SquareStyle<'_>,
+    ) {
         let (palette, count) = (self.palette, forecast.deciding_count());
-        if shows_fate && forecast.fate.is_change() {
+        let shows_fates = style.counts.is_some_and(|counts| counts.with_fates);
+        let stands_out = shows_fates && forecast.fate.is_change();
+        if stands_out {
             self.fate(square, forecast.fate);
         }
         let color = match look {
             Some(look) => look.ink,
+            None if stands_out => palette.born,
+            None if shows_fates || count == Some(0) => palette.faint_text,
             None if forecast.is_weighted() => palette.orange_text,
-            None if count == Some(0) => palette.faint_text,
             None => palette.text,
         };
+        let weight = match (stands_out, style.has_large_counts) {
+            (true, true) => DigitWeight::Large,
+            (true, false) => DigitWeight::Bold,
+            (false, false) if shows_fates => DigitWeight::Small,
+            (false, _) => DigitWeight::Plain,
+        };
         if let Some(count) = count {
-            self.digit(square, count, forecast.is_weighted(), color);
+            self.digit(square, count, forecast.is_weighted(), weight, color);
         }
         let Some(look) = look else { return };
         if count.is_none() {
             self.symbol(square, look.symbol, color);
-        } else if square.width() >= ROOMY_SQUARE {
-            let corner = Rect::from_center_size(square.lerp_inside(vec2(0.25, 0.28)), square.size() * 0.36);
+        } else if square.width() >= ROOMY_SQUARE && state != State::ONE {
+            let corner = Rect::from_center_size(square.lerp_inside(vec2(0.22, 0.28)), square.size() * 0.36);
             self.symbol(corner, look.symbol, color);
         }
     }
@@ -196,5 +290,5 @@ fn body_of(square: Rect) -> (Rect, f32) {
 
 /// Only even sizes are used, so that zooming does not fill the font atlas.
 fn font_of_size(points: f32) -> FontId {
-    FontId::proportional((points / 2.0).round().clamp(6.0, 32.0) * 2.0)
+    FontId::proportional((points / 2.0).round().clamp(6.0, 40.0) * 2.0)
 }

@@ -1,15 +1,17 @@
 //! Small squares, drawn as one texture with a texel for each.
 
-use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, pos2};
 
 use super::Scene;
-use super::ages::AgeColors;
+use super::ages::{AgeChoice, AgeColors};
 use crate::app::theme::Palette;
 use crate::engine::{Biosphere, Raster};
-use crate::life::{Place, Region, Rule};
+use crate::life::{Place, Region, Rule, StateColor};
 
-/// How strongly a pixel with a lone critter is colored.
-const FAINTEST: f32 = 0.58;
+/// Squares that are narrower than this many points are drawn at full contrast.
+const TINY_SQUARE: f64 = 3.0;
+/// How far the color of a count that changes nothing goes toward the board's.
+const RECEDING: f32 = 0.6;
 
 pub(super) enum Coloring<'a> {
     States,
@@ -30,7 +32,9 @@ struct TextureKey {
     scale: u32,
     palette: &'static Palette,
     counts: bool,
-    age_colors: Option<(bool, bool)>,
+    age_colors: Option<AgeChoice>,
+    /// Whether the squares are so small that they need full contrast.
+    is_tiny: bool,
 }
 
 /// A texture that is made again only when what it shows has changed.
@@ -49,7 +53,7 @@ impl BoardTexture {
         let coloring = if scale == 0 { coloring } else { Coloring::States };
         let (biosphere, age_colors) = match &coloring {
             Coloring::Counts(counted) => (*counted, None),
-            Coloring::Ages(age_colors) => (biosphere, Some((age_colors.ages, age_colors.trails))),
+            Coloring::Ages(age_colors) => (biosphere, Some(age_colors.choice)),
             Coloring::States => (biosphere, None),
         };
         let key = TextureKey {
@@ -58,6 +62,7 @@ impl BoardTexture {
             palette,
             counts: matches!(coloring, Coloring::Counts(_)),
             age_colors,
+            is_tiny: projection.square < TINY_SQUARE,
         };
         if !self
             .shown
@@ -92,14 +97,16 @@ impl BoardTexture {
 /// The picture, and the squares that it covers.
 fn render(
     biosphere: &Biosphere,
-    &TextureKey { region, scale, palette, .. }: &TextureKey,
+    &TextureKey { region, scale, palette, is_tiny, .. }: &TextureKey,
     coloring: &Coloring<'_>,
 ) -> (ColorImage, Region) {
     let size = [region.columns() as usize, region.rows() as usize];
     match coloring {
         Coloring::Counts(_) => {
-            let colors =
-                biosphere.patch(region).map_forecasts(|forecast| palette.count(forecast.deciding_count()));
+            let colors = biosphere.patch(region).map_forecasts(|forecast| {
+                let receding = if forecast.fate.is_change() { 0.0 } else { RECEDING };
+                palette.count(forecast.deciding_count()).lerp_to_gamma(palette.board, receding)
+            });
             (ColorImage::new(size, colors), region)
         }
         Coloring::Ages(age_colors) => (ColorImage::new(size, age_colors.colors()), region),
@@ -110,39 +117,32 @@ fn render(
             };
             let corner =
                 Place::new(last(raster.origin.row, raster.height), last(raster.origin.column, raster.width));
-            (image_of(&raster, biosphere.rule(), palette), Region::between(raster.origin, corner))
+            let image = image_of(&raster, biosphere.rule(), |color, density| match is_tiny {
+                // In a dot of a few squares, one critter is a large share already.
+                true => palette.dot(color, if scale < 3 { 0.0 } else { (6.0 * density).min(1.0) }),
+                false => palette.fill(color),
+            });
+            (image, Region::between(raster.origin, corner))
         }
     }
 }
 
-fn image_of(raster: &Raster, rule: Rule, palette: &Palette) -> ColorImage {
-    let looks = palette.looks(rule);
-    let colors = raster.shades().map(|shade| match looks.get(shade.state.index()) {
-        Some(Some(look)) => look.fill.gamma_multiply((FAINTEST + shade.density.sqrt() * 0.55).min(1.0)),
-        _ => Color32::TRANSPARENT,
+/// `color_of` gets the color of a pixel's state, and the share of its squares that are occupied.
+pub(super) fn image_of(
+    raster: &Raster,
+    rule: Rule,
+    color_of: impl Fn(StateColor, f32) -> Color32,
+) -> ColorImage {
+    let colors: Vec<_> = rule.states().map(|state| rule.style(state).color).collect();
+    let colors = raster.shades().map(|shade| {
+        let color = shade.state.index().checked_sub(1).and_then(|index| colors.get(index));
+        color.map_or(Color32::TRANSPARENT, |&color| color_of(color, shade.density))
     });
     let pixels = raster.pixels.iter().map(|&pixel| colors[usize::from(pixel)]).collect();
     ColorImage::new([raster.width, raster.height], pixels)
 }
 
 /// The least scale at which `region` is at most about `pixels` wide and high.
-fn scale_to_fit(region: Region, pixels: u64) -> u32 {
+pub(super) fn scale_to_fit(region: Region, pixels: u64) -> u32 {
     region.columns().max(region.rows()).div_ceil(pixels).next_power_of_two().ilog2()
-}
-
-/// A small picture of a small board, or else of the pattern, at most `pixels` wide and high.
-pub(crate) fn thumbnail(
-    ctx: &Context,
-    biosphere: &Biosphere,
-    pixels: u64,
-    palette: &Palette,
-) -> TextureHandle {
-    let small_board =
-        biosphere.world().size().map(|size| size.region()).filter(|board| board.area() <= 40 * 40);
-    let region = small_board
-        .or(biosphere.bounds().map(|bounds| bounds.grown(1)))
-        .unwrap_or(Region::between(Place::default(), Place::default()));
-    let raster = biosphere.raster(region, scale_to_fit(region, pixels));
-    let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
-    ctx.load_texture("thumbnail", image_of(&raster, biosphere.rule(), palette), options)
 }

@@ -1,6 +1,7 @@
 //! Which boards the canvas shows on each screen.
 
-use crate::app::lesson::{Checker, Prediction, TabScreen};
+use super::walk::WalkSide;
+use crate::app::lesson::{Checker, Prediction, SlowMotion, TabScreen};
 use crate::app::state::AppState;
 use crate::engine::Biosphere;
 use crate::life::{Place, grouped};
@@ -20,17 +21,24 @@ pub(super) struct BoardView<'a> {
     pub biosphere: Option<&'a Biosphere>,
     pub counts: Option<CountOverlay<'a>>,
     pub wrong: Vec<Place>,
+    /// The square whose line in a list the user points at.
+    pub lit: Option<Place>,
+    pub walk_side: Option<WalkSide>,
 }
 
 impl<'a> BoardView<'a> {
     fn titled(title: impl Into<String>, biosphere: Option<&'a Biosphere>) -> Self {
         let counts = biosphere.map(|of| CountOverlay { of, with_fates: true });
-        Self { title: Some(title.into()), biosphere, counts, wrong: Vec::new() }
+        Self { title: Some(title.into()), biosphere, counts, wrong: Vec::new(), lit: None, walk_side: None }
     }
 }
 
 /// The boards in the order in which they are laid out. The last is the main one, which can be drawn on.
-pub(super) fn views(state: &AppState) -> Vec<BoardView<'_>> {
+pub(super) fn views(state: &AppState, lit: Option<Place>) -> Vec<BoardView<'_>> {
+    screen_views(state).into_iter().map(|view| BoardView { lit, ..view }).collect()
+}
+
+fn screen_views(state: &AppState) -> Vec<BoardView<'_>> {
     let current = state.biosphere();
     match &state.tab().screen {
         TabScreen::Board if state.settings.side_by_side => {
@@ -48,6 +56,7 @@ pub(super) fn views(state: &AppState) -> Vec<BoardView<'_>> {
         TabScreen::Board => vec![BoardView { title: None, ..BoardView::titled("", Some(current)) }],
         TabScreen::Prediction(prediction) => prediction_views(prediction),
         TabScreen::Checker(checker) => checker_views(checker),
+        TabScreen::SlowMotion(screen) => slow_motion_views(screen),
     }
 }
 
@@ -68,12 +77,36 @@ fn checker_views(checker: &Checker) -> Vec<BoardView<'_>> {
     let previous = generation.previous.as_ref();
     // Red is for wrong squares here, so deaths get no rings.
     let counts = previous.map(|of| CountOverlay { of, with_fates: false });
-    let view = |title: String, biosphere, wrong| BoardView { title: Some(title), biosphere, counts, wrong };
+    let view =
+        |title: String, biosphere, wrong| BoardView { counts, wrong, ..BoardView::titled(title, biosphere) };
     let wrong: Vec<_> = generation.wrong.iter().map(|square| square.place).collect();
     let before = if previous.is_some() { "The generation before" } else { "Nothing before" };
     vec![
         view(before.into(), previous, Vec::new()),
         view(format!("Expected generation {index}"), Some(&generation.expected), wrong.clone()),
         view("Your program printed".into(), Some(&generation.found), wrong),
+    ]
+}
+
+fn slow_motion_views(screen: &SlowMotion) -> Vec<BoardView<'_>> {
+    let generation = screen.walk.before.generation();
+    let [counted_on, written] = if screen.is_in_place() {
+        ["Counted on the only board, as it is overwritten".to_owned(), "What is written over it".to_owned()]
+    } else {
+        [
+            format!("Counted on the previous board: generation {}", grouped(generation)),
+            format!("Written on the new board: generation {}", grouped(generation + 1)),
+        ]
+    };
+    vec![
+        BoardView {
+            walk_side: Some(WalkSide::Counting),
+            ..BoardView::titled(counted_on, Some(&screen.counted_on))
+        },
+        BoardView {
+            walk_side: Some(WalkSide::Writing),
+            wrong: screen.wrong.clone(),
+            ..BoardView::titled(written, Some(&screen.written))
+        },
     ]
 }

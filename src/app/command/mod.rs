@@ -8,7 +8,7 @@ mod window;
 
 pub(crate) use tab::{
     ClipboardCommand, DialogKind, DocumentCommand, DrawCommand, EditCommand, FinishedEdit, LessonCommand,
-    OpenCommand, TabCommand, TimeCommand, ToolCommand, ViewCommand,
+    OpenCommand, SlowMotionCommand, TabCommand, TimeCommand, ToolCommand, ViewCommand,
 };
 pub(crate) use window::{
     OpenedDocument, PickCommand, QuitCommand, RecoveryCommand, TabsCommand, WindowCommand, WriteCommand,

@@ -10,7 +10,7 @@ use crate::app::lesson::{CheckResult, ProgramOutput};
 use crate::app::store::RecoveryBoard;
 use crate::app::text_source::TextSource;
 use crate::engine::{Biosphere, Soup, Turn};
-use crate::files::{FileStamp, Format, Loss, Opened, ReadError, Reading};
+use crate::files::{FileStamp, Format, Loss, Opened, ReadError, Reading, TypedRule};
 use crate::life::{Place, Region, Rule, State, World};
 use crate::simulation::UndoStep;
 use crate::teaching::check::{Options, TestBoard};
@@ -28,6 +28,7 @@ pub(crate) enum TabCommand {
     Open(OpenCommand),
     Clipboard(ClipboardCommand),
     Lesson(LessonCommand),
+    SlowMotion(SlowMotionCommand),
     /// Start to read a recovery file into the tab.
     Restore(PathBuf),
     /// That file has been read.
@@ -57,7 +58,8 @@ into_tab_command!(
     Document(DocumentCommand),
     Open(OpenCommand),
     Clipboard(ClipboardCommand),
-    Lesson(LessonCommand)
+    Lesson(LessonCommand),
+    SlowMotion(SlowMotionCommand)
 );
 
 /// A dialog that the user can ask for.
@@ -68,6 +70,7 @@ pub(crate) enum DialogKind {
     GoTo,
     Help,
     Notes,
+    Palette,
     Recover,
     Settings,
     Worksheet,
@@ -140,11 +143,16 @@ pub(crate) enum DrawCommand {
 pub(crate) enum EditCommand {
     Delete(&'static str, Region),
     ChangeState(&'static str, State),
-    MoveSelection { rows: i64, columns: i64 },
+    MoveSelection {
+        rows: i64,
+        columns: i64,
+    },
     TurnSelection(Turn),
     Stamp(Place),
     Fill(Region, Soup),
     SetWorld(World, Rule),
+    /// Change the rule without a question, and say afterward what that lost.
+    SetRule(TypedRule),
 }
 
 /// Replaces the board, after which the tab may have another document or another world.
@@ -198,10 +206,11 @@ pub(crate) enum ClipboardCommand {
     },
 }
 
-/// Acts on the checker or the prediction exercise.
+/// Starts or leaves a lesson, or acts on the checker or the prediction exercise.
 pub(crate) enum LessonCommand {
     StartChecker,
     StartPrediction,
+    StartSlowMotion,
     Leave,
     /// Go to the next generation. A prediction first reveals its answer.
     Forward,
@@ -216,4 +225,19 @@ pub(crate) enum LessonCommand {
     Checked(Box<CheckResult>),
     CopyTestBoard(TestBoard),
     OpenTestBoard(TestBoard),
+}
+
+/// Moves through one step in slow motion.
+pub(crate) enum SlowMotionCommand {
+    Play(bool),
+    /// Go on by so many squares, as time passes.
+    Advance(usize),
+    /// Pause on the next square. After the last comes the next generation.
+    Forward,
+    Backward,
+    /// Pause on the square with this index.
+    GoTo(usize),
+    SetInPlace(bool),
+    /// In squares a second.
+    SetPace(u32),
 }

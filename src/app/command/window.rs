@@ -10,6 +10,7 @@ use crate::app::save_request::SaveRequest;
 use crate::app::settings::Settings;
 use crate::app::store::WriteFailure;
 use crate::app::tab_id::TabId;
+use crate::app::window_mode::{FullScreen, SidePanel};
 use crate::simulation::{DocumentFile, DocumentId, DocumentState, Speed};
 
 pub(crate) enum WindowCommand {
@@ -19,7 +20,12 @@ pub(crate) enum WindowCommand {
     ClearNotices,
     ChangeSettings(Settings),
     SetSpeed(Speed),
-    ShowCensus(bool),
+    ShowSidePanel(Option<SidePanel>),
+    SetFullScreen(Option<FullScreen>),
+    /// List this folder's patterns, or with `None` the library's. A new folder is added to the settings.
+    ShowFolder(Option<PathBuf>),
+    RemoveShownFolder,
+    SearchPatterns,
     /// Cancel the latest of the window's own tasks.
     CancelTask,
 }

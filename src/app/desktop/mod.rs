@@ -1,6 +1,8 @@
-//! What the window needs from the desktop around it: file dialogs, its theme, its limits, and logouts.
+//! What the window needs from the desktop around it: file dialogs, its theme, its limits, logouts, and
+//! where Golly is installed.
 
 pub(crate) mod address_space;
+mod golly;
 mod logout;
 pub(crate) mod picker;
 #[cfg(target_os = "linux")]
@@ -8,6 +10,7 @@ mod portal;
 #[cfg(target_os = "linux")]
 mod system_theme;
 
+pub(crate) use golly::golly_patterns;
 pub(crate) use logout::at_logout;
 #[cfg(target_os = "linux")]
 pub(crate) use system_theme::follow_system_theme;

@@ -59,12 +59,18 @@ pub(super) fn scrolling(ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
 }
 
 /// A text field that has the keyboard when its dialog opens.
-pub(super) fn first_field(ui: &mut Ui, text: &mut String, name: &str, needs_focus: &mut bool) {
+pub(super) fn first_field(
+    ui: &mut Ui,
+    text: &mut String,
+    name: &str,
+    needs_focus: &mut bool,
+) -> egui::Response {
     let field = egui::TextEdit::singleline(text).desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0));
     let response = ui.add(field).accessible_name(name);
     if !ui.is_sizing_pass() && std::mem::take(needs_focus) {
         response.request_focus();
     }
+    response
 }
 
 pub(super) fn problem(ui: &mut Ui, text: impl Into<String>) {

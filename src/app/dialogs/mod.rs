@@ -7,6 +7,7 @@ mod fill;
 mod go_to;
 mod help;
 mod notes;
+mod palette;
 mod path;
 mod quit;
 mod reading;
@@ -21,11 +22,13 @@ use egui::{Context, Frame, Id, Modal};
 use export::ExportDialog;
 use fill::FillDialog;
 use go_to::GoToDialog;
+use palette::PaletteDialog;
 pub(crate) use path::PathDialog;
 pub(crate) use reading::ReadingDialog;
 use world::WorldDialog;
 
 use super::command::{AppCommand, Commands, DialogKind, WindowCommand};
+use super::settings::Settings;
 use super::state::AppState;
 use super::store::WriteFailure;
 use super::tab::Tab;
@@ -47,13 +50,14 @@ impl Dialogs {
     }
 
     /// Shows a dialog that the user asked for, in place of the one on view. `visible` is the squares in view.
-    pub fn open(&mut self, kind: DialogKind, tab: &Tab, visible: Option<Region>) {
+    pub fn open(&mut self, kind: DialogKind, tab: &Tab, settings: &Settings, visible: Option<Region>) {
         let dialog = match kind {
             DialogKind::Export => Dialog::Export(ExportDialog::picture(tab)),
-            DialogKind::Fill => Dialog::Fill(FillDialog::new(tab, visible)),
+            DialogKind::Fill => Dialog::Fill(FillDialog::new(tab, settings.fill, visible)),
             DialogKind::GoTo => Dialog::GoTo(GoToDialog::default()),
             DialogKind::Help => Dialog::Help,
             DialogKind::Notes => Dialog::Notes,
+            DialogKind::Palette => Dialog::Palette(PaletteDialog::default()),
             DialogKind::Recover => Dialog::Recover,
             DialogKind::Settings => Dialog::Settings,
             DialogKind::Worksheet => Dialog::Export(ExportDialog::worksheet(tab)),
@@ -101,6 +105,7 @@ pub(crate) enum Dialog {
     GoTo(GoToDialog),
     Help,
     Notes,
+    Palette(PaletteDialog),
     Path(PathDialog),
     Quit(WriteFailure),
     Reading(Box<ReadingDialog>),
@@ -124,12 +129,13 @@ impl Dialog {
             Self::GoTo(_) => ("Go to generation", 380.0),
             Self::Help => ("Rules and keys", 680.0),
             Self::Notes => ("About this pattern", 560.0),
+            Self::Palette(_) => ("Find a command", 520.0),
             Self::Path(path) => (path.title(), 520.0),
             Self::Quit(_) => ("Your work cannot be kept for next time", 460.0),
             Self::Reading(reading) => (reading.title(), 600.0),
             Self::Recover => ("Unsaved work", 560.0),
-            Self::Settings => ("Settings", 420.0),
-            Self::World(_) => ("Size, edges and rule", 470.0),
+            Self::Settings => ("Settings", 470.0),
+            Self::World(_) => ("Size, edges and rule", 400.0),
         };
         let frame = Frame::popup(&ctx.global_style()).inner_margin(16).corner_radius(8);
         let modal = Modal::new(Id::unique("dialog").with(title)).frame(frame).show(ctx, |ui| {
@@ -140,6 +146,7 @@ impl Dialog {
                 (Self::Confirm(dialog), _) => dialog.show(ui, commands),
                 (Self::Export(dialog), _) => dialog.show(ui, commands),
                 (Self::Help, _) => help::show(ui, state, commands),
+                (Self::Palette(dialog), _) => dialog.show(ui, state, commands),
                 (Self::Path(dialog), _) => dialog.show(ui, commands),
                 (Self::Quit(failure), tab) => quit::show(ui, failure, tab, commands),
                 (Self::Recover, _) => recover::show(ui, state, commands),
@@ -147,7 +154,7 @@ impl Dialog {
                 // The remaining dialogs have no use without their tab.
                 (_, None) => commands.push(WindowCommand::CloseDialog),
                 (Self::CloseTab, Some(tab)) => quit::before_closing(ui, tab, commands),
-                (Self::Fill(dialog), Some(_)) => dialog.show(ui, commands),
+                (Self::Fill(dialog), Some(_)) => dialog.show(ui, &state.settings, commands),
                 (Self::GoTo(dialog), Some(tab)) => dialog.show(ui, tab, commands),
                 (Self::Notes, Some(tab)) => notes::show(ui, tab, commands),
                 (Self::Reading(dialog), Some(_)) => dialog.show(ui, state, commands),

@@ -23,10 +23,13 @@ impl PathDialog {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        ui.label("This system has no file dialog, so type the file's path. On Linux, installing zenity gives you one.");
+        ui.label(
+            "This system has no file dialog, so type the path. On Linux, installing zenity gives you one.",
+        );
         controls::first_field(ui, &mut self.text, "Path", &mut self.needs_focus);
         let path = self.path();
         let label = match self.purpose.document() {
+            None if matches!(self.purpose, FilePurpose::Folder) => "Add folder",
             None => "Open file",
             Some(_) if path.is_file() => {
                 controls::problem(ui, "That file already exists, and would be replaced.");

@@ -3,7 +3,7 @@
 use egui::{DragValue, Image, Label, Rect, RichText, ScrollArea, Sense, TextureHandle, Ui, Vec2};
 
 use super::controls;
-use crate::app::canvas::thumbnail;
+use crate::app::canvas::Thumbnail;
 use crate::app::command::{Commands, OpenCommand};
 use crate::app::state::AppState;
 use crate::app::text_source::TextSource;
@@ -166,7 +166,7 @@ impl ReadingDialog {
         });
         if let Some(outcome) = preview.job.take_outcome() {
             let with_picture = |biosphere| {
-                let texture = thumbnail(ui.ctx(), &biosphere, PREVIEW as u64, Palette::of(ui));
+                let texture = Thumbnail::new(&biosphere, PREVIEW as u64).texture(ui).clone();
                 (biosphere, texture)
             };
             preview.outcome = Some(outcome.map(with_picture));

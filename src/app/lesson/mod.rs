@@ -1,10 +1,13 @@
-//! The screens that take the board's place for a lesson: checking a program, and predicting a step.
+//! The screens that take the board's place for a lesson: checking a program, predicting a step, and slow
+//! motion.
 
 mod checker;
 mod prediction;
+mod slow_motion;
 
 pub(crate) use checker::{CheckResult, Checker, ProgramOutput};
 pub(crate) use prediction::Prediction;
+pub(crate) use slow_motion::SlowMotion;
 
 use super::file_purpose::FilePurpose;
 use crate::engine::Biosphere;
@@ -15,11 +18,25 @@ pub(crate) enum TabScreen {
     Board,
     Checker(Box<Checker>),
     Prediction(Box<Prediction>),
+    SlowMotion(Box<SlowMotion>),
 }
 
 impl TabScreen {
     pub const fn is_board(&self) -> bool {
         matches!(self, Self::Board)
+    }
+
+    pub fn slow_motion(&self) -> Option<&SlowMotion> {
+        if let Self::SlowMotion(slow_motion) = self { Some(slow_motion) } else { None }
+    }
+
+    /// Whether neighbor counts may be shown. They would give away a prediction, and slow motion has its own.
+    pub fn allows_counts(&self) -> bool {
+        match self {
+            Self::Board | Self::Checker(_) => true,
+            Self::Prediction(prediction) => prediction.score.is_some(),
+            Self::SlowMotion(_) => false,
+        }
     }
 
     /// The board that the camera shows.
@@ -28,6 +45,7 @@ impl TabScreen {
             Self::Board => None,
             Self::Checker(checker) => checker.shown.as_ref().map(|(_, generation)| &generation.found),
             Self::Prediction(prediction) => Some(&prediction.given),
+            Self::SlowMotion(slow_motion) => Some(&slow_motion.walk.before),
         }
         .unwrap_or(simulation.current())
     }

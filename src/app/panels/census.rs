@@ -3,7 +3,7 @@ use egui::{Align, Button, Layout, ScrollArea, Ui};
 use crate::app::action::Action;
 use crate::app::command::{Commands, ToolCommand};
 use crate::app::state::AppState;
-use crate::app::widgets::section;
+use crate::app::widgets::closable_section;
 use crate::engine::Biosphere;
 use crate::life::{grouped, sentence};
 use crate::simulation::BackgroundJob;
@@ -23,14 +23,7 @@ pub(crate) struct CensusPanel {
 impl CensusPanel {
     pub fn show(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) {
         self.update(state);
-        ui.horizontal(|ui| {
-            section(ui, "Census");
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.add(Button::new("Close").frame_when_inactive(false)).clicked() {
-                    commands.push(Action::Census);
-                }
-            });
-        });
+        closable_section(ui, "Census", Action::Census, commands);
         let (generation, census) = match &self.found {
             Some((generation, Ok(census))) => (*generation, census),
             Some((_, Err(cause))) => return drop(ui.label(cause)),

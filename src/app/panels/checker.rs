@@ -9,7 +9,7 @@ use crate::app::lesson::{Checker, ProgramOutput};
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::{edges_choice, field, fixed_label, section};
-use crate::life::{Edges, counted, sentence};
+use crate::life::{Edges, Place, counted, sentence};
 use crate::teaching::check::{Options, Report, TestBoard, Verdict};
 
 /// The buttons that go through the generations, or instructions while there are none.
@@ -40,7 +40,13 @@ pub(super) fn above_boards(ui: &mut Ui, checker: &Checker, state: &AppState, com
     });
 }
 
-pub(super) fn show(ui: &mut Ui, checker: &Checker, state: &AppState, commands: &mut Commands) {
+/// Returns the wrong square whose line the user points at.
+pub(super) fn show(
+    ui: &mut Ui,
+    checker: &Checker,
+    state: &AppState,
+    commands: &mut Commands,
+) -> Option<Place> {
     ui.horizontal(|ui| {
         for (label, action) in [("Open output…", Action::Open), ("Paste output", Action::Paste)] {
             let keys = state.shortcut(action).unwrap_or_default();
@@ -64,18 +70,13 @@ pub(super) fn show(ui: &mut Ui, checker: &Checker, state: &AppState, commands: &
     egui::CollapsingHeader::new("Test boards")
         .open(is_correct.then_some(true))
         .show(ui, |ui| test_boards(ui, commands));
-    if let Some((_, generation)) = &checker.shown {
-        ui.separator();
-        explain_square(ui, generation.previous.as_ref(), None, state.tab().editor.pointed());
-        if !generation.wrong.is_empty() {
-            section(ui, "Wrong squares");
-            reasons(
-                ui,
-                generation.wrong.iter().map(|square| (square.place, square.reason.as_str())),
-                commands,
-            );
-        }
+    let (_, generation) = checker.shown.as_ref()?;
+    ui.separator();
+    explain_square(ui, generation.previous.as_ref(), None, state.tab().editor.pointed());
+    if !generation.wrong.is_empty() {
+        section(ui, "Wrong squares");
     }
+    reasons(ui, generation.wrong.iter().map(|square| (square.place, square.reason.as_str())), commands)
 }
 
 fn verdict(ui: &mut Ui, report: &Report) {

@@ -1,6 +1,7 @@
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
-use crate::app::command::{Commands, ToolCommand};
+use super::reasons::square_line;
+use crate::app::command::Commands;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::section;
@@ -17,17 +18,32 @@ const ROW_HEIGHT: f32 = 20.0;
 pub(crate) struct InspectorPanel {
     listed: Option<(Biosphere, Region)>,
     changes: Vec<Forecast>,
+    /// The square whose line was pointed at in the last frame.
+    lit: Option<Place>,
 }
 
 impl InspectorPanel {
-    pub fn show(&mut self, ui: &mut Ui, state: &AppState, visible: Option<Region>, commands: &mut Commands) {
+    /// Returns the square whose line the user points at.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        state: &AppState,
+        visible: Option<Region>,
+        commands: &mut Commands,
+    ) -> Option<Place> {
         let biosphere = state.biosphere();
-        explain_square(ui, Some(biosphere), state.tab().simulation.previous(), state.tab().editor.pointed());
+        let explained = self.lit.take();
+        explain_square(
+            ui,
+            Some(biosphere),
+            state.tab().simulation.previous(),
+            explained.or(state.tab().editor.pointed()),
+        );
         ui.separator();
         section(ui, "Next generation");
-        let Some(active) = active_region(biosphere) else {
+        let Some(active) = biosphere.active_region() else {
             ui.weak("The board is empty, so nothing changes.");
-            return;
+            return None;
         };
         let is_whole = active.area() <= MAX_SQUARES;
         let in_view = visible.and_then(|visible| visible.intersection(active));
@@ -35,7 +51,7 @@ impl InspectorPanel {
             (if is_whole { Some(active) } else { in_view }).filter(|region| region.area() <= MAX_SQUARES)
         else {
             ui.weak("Zoom in on the pattern to list its births and deaths.");
-            return;
+            return None;
         };
         if !self
             .listed
@@ -66,15 +82,16 @@ impl InspectorPanel {
                 for forecast in &self.changes[rows] {
                     let palette = Palette::of(ui);
                     let color = if forecast.fate == Fate::Born { palette.born } else { palette.dies };
-                    let button = Button::new(RichText::new(describe(forecast)).size(13.0).color(color))
-                        .frame(false)
-                        .truncate();
-                    if ui.add(button).on_hover_text(forecast.explanation()).clicked() {
-                        commands.push(ToolCommand::PointAt(forecast.place));
-                    }
+                    let line =
+                        Button::new(RichText::new(describe(forecast)).size(13.0).color(color)).truncate();
+                    self.lit = square_line(ui, line, forecast.place, commands).or(self.lit);
                 }
             },
         );
+        if self.lit != explained {
+            ui.ctx().request_repaint();
+        }
+        self.lit
     }
 }
 
@@ -83,13 +100,6 @@ fn describe(forecast: &Forecast) -> String {
     let measure = if forecast.is_weighted() { "weight" } else { "count" };
     let count = forecast.deciding_count().map(|count| format!("{measure} {count}, ")).unwrap_or_default();
     format!("({row}, {column}) {count}{}", forecast.fate.label())
-}
-
-/// Where anything can change: next to a critter, which on a torus may be at the far side.
-fn active_region(biosphere: &Biosphere) -> Option<Region> {
-    let (reach, world) = (biosphere.bounds()?.grown(1), biosphere.world());
-    let wraps = world.edges().wraps() && !world.region().encloses(reach);
-    if wraps { Some(world.region()) } else { reach.intersection(world.region()) }
 }
 
 /// What the rule makes of `place` in `biosphere`, and what it last did there if `previous` is known.

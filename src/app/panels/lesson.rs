@@ -8,19 +8,22 @@ use crate::app::command::{Commands, LessonCommand};
 use crate::app::lesson::TabScreen;
 use crate::app::state::AppState;
 use crate::app::widgets::action_button;
+use crate::life::Place;
 
 pub(crate) fn lesson_heading(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
-    let title = if matches!(state.tab().screen, TabScreen::Checker(_)) {
-        "Check my program"
-    } else {
-        "Predict the next generation"
+    let title = match state.tab().screen {
+        TabScreen::Checker(_) => "Check my program",
+        TabScreen::SlowMotion(_) => "Slow motion: one step, square by square",
+        TabScreen::Prediction(_) | TabScreen::Board => "Predict the next generation",
     };
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button("Back to the board").on_hover_text("Leave this screen (Escape)").clicked() {
                 commands.push(LessonCommand::Leave);
             }
-            action_button(ui, Button::new("Counts"), Action::Debug, state, commands);
+            if state.is_enabled(Action::Debug) {
+                action_button(ui, Button::new("Counts"), Action::Debug, state, commands);
+            }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(RichText::new(title).heading()).truncate())
             });
@@ -31,12 +34,16 @@ pub(crate) fn lesson_heading(ui: &mut Ui, state: &AppState, commands: &mut Comma
     }
 }
 
-pub(crate) fn lesson_panel(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+/// Returns the square whose line in a list the user points at.
+pub(crate) fn lesson_panel(ui: &mut Ui, state: &AppState, commands: &mut Commands) -> Option<Place> {
     ui.add_space(6.0);
     ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match &state.tab().screen {
-        TabScreen::Board => {}
-        TabScreen::Checker(checker) => checker::show(ui, checker, state, commands),
-        TabScreen::Prediction(prediction) => prediction::show(ui, prediction, state, commands),
-    });
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, |ui| match &state.tab().screen {
+            TabScreen::Board | TabScreen::SlowMotion(_) => None,
+            TabScreen::Checker(checker) => checker::show(ui, checker, state, commands),
+            TabScreen::Prediction(prediction) => prediction::show(ui, prediction, state, commands),
+        })
+        .inner
 }

@@ -4,7 +4,8 @@ use egui::{
 
 use super::TabStrip;
 use crate::app::action::Action::{self, *};
-use crate::app::command::{Commands, PickCommand};
+use crate::app::age_theme::AgeTheme;
+use crate::app::command::{Commands, PickCommand, WindowCommand};
 use crate::app::file_purpose::FilePurpose;
 use crate::app::save_request::SaveRequest;
 use crate::app::state::AppState;
@@ -21,6 +22,7 @@ pub(crate) const MENUS: [(&str, &[&[Action]]); 7] = [
         "File",
         &[
             &[NewTab, NewPlane, Open, OpenClipboard, Recover],
+            &[AddFolder, RemoveFolder],
             &[Save, SaveAs, Export],
             &[Notes, Settings],
             &[CloseTab, Quit],
@@ -30,19 +32,31 @@ pub(crate) const MENUS: [(&str, &[&[Action]]); 7] = [
         "Edit",
         &[
             &[Undo, Redo],
-            &[Clear, RandomFill, World],
+            &[Clear, RandomFill, World, Rule],
             &[Cut, Copy, CopyGrid, Paste, Delete, SelectAll],
             &[RotateRight, RotateLeft, FlipLeftRight, FlipTopBottom, MakeFirstState, MakeSecondState],
         ],
     ),
     (
         "View",
-        &[&[Fit, ZoomIn, ZoomOut, Follow], &[Debug, SideBySide], &[Grid, Ages, Trails], &[Library, Timeline]],
+        &[
+            &[Fit, ZoomIn, ZoomOut, Follow],
+            &[Debug, SideBySide, Census],
+            &[Grid, Animate, Ages, Trails, NextAgeTheme],
+        ],
     ),
     ("Run", &[&[Step, Run, Back, Reset, GoTo], &[Faster, Slower], &[StopWhenSettled, StopWhenCycling]]),
-    ("Learn", &[&[Checker, Predict, Worksheet], &[Census]]),
-    ("Window", &[&[NextTab, PreviousTab]]),
-    ("Help", &[&[Help]]),
+    ("Learn", &[&[SlowMotion, InPlace], &[Checker, Predict, Worksheet]]),
+    (
+        "Window",
+        &[
+            &[Library, SearchPatterns, NextFolder],
+            &[Timeline, TallTimeline],
+            &[FullScreen, LargerText, SmallerText, UsualText],
+            &[NextTab, PreviousTab],
+        ],
+    ),
+    ("Help", &[&[FindCommand, Help]]),
 ];
 
 pub(crate) fn menu_bar(ui: &mut Ui, tabs: &mut TabStrip, state: &AppState, commands: &mut Commands) {
@@ -92,6 +106,7 @@ fn menu(ui: &mut Ui, groups: &[&[Action]], state: &AppState, commands: &mut Comm
             match action {
                 Open => recent_files(ui, state, commands),
                 SaveAs => formats(ui, state, commands),
+                Trails => age_themes(ui, state, commands),
                 _ => {}
             }
         }
@@ -136,5 +151,17 @@ fn formats(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
                 }
             }
         });
+    });
+}
+
+fn age_themes(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+    ui.menu_button("Color theme", |ui| {
+        for theme in AgeTheme::ALL {
+            if ui.radio(state.settings.age_theme == theme, theme.name()).clicked() {
+                let mut settings = state.settings.clone();
+                settings.choose_age_theme(theme);
+                commands.push(WindowCommand::ChangeSettings(settings));
+            }
+        }
     });
 }

@@ -18,10 +18,10 @@ pub(crate) fn messages(ui: &Ui, over: Rect, state: &AppState, commands: &mut Com
     if progress.is_none() && state.shown_notices().next().is_none() {
         return;
     }
-    // Messages cover the caption rather than squares. A lesson's heading has buttons, so there they cover
+    // Messages cover the heading rather than squares. A lesson's heading has buttons, so there they cover
     // the legend.
     let (pivot, anchor) = match state.tab().screen {
-        TabScreen::Board => (Align2::CENTER_TOP, over.center_top() + vec2(0.0, 8.0)),
+        TabScreen::Board => (Align2::CENTER_TOP, over.center_top() + vec2(0.0, 3.0)),
         _ => (Align2::CENTER_BOTTOM, over.center_bottom() - vec2(0.0, 2.0)),
     };
     Area::new(Id::unique("messages")).order(Order::Middle).pivot(pivot).fixed_pos(anchor).show(

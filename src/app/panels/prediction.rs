@@ -8,8 +8,15 @@ use crate::app::lesson::Prediction;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::section;
+use crate::life::Place;
 
-pub(super) fn show(ui: &mut Ui, prediction: &Prediction, state: &AppState, commands: &mut Commands) {
+/// Returns the square whose miss the user points at.
+pub(super) fn show(
+    ui: &mut Ui,
+    prediction: &Prediction,
+    state: &AppState,
+    commands: &mut Commands,
+) -> Option<Place> {
     let Some(score) = &prediction.score else {
         ui.label("On the right-hand board, mark every square that will hold a critter after one step: the survivors, each of its kind, and the newborns.");
         ui.horizontal(|ui| brushes(ui, state, commands));
@@ -17,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, prediction: &Prediction, state: &AppState, comma
         if ui.add(Button::new("Reveal the answer")).clicked() {
             commands.push(LessonCommand::Forward);
         }
-        return;
+        return None;
     };
     let palette = Palette::of(ui);
     ui.label(RichText::new(score.to_string()).size(16.0).color(if score.misses.is_empty() {
@@ -37,6 +44,6 @@ pub(super) fn show(ui: &mut Ui, prediction: &Prediction, state: &AppState, comma
     explain_square(ui, Some(&prediction.given), None, state.tab().editor.pointed());
     if !score.misses.is_empty() {
         section(ui, "Misses");
-        reasons(ui, score.misses.iter().map(|miss| (miss.place, miss.reason.as_str())), commands);
     }
+    reasons(ui, score.misses.iter().map(|miss| (miss.place, miss.reason.as_str())), commands)
 }

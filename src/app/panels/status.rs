@@ -1,40 +1,56 @@
-use egui::{Color32, FontId, RichText, Ui};
+use egui::{Align, Button, Color32, FontId, Label, Layout, RichText, Ui, vec2};
 
+use crate::app::action::Action;
+use crate::app::command::Commands;
 use crate::app::state::AppState;
-use crate::app::widgets::fixed_label;
+use crate::app::widgets::{action_button, fixed_label, population_text};
 use crate::life::grouped;
 
 /// A part that outgrows its share widens in steps of this many points.
 const WIDENING: f32 = 8.0;
 
-pub(crate) fn status_bar(ui: &mut Ui, state: &AppState) {
+/// Each part has a fixed share of the width, so a growing number moves nothing until it outgrows its share.
+pub(crate) fn status_bar(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     let biosphere = state.biosphere();
-    let (counts, rule) = (biosphere.counts(), biosphere.rule());
-    let [first, higher] = rule.state_names();
     let fate = match state.tab().simulation.identity() {
         Some(Ok(identity)) => identity.to_string(),
         Some(Err(cause)) => format!("fate unknown: {cause}"),
         None => "working out its fate…".to_owned(),
     };
-    // Each part has a fixed share of the width, so a growing number moves nothing until it outgrows its
-    // share.
-    let parts = [
-        (0.18, format!("Generation {}", grouped(biosphere.generation()))),
-        (0.25, format!("{} {first}, {} {higher}", grouped(counts.in_state_one()), grouped(counts.higher))),
-        (0.26, format!("{} · {rule}", biosphere.world())),
-        (0.31, fate),
-    ];
     ui.horizontal(|ui| {
         let width = ui.available_width() - 3.0 * 18.0;
         let size = if width < 950.0 { 12.0 } else { 14.0 };
-        for (index, (share, text)) in parts.into_iter().enumerate() {
-            if index > 0 {
-                ui.separator();
-            }
-            let font = FontId::proportional(size);
-            let needed = ui.painter().layout_no_wrap(text.clone(), font, Color32::PLACEHOLDER).size().x;
-            let room = (share * width).max((needed / WIDENING).ceil() * WIDENING).min(ui.available_width());
-            fixed_label(ui, room, RichText::new(text).size(size));
+        let room_for = |ui: &Ui, text: &str, share: f32| {
+            let needed = ui
+                .painter()
+                .layout_no_wrap(text.to_owned(), FontId::proportional(size), Color32::PLACEHOLDER)
+                .size()
+                .x;
+            (share * width).max((needed / WIDENING).ceil() * WIDENING).min(ui.available_width())
+        };
+        for (share, text) in [
+            (0.17, format!("Generation {}", grouped(biosphere.generation()))),
+            (0.23, population_text(biosphere)),
+        ] {
+            fixed_label(ui, room_for(ui, &text, share), RichText::new(text).size(size));
+            ui.separator();
         }
+        let (world, rule) = (biosphere.world().to_string(), format!("Rule {}", biosphere.rule()));
+        let room = vec2(room_for(ui, &format!("{world}{rule}___"), 0.3), ui.spacing().interact_size.y);
+        ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(room);
+            ui.spacing_mut().button_padding.y = 1.0;
+            ui.spacing_mut().interact_size.y = 20.0;
+            ui.add(Label::new(RichText::new(world).size(size)).truncate());
+            action_button(
+                ui,
+                Button::new(RichText::new(rule).size(size)).truncate(),
+                Action::Rule,
+                state,
+                commands,
+            );
+        });
+        ui.separator();
+        fixed_label(ui, ui.available_width(), RichText::new(fate).size(size));
     });
 }

@@ -1,18 +1,20 @@
-use egui::{Button, DragValue, RichText, Slider, Ui, vec2};
+use egui::{Atom, AtomExt, Button, DragValue, Rect, RichText, Slider, Ui, Vec2, vec2};
 
 use crate::app::action::Action;
+use crate::app::canvas::swatch;
 use crate::app::command::{Commands, ToolCommand, WindowCommand};
 use crate::app::editor::Tool;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
-use crate::app::widgets::{action_button, fixed_label};
+use crate::app::widgets::{action_button, fixed_label, run_button};
 use crate::life::State;
 use crate::simulation::Speed;
 
 /// Below this width the tools get a row of their own.
-const ONE_ROW: f32 = 1080.0;
+const ONE_ROW: f32 = 1130.0;
 const STAGE_WIDTH: f32 = 76.0;
 const HEIGHT: f32 = 28.0;
+const SWATCH: f32 = 18.0;
 
 pub(crate) fn toolbar(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     ui.spacing_mut().interact_size.y = HEIGHT;
@@ -38,16 +40,11 @@ fn time(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     for action in [Action::Reset, Action::Back, Action::Step] {
         action_button(ui, Button::new(action.label()), action, state, commands);
     }
-    let palette = Palette::of(ui);
-    let icon = if state.tab().simulation.is_running() { '⏸' } else { '▶' };
-    let label = RichText::new(format!("{icon} {}", state.label(Action::Run))).color(palette.on_blue);
-    let run = Button::new((egui::Atom::grow(), label, egui::Atom::grow())).gap(0.0).fill(palette.blue);
-    action_button(ui, run.min_size(vec2(84.0, HEIGHT)), Action::Run, state, commands);
-
+    run_button(ui, state, commands);
     ui.add_space(4.0);
     let label = ui.label("Speed");
     let mut level = state.settings.speed.level();
-    ui.spacing_mut().slider_width = 130.0;
+    ui.spacing_mut().slider_width = 110.0;
     let slider = Slider::new(&mut level, Speed::SLOWEST.level()..=Speed::FLAT_OUT.level())
         .show_value(false)
         .smart_aim(false);
@@ -65,15 +62,23 @@ fn time(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
 fn tools(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     brushes(ui, state, commands);
     action_button(ui, Button::new("Select"), Action::Selector, state, commands);
+    action_button(ui, Button::new("Hand"), Action::Hand, state, commands);
     ui.separator();
     action_button(ui, Button::new("Debug"), Action::Debug, state, commands);
 }
 
+/// The brushes have their critters' colors and symbols, so they serve as the legend.
 pub(super) fn brushes(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     let rule = state.biosphere().rule();
     for (action, paint) in [(Action::FirstBrush, State::ONE), (Action::SecondBrush, State::TWO)] {
-        let label = format!("{} {}", rule.style(paint).symbol, state.label(action));
-        action_button(ui, Button::new(label), action, state, commands);
+        let button = Button::new((Atom::default().atom_size(Vec2::splat(SWATCH)), state.label(action)));
+        let rect = action_button(ui, button, action, state, commands).rect;
+        let center = rect.left_center() + vec2(ui.spacing().button_padding.x + SWATCH / 2.0, 0.0);
+        swatch(
+            ui,
+            Rect::from_center_size(center, Vec2::splat(SWATCH + 2.0)),
+            Palette::of(ui).look(rule, paint),
+        );
     }
     if has_stages(state) {
         stage_field(ui, state, commands);

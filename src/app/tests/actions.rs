@@ -20,7 +20,7 @@ fn every_action_is_in_a_menu_or_is_a_tool() {
     let in_menus: HashSet<_> = MENUS.iter().flat_map(|(_, groups)| groups.concat()).collect();
     let others: Vec<_> =
         Action::ALL.iter().filter(|action| !in_menus.contains(action)).map(|action| action.label()).collect();
-    assert_eq!(others, ["Cancel", "Regular", "Fertile", "Erase", "Select", "Apply brush"]);
+    assert_eq!(others, ["Cancel", "Regular", "Fertile", "Erase", "Select", "Hand", "Apply brush"]);
 }
 
 #[test]
@@ -57,7 +57,8 @@ fn at_800x600_every_screen_and_dialog_keeps_its_buttons_in_the_window() {
         for button in window.harness.query_all_by_role(Role::Button) {
             let (rect, label) = (button.rect(), button.accesskit_node().label().unwrap_or_default());
             let scrolls = crate::files::library::entries().iter().any(|entry| label.ends_with(&entry.name))
-                || label.starts_with('(');
+                || label.starts_with('(')
+                || window.shows("Find a command") && window.harness.state().dialogs.is_open();
             assert!(
                 rect.left() >= 0.0 && rect.right() <= 800.5 && (scrolls || rect.bottom() <= 600.0),
                 "{what:?}: {label} at {rect:?}"
@@ -68,10 +69,10 @@ fn at_800x600_every_screen_and_dialog_keeps_its_buttons_in_the_window() {
         window.apply(TabCommand::Do(action));
         window.settle();
         check(&window, &action);
-        (0..2).for_each(|_| window.press(Key::Escape));
+        (0..3).for_each(|_| window.press(Key::Escape));
     }
     for (title, _) in MENUS {
-        window.open_menu(title);
+        window.click_button(title);
         check(&window, &title);
         window.press(Key::Escape);
     }
@@ -140,4 +141,31 @@ fn a_letter_counts_by_what_it_types_and_not_by_its_place() {
     }
     assert_eq!(type_on(Key::D, "в"), (false, true));
     assert_eq!(type_on(Key::Q, "Q"), (true, true));
+}
+
+#[test]
+fn the_palette_finds_every_action_by_its_name() {
+    let mut window = TestWindow::on('7');
+    window.press_with(CTRL | Modifiers::SHIFT, Key::P);
+    for &action in Action::ALL.iter().filter(|&&action| action != Action::FindCommand) {
+        window.fill_in("Command", action.label().trim_end_matches('…'));
+        // The tooltip of the line that Enter would choose is below the list.
+        assert!(window.shows(&window.state().tooltip(action)), "{action:?}");
+    }
+}
+
+#[test]
+fn the_palette_is_worked_by_keys_and_leaves_what_is_not_possible_alone() {
+    let mut window = TestWindow::on('7');
+    window.press_with(CTRL | Modifiers::SHIFT, Key::P);
+    window.fill_in("Command", "zzz");
+    assert!(window.shows("No command matches"));
+    window.fill_in("Command", "cut");
+    window.press(Key::Enter);
+    assert!(window.shows("Not possible now"));
+    window.fill_in("Command", "stop when");
+    window.press(Key::ArrowDown);
+    window.press(Key::Enter);
+    assert!(window.state().settings.stop_when_cycling && window.state().settings.stop_when_settled);
+    assert!(window.generation() == 0 && !window.harness.state().dialogs.is_open());
 }

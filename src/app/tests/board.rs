@@ -8,12 +8,7 @@ fn the_first_launch_shows_fertile_critters_a_hint_and_a_legend() {
     let window = TestWindow::new();
     assert_eq!(window.biosphere().world(), World::default());
     assert!(window.biosphere().population().fertile() > 0);
-    for text in [
-        "Click squares to draw",
-        "counts as two toward a birth",
-        "Generation 0",
-        "10x10, dead edges · B3/S23",
-    ] {
+    for text in ["Click squares to draw", "Fertile", "Generation 0", "10x10, dead edges", "Rule B3/S23"] {
         assert!(window.shows(text), "{text}");
     }
     assert!(!window.state().settings.mode.is_debug());
@@ -35,12 +30,12 @@ fn a_click_places_the_brushs_critter_or_removes_it() {
     let mut window = TestWindow::on('1');
     window.drag(&[(2, 3)]);
     assert_eq!(window.at(2, 3), Some(Critter::Regular));
-    window.click("! Fertile");
+    window.click_button("Fertile");
     window.drag(&[(2, 3)]);
     assert_eq!(window.at(2, 3), Some(Critter::Fertile));
     window.drag(&[(2, 3)]);
     assert_eq!(window.at(2, 3), None);
-    window.click("* Regular");
+    window.click("Regular");
     window.drag(&[(9, 9)]);
     assert_eq!(window.picture(), "*");
     window.click("Erase");
@@ -133,7 +128,7 @@ fn a_pattern_a_trillion_wide_fits_and_asks_for_a_zoom_before_drawing() {
     let mut window = TestWindow::with("#Life 1.06\n0 0\n1000000000000 5\n");
     assert!(window.projection().visible().encloses(window.biosphere().bounds().unwrap()));
     window.click_at(window.projection().rect.center());
-    assert!(window.shows("Zoom in to draw") && window.shows("2 regular"));
+    assert!(window.shows("Zoom in to draw") && window.shows("2 critters"));
 }
 
 #[test]
@@ -153,7 +148,7 @@ fn debug_mode_explains_a_square_and_lists_the_changes_as_edits_happen() {
     window.hover((2, 2));
     assert!(window.shows("In the last step a critter died here of loneliness: 1 neighbor."));
     window.press_with(Modifiers::SHIFT, Key::D);
-    assert!(!window.shows("Row 2"));
+    assert!(!window.shows("Row 2, column 2:"));
 }
 
 #[test]
@@ -172,7 +167,7 @@ fn the_overlay_draws_the_deciding_count_on_every_square() {
         window.harness.output().shapes.iter().filter_map(digit).collect();
     assert_eq!(by_square.into_values().collect::<String>(), "122341");
     (0..3).for_each(|_| window.type_symbol('['));
-    assert!(window.shows("Too small for digits, so colored by count"));
+    assert!(window.shows("Counts, vivid at a change"));
 }
 
 #[test]
@@ -193,10 +188,12 @@ fn resizing_keeps_the_critters_and_warns_before_cutting_any_off() {
     window.fill_in("Columns", "30");
     window.click("Wrap");
     window.click("Born with 6");
-    assert!(window.harness.query_by_value("HighLife (B36/S23)").is_some() && !window.shows("cut off"));
+    assert!(window.harness.query_by_value("HighLife").is_some() && !window.shows("cut off"));
     window.click("Apply");
     assert_eq!(window.biosphere().world(), World::board(30, 10, Edges::Wrap).unwrap());
-    assert!(window.shows("30x10, wrapping edges · B36/S23") && window.at(1, 4).is_some());
+    assert!(
+        window.shows("30x10, wrapping edges") && window.shows("Rule B36/S23") && window.at(1, 4).is_some()
+    );
 
     window.press_with(CTRL, Key::B);
     window.fill_in("Rows", "3");
@@ -233,7 +230,7 @@ fn keys_do_nothing_while_a_text_field_has_the_keyboard() {
             && !window.state().settings.mode.is_debug()
             && !window.tab().simulation.is_running()
     );
-    assert!(window.shows("Generation 0") && window.shows("36 regular"), "Enter opens the match");
+    assert!(window.shows("Generation 0") && window.shows("36 critters"), "Enter opens the match");
     window.press_with(Modifiers::SHIFT, Key::Q);
     assert!(window.was_closed);
 }
@@ -264,4 +261,24 @@ fn a_paused_window_asks_for_no_more_frames() {
             .values()
             .all(|viewport| viewport.repaint_delay == Duration::MAX)
     });
+}
+
+#[test]
+fn random_fill_adds_fertile_critters_only_to_a_board_that_has_some_and_remembers_what_was_set() {
+    let fill = |window: &mut TestWindow, fields: &[(&str, &str)]| {
+        window.press_with(CTRL, Key::Num5);
+        fields.iter().for_each(|(name, text)| window.fill_in(name, text));
+        window.click("Fill");
+        window.biosphere().clone()
+    };
+    let board = "x = 1, y = 1, rule = LifeFertile:P40,40\n";
+    assert!(fill(&mut TestWindow::with(&format!("{board}B!")), &[]).population().fertile() > 0);
+
+    let mut window = TestWindow::with(&format!("{board}A!"));
+    let sparse = fill(&mut window, &[("Density", "10")]);
+    let again = fill(&mut window, &[]);
+    assert!(sparse.population().fertile() == 0 && again.population().total() < 260 && again != sparse);
+    let seeded = fill(&mut window, &[("Seed", "7"), ("Share of fertile", "50")]);
+    window.press_with(CTRL, Key::N);
+    assert!(seeded.population().fertile() > 0 && fill(&mut window, &[]) == seeded);
 }

@@ -132,10 +132,10 @@ fn a_library_entry_opens_on_its_own_world_or_is_stamped_into_this_one() {
     window.fill_in("Search patterns", "still beehive");
     window.click("Stamp Beehive");
     window.drag(&[(4, 4)]);
-    assert!(window.shows("6 regular") && window.shows("10x10"));
+    assert!(window.shows("6 critters") && window.shows("10x10"));
     window.fill_in("Search patterns", "gosper");
     window.click("Gosper glider gun");
-    assert!(window.shows("36 regular") && window.shows("open plane"));
+    assert!(window.shows("36 critters") && window.shows("open plane"));
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_selection_of_trillions_of_squares_is_edited_or_refused_at_once() {
 fn the_census_names_objects_and_a_click_finds_them() {
     let mut window = TestWindow::with("x = 3, y = 3\nb2o$2o$bo!");
     window.go_to("1103");
-    window.menu("Learn", "Census");
+    window.menu("View", "Census");
     for row in ["Block 8", "Glider 6", "Beehive 4", "Blinker 4", "Boat 1", "Loaf 1", "Ship 1"] {
         window.expect(row);
     }

@@ -192,3 +192,34 @@ fn a_cleared_board_is_not_saved_over_the_old_file() {
     window.press_with(CTRL, Key::S);
     assert!(window.shows("Save the board") && window.read("start.txt") == GLIDER);
 }
+
+#[test]
+fn a_gif_of_a_cycling_pattern_is_one_period_in_the_chosen_theme_and_rate() {
+    // The row of four needs two steps to become a beehive, beside a blinker.
+    let mut window = TestWindow::with("x = 14, y = 1, rule = B3/S23:P20,7\n3o7b4o!");
+    window.expect("period 2 from generation 2");
+    window.press_with(CTRL, Key::E);
+    window.click("Animation");
+    window.click("Dark");
+    assert!(window.shows("One period, which loops: generations 2 to 3") && !window.shows("rounded"));
+    window.fill_in("Frames a second", "30");
+    assert!(window.shows("30 frames a second is rounded to 33.3"));
+    window.click("Choose a file");
+    window.type_path("loop.gif");
+
+    let mut gif =
+        gif::Decoder::new(std::fs::File::open(window.folder.path().join("loop.gif")).unwrap()).unwrap();
+    assert!(gif.global_palette().unwrap()[..3].iter().all(|&channel| channel < 32));
+    let frames: Vec<_> = std::iter::from_fn(|| gif.read_next_frame().unwrap().cloned()).collect();
+    assert_eq!(frames.iter().map(|frame| frame.delay).collect::<Vec<_>>(), [3, 3]);
+
+    // The first frame is the picture of generation 2.
+    window.go_to("2");
+    window.press_with(CTRL, Key::E);
+    window.click("Animation");
+    window.click("Choose a file");
+    window.type_path("later.gif");
+    let mut later =
+        gif::Decoder::new(std::fs::File::open(window.folder.path().join("later.gif")).unwrap()).unwrap();
+    assert_eq!(later.read_next_frame().unwrap().unwrap().buffer, frames[0].buffer);
+}

@@ -20,7 +20,11 @@ fn states(window: &TestWindow) -> Vec<(i64, i64, u8)> {
 fn a_ship_opens_steps_and_is_explained_in_the_rules_own_words() {
     let mut window = TestWindow::with(SHIP);
     window.expect("2 live, 4 dying");
-    assert!(window.shows("* Live") && !window.shows("! Fertile") && !window.shows("A fertile critter"));
+    assert!(
+        window.shows("Live")
+            && window.harness.query_by_label("Fertile").is_none()
+            && !window.shows("A fertile critter")
+    );
     window.press(Key::D);
     window.expect("2 births and 2 deaths");
     for (square, words) in [
@@ -40,7 +44,7 @@ fn a_ship_opens_steps_and_is_explained_in_the_rules_own_words() {
 fn the_brushes_paint_every_stage_and_follow_a_change_of_rule() {
     let mut window = TestWindow::with("x = 0, y = 0, rule = 23/3/256:P8,6\n!");
     window.drag(&[(0, 0)]);
-    window.click("~ Dying");
+    window.click("Dying");
     window.drag(&[(0, 1)]);
     window.fill_in("Stage", "254");
     window.press(Key::Enter);
@@ -61,6 +65,7 @@ fn a_rule_with_fewer_stages_warns_first_and_can_be_undone() {
     window.press_with(CTRL, Key::B);
     assert!(!window.shows("has no state for"));
     window.fill_in("Stages of dying", "1");
+    window.press(Key::Enter);
     window.expect("The rule 345/2/3 has no state for 2 dying critters");
     window.click("Apply");
     assert_eq!(
@@ -162,7 +167,7 @@ fn a_selection_is_made_dying_at_the_chosen_stage_and_the_help_explains_the_rule(
     let mut window = TestWindow::with(SHIP);
     window.fill_in("Stage", "2");
     window.press(Key::Enter);
-    window.click("~ Dying");
+    window.click("Dying");
     window.press_with(CTRL, Key::A);
     window.menu("Edit", "Make dying");
     assert_eq!(window.biosphere().critters().into_values().collect::<Vec<_>>(), [State(3); 6]);

@@ -88,3 +88,26 @@ fn a_prediction_gets_a_score_and_a_reason_for_each_miss() {
     window.press(Key::Escape);
     assert_eq!(*window.biosphere(), board);
 }
+
+#[test]
+fn a_prediction_shows_no_counts_until_it_is_revealed() {
+    let mut window = TestWindow::on('7');
+    window.press(Key::D);
+    window.press_with(CTRL, Key::P);
+    let digits = |window: &TestWindow| {
+        let on_a_board = |clipped: &&egui::epaint::ClippedShape| {
+            clipped.clip_rect.size() == window.projection().rect.size()
+        };
+        window
+            .harness
+            .output()
+            .shapes
+            .iter()
+            .filter(on_a_board)
+            .filter(|clipped| matches!(clipped.shape, egui::Shape::Text(_)))
+            .count()
+    };
+    assert_eq!(digits(&window), 0);
+    window.press(Key::Enter);
+    assert!(digits(&window) >= 100);
+}

@@ -4,12 +4,18 @@ mod actions;
 mod board;
 mod editing;
 mod files;
+mod folders;
 mod generations;
 mod layers;
 mod learning;
+mod lecture;
+mod looks;
 mod monkey;
+mod moving;
 mod recovery;
+mod rule;
 mod saving;
+mod slow_motion;
 mod tab_commands;
 mod tabs;
 mod time;
@@ -40,6 +46,7 @@ struct TestWindow {
     folder: tempfile::TempDir,
     clipboard: String,
     was_closed: bool,
+    is_full_screen: bool,
 }
 
 impl TestWindow {
@@ -51,6 +58,7 @@ impl TestWindow {
             folder: tempfile::tempdir().unwrap(),
             clipboard: String::new(),
             was_closed: false,
+            is_full_screen: false,
         };
         window.settle();
         window
@@ -122,7 +130,7 @@ impl TestWindow {
         (bounds.top..=bounds.bottom).map(row).collect::<Vec<_>>().join("/")
     }
 
-    /// Runs one frame, and plays the part of the system: its clipboard, and closing the window.
+    /// Runs one frame, and plays the part of the system: its clipboard, full screen, and closing the window.
     fn frame(&mut self) {
         self.harness.step();
         let output = self.harness.output();
@@ -135,6 +143,7 @@ impl TestWindow {
             match command {
                 ViewportCommand::RequestPaste => self.harness.event(Event::Paste(self.clipboard.clone())),
                 ViewportCommand::Close => self.was_closed = true,
+                ViewportCommand::Fullscreen(is_on) => self.is_full_screen = *is_on,
                 _ => {}
             }
         }
@@ -199,15 +208,16 @@ impl TestWindow {
         self.click_at(node.rect().center());
     }
 
+    /// Clicks the first button that has exactly this label.
     #[track_caller]
-    fn open_menu(&mut self, title: &str) {
-        let button = self.harness.get_all_by_role_and_label(Role::Button, title).next().unwrap().rect();
+    fn click_button(&mut self, label: &str) {
+        let button = self.harness.get_all_by_role_and_label(Role::Button, label).next().unwrap().rect();
         self.click_at(button.center());
     }
 
     #[track_caller]
     fn menu(&mut self, title: &str, item: &str) {
-        self.open_menu(title);
+        self.click_button(title);
         self.click(item);
     }
 
@@ -237,6 +247,22 @@ impl TestWindow {
     #[track_caller]
     fn expect(&mut self, text: &str) {
         self.wait_for(text, |window| window.shows(text));
+    }
+
+    /// The shapes of the last frame.
+    fn shapes(&self) -> impl Iterator<Item = &egui::Shape> {
+        self.harness.output().shapes.iter().map(|clipped| &clipped.shape)
+    }
+
+    /// The texts that were painted with their middle in `rect`.
+    fn texts_in(&self, rect: egui::Rect) -> Vec<String> {
+        let text = |shape: &egui::Shape| match shape {
+            egui::Shape::Text(text) if rect.contains(text.visual_bounding_rect().center()) => {
+                Some(text.galley.text().to_owned())
+            }
+            _ => None,
+        };
+        self.shapes().filter_map(text).collect()
     }
 
     fn projection(&self) -> Projection {

@@ -214,7 +214,8 @@ impl Monkey {
         });
         self.apply(action);
         self.window.settle();
-        if self.window.harness.state().dialogs.is_open() {
+        // A text field would take the keys that are meant for the board.
+        if self.window.harness.state().dialogs.is_open() || self.window.harness.ctx.text_edit_focused() {
             self.window.press(Key::Escape);
         }
         let turned = |turn: crate::engine::Turn| selection.map(|region| turn.of_region(region));

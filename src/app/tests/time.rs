@@ -67,7 +67,7 @@ fn a_run_takes_edits_and_pauses() {
     let edited = window.generation();
     window.wait_for("more generations", |window| window.generation() > edited + 2);
     window.click("Pause");
-    assert!(window.shows("7 regular") && window.at(1, 1).is_some() && !window.tab().simulation.is_running());
+    assert!(window.shows("7 critters") && window.at(1, 1).is_some() && !window.tab().simulation.is_running());
     window.type_symbol('+');
     assert!(window.shows("2 a frame"));
     window.type_symbol('-');
@@ -169,11 +169,11 @@ fn the_timeline_goes_to_the_past_where_an_edit_starts_a_new_future() {
     assert_eq!((samples[1].in_state_one, samples[1].changes), (5.0, Some((2.0, 2.0))));
 
     window.drag(&[(0, 0)]);
-    assert!(window.shows("Generations 0 to 10"));
+    assert!(window.tab().simulation.timeline().last_generation() == 10);
     window.press(Key::Backspace);
     assert_eq!(*window.biosphere(), start.advanced(9).unwrap());
     (0..2).for_each(|_| window.press_with(CTRL, Key::Z));
-    assert!(window.shows("Generations 0 to 30") && window.at(0, 0).is_none());
+    assert!(window.tab().simulation.timeline().last_generation() == 30 && window.at(0, 0).is_none());
 }
 
 #[test]
@@ -205,12 +205,13 @@ fn young_critters_are_paler_and_dead_ones_leave_a_trail() {
     let mut window = TestWindow::with("x = 3, y = 1, rule = B3/S23:P5,5\n3o!");
     window.menu("View", "Color by age");
     window.menu("View", "Fading trails");
+    window.menu("View", "Animate steps");
     window.press(Key::Enter);
     let lightness = |square| {
         let fill = |shape: &egui::epaint::ClippedShape| match &shape.shape {
             egui::Shape::Rect(rect)
                 if (rect.rect.center() - window.square(square)).length() < 2.0
-                    && rect.rect.width() < 100.0 =>
+                    && rect.rect.width() < 130.0 =>
             {
                 Some(rect.fill.r())
             }
@@ -257,4 +258,20 @@ fn a_blinker_goes_far_ahead_and_one_back() {
     window.go_to("1e15");
     window.press(Key::Backspace);
     assert_eq!((window.generation(), window.picture().as_str()), (999_999_999_999_999, "*/*/*"));
+}
+
+#[test]
+fn the_timeline_opens_has_numbers_on_its_axes_and_reads_out_the_pointed_generation() {
+    let mut window = TestWindow::with("x = 3, y = 3\nb2o$2o$bo!");
+    (0..12).for_each(|_| window.press(Key::Enter));
+    let slim = window.harness.get_by_label("Timeline").rect();
+    window.send(Event::PointerMoved(slim.lerp_inside(egui::vec2(0.1, 0.5))));
+    window.expect("Generation 3: 9 critters, 2 births, 0 deaths");
+    assert!(slim.height() < 30.0 && window.texts_in(slim).contains(&"20".to_owned()));
+
+    window.press(Key::G);
+    let tall = window.harness.get_by_label("Timeline").rect();
+    let left_axis = window.texts_in(tall.with_max_x(tall.left() + 52.0));
+    assert!(tall.height() > 100.0 && left_axis == ["0", "5", "10", "15"], "{left_axis:?}");
+    assert!(window.shows("births") && !window.shows("fertile"));
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::target::OutputTarget;
 use super::{PendingRun, save};
 use crate::cli::Failure;
+use crate::cli::terminal::notice;
 use crate::export::{self, DEFAULT_FRAMES_PER_SECOND, GenerationRange, PictureStyle};
 use crate::teaching::worksheet::{DEFAULT_GENERATIONS, Page, Worksheet};
 
@@ -46,7 +47,7 @@ pub(super) struct ExportArgs {
     #[arg(long)]
     counts: bool,
     /// Frames a second of a .gif [default: 8]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=50))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(export::MAX_FRAMES_PER_SECOND)))]
     fps: Option<u32>,
     /// Save the answer key of an .svg worksheet, instead of its blank grids
     #[arg(long)]
@@ -80,7 +81,12 @@ impl ExportArgs {
 
     /// A PNG shows the last generation; the others cover the whole run.
     pub fn save(&self, kind: ExportFormat, path: &Path, run: PendingRun) -> Result<(), Failure> {
-        let style = PictureStyle { cell_size: self.cell_size, grid: !self.no_grid, counts: self.counts };
+        let style = PictureStyle {
+            cell_size: self.cell_size,
+            grid: !self.no_grid,
+            counts: self.counts,
+            ..PictureStyle::default()
+        };
         let generations = |run: PendingRun| GenerationRange {
             start: run.pattern.biosphere,
             steps: run.steps,
@@ -92,6 +98,9 @@ impl ExportArgs {
                 save(path, |out, progress| export::write_png(&last, None, style, out, progress))
             }
             ExportFormat::Gif => {
+                if let Some(rounding) = self.fps.and_then(export::rate_rounding) {
+                    notice(&format!("note: {rounding}"));
+                }
                 let (generations, fps) = (generations(run), self.fps.unwrap_or(DEFAULT_FRAMES_PER_SECOND));
                 save(path, |out, progress| export::write_gif(&generations, None, style, fps, out, progress))
             }

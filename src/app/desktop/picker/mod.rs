@@ -10,8 +10,7 @@ pub(crate) use request::{PickerAnswer, PickerRequest};
 use rfd::{AsyncFileDialog, FileHandle};
 use winit::window::Window;
 
-const PATTERN_EXTENSIONS: [&str; 12] =
-    ["rle", "txt", "cells", "lif", "life", "l", "mc", "gz", "csv", "tsv", "json", "apg"];
+use crate::files::PATTERN_EXTENSIONS;
 
 /// The filters for opening a pattern on a system that [`std::env::consts::OS`] calls `os`.
 pub(crate) fn pattern_filters(os: &str) -> Vec<(&'static str, Vec<String>)> {
@@ -48,6 +47,7 @@ pub(crate) fn ask(
     // On Linux nothing happens until this is awaited.
     let answer: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match &request.new_name {
         Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
+        None if request.picks_folder => Box::pin(dialog.pick_folder()),
         None => Box::pin(dialog.pick_file()),
     };
     #[cfg(target_os = "linux")]

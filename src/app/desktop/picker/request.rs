@@ -7,6 +7,7 @@ pub(crate) struct PickerRequest<'a> {
     pub folder: Option<&'a Path>,
     /// The name to suggest, if a file is to be written.
     pub new_name: Option<String>,
+    pub picks_folder: bool,
     /// Each filter has a label and its extensions.
     pub filters: Vec<(&'static str, Vec<String>)>,
 }

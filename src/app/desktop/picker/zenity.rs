@@ -29,6 +29,7 @@ impl Zenity {
         if let Some(folder) = request.folder {
             command.current_dir(folder);
         }
+        command.args(request.picks_folder.then_some("--directory"));
         if let Some(name) = &request.new_name {
             command.args(["--save", "--confirm-overwrite", &format!("--filename={name}")]);
         }

@@ -1,0 +1,78 @@
+//! What slow motion draws over its two boards.
+
+use egui::{Color32, Stroke, StrokeKind};
+
+use super::squares::{DigitWeight, SquarePainter};
+use super::{LARGE_SQUARE, Scene};
+use crate::app::lesson::SlowMotion;
+use crate::life::{Forecast, Place, Region};
+
+#[derive(Clone, Copy)]
+pub(super) enum WalkSide {
+    /// The board on which neighbors are counted.
+    Counting,
+    /// The board on which the results are written.
+    Writing,
+}
+
+pub(super) fn paint(scene: &Scene<'_>, screen: &SlowMotion, side: WalkSide) {
+    let [found, _] = screen.found_and_right();
+    match side {
+        WalkSide::Counting => counting(scene, screen, found),
+        WalkSide::Writing => cover_unwritten(scene, screen.walk.region, found.place),
+    }
+    let square = scene.projection.rect_of_square(found.place);
+    let stroke = Stroke::new((square.width() * 0.07).clamp(2.0, 5.0), scene.palette.text);
+    scene.painter.rect_stroke(square, 0.0, stroke, StrokeKind::Middle);
+}
+
+/// Dims all but the square and its neighbors, frames the overwritten neighbors, and writes the count.
+fn counting(&Scene { painter, projection, palette }: &Scene<'_>, screen: &SlowMotion, found: &Forecast) {
+    let (board, before) = (&screen.counted_on, &screen.walk.before);
+    let neighbors: Vec<Place> = board.neighbors(found.place).collect();
+    for place in
+        screen.walk.region.places().filter(|place| *place != found.place && !neighbors.contains(place))
+    {
+        if !board.state_at(place).is_empty() {
+            painter.rect_filled(
+                projection.rect_of_square(place).shrink(1.0),
+                0.0,
+                palette.board.gamma_multiply(0.5),
+            );
+        }
+    }
+    let mut squares = SquarePainter::new(painter, palette);
+    for &neighbor in &neighbors {
+        squares.neighbor(projection.rect_of_square(neighbor));
+    }
+    for neighbor in neighbors.into_iter().filter(|&place| board.state_at(place) != before.state_at(place)) {
+        squares.overwritten(projection.rect_of_square(neighbor));
+    }
+    if let Some(count) = found.deciding_count().filter(|_| projection.square >= LARGE_SQUARE) {
+        let square = projection.rect_of_square(found.place);
+        let look = (!found.state.is_empty()).then(|| palette.look(board.rule(), found.state));
+        // The count takes the place of the critter's symbol.
+        squares.body(square, look.map_or(Color32::TRANSPARENT, |look| look.fill));
+        squares.digit(
+            square,
+            count,
+            found.is_weighted(),
+            DigitWeight::Large,
+            look.map_or(palette.text, |look| look.ink),
+        );
+    }
+}
+
+/// Grays the squares after `last` in reading order, to tell them from those that were written as empty.
+fn cover_unwritten(&Scene { painter, projection, palette }: &Scene<'_>, region: Region, last: Place) {
+    let rest_of_row = (last.column < region.right).then_some(Region {
+        left: last.column + 1,
+        top: last.row,
+        bottom: last.row,
+        ..region
+    });
+    let rows_below = (last.row < region.bottom).then_some(Region { top: last.row + 1, ..region });
+    for part in rest_of_row.into_iter().chain(rows_below) {
+        painter.rect_filled(projection.rect_of(part), 0.0, palette.unwritten());
+    }
+}
