@@ -47,9 +47,9 @@ actions! {
     Recover: "Unsaved work…", [], "Go back to boards that were edited and never saved";
     Save: "Save", [Chord(CTRL, Key::S)], "Save the board";
     SaveAs: "Save as…", [Chord(CTRL_SHIFT, Key::S)], "Save the board under another name";
-    Export: "Export…", [Chord(CTRL, Key::E)], "Make a picture, an animation or a table";
+    Export: "Export…", [Chord(CTRL, Key::E)], "Make a PNG picture, a GIF animation or a CSV table";
     Notes: "About this pattern…", [Chord(CTRL, Key::I)], "Show the pattern's name, author and comments";
-    Settings: "Settings…", [Chord(CTRL, Key::Comma)], "Change the theme, the text size, scrolling, the keys and the memory budget";
+    Settings: "Settings…", [Chord(CTRL, Key::Comma)], "Choose a light or dark theme, the font size, scrolling, the keys and the memory budget";
     CloseTab: "Close tab", [Chord(CTRL, Key::W)], "Close the tab; unsaved edits are kept under Unsaved work";
     Quit: "Quit", [Letter(Key::Q), Chord(CTRL, Key::Q)], "Quit; every tab is kept for next time";
 
@@ -70,7 +70,7 @@ actions! {
     MakeSecondState: "Make fertile", [], "Turn the selected critters into fertile ones";
     Clear: "Clear", [Chord(CTRL, Key::N)], "Empty the board and go back to generation 0";
     RandomFill: "Random fill…", [Chord(CTRL, Key::Num5)], "Fill the selection or the board at random";
-    World: "Size, edges and rule…", [Chord(CTRL, Key::B)], "Change the board's size, its edges and the rule";
+    World: "Size, edges and rule…", [Chord(CTRL, Key::B)], "Resize the board, wrap it into a torus, open its edges, or change the rule";
     Rule: "Change the rule", [Chord(CTRL_SHIFT, Key::R)], "Type, paste or choose a rule while the pattern runs";
 
     FirstBrush: "Regular", [Symbol('*'), Letter(Key::R)], "Draw regular critters";
@@ -98,8 +98,8 @@ actions! {
     Timeline: "Timeline", [Chord(CTRL, Key::T)], "Show the population over time";
     TallTimeline: "Tall timeline", [Letter(Key::G)], "Open the timeline into a graph with births and deaths";
     FullScreen: "Full screen", [Chord(NONE, Key::F11)], "Show the board full screen, with the generation and large counts";
-    LargerText: "Larger text", [CtrlWith(Key::Plus), CtrlWith(Key::Equals)], "Make the text and the controls larger";
-    SmallerText: "Smaller text", [CtrlWith(Key::Minus)], "Make the text and the controls smaller";
+    LargerText: "Larger text", [CtrlWith(Key::Plus), CtrlWith(Key::Equals)], "Make the font and the controls larger";
+    SmallerText: "Smaller text", [CtrlWith(Key::Minus)], "Make the font and the controls smaller";
     UsualText: "Usual text size", [CtrlWith(Key::Num0)], "Go back to the usual text size";
 
     NextTab: "Next tab", [Chord(CONTROL, Key::Tab), Chord(CTRL, Key::PageDown)], "Go to the next tab";

@@ -227,11 +227,10 @@ impl App {
             ThemeChoice::Light => ThemePreference::Light,
             ThemeChoice::Dark => ThemePreference::Dark,
         });
-        self.state.mode.largest_text = window_size::largest_text(ctx);
-        window_size::scale_text(ctx, self.state.settings.text_size.min(self.state.mode.largest_text));
-        if self.state.mode.full_screen.is_none()
-            && ctx.input(|input| input.viewport().fullscreen) != Some(true)
-        {
+        let is_full_screen = self.state.mode.full_screen.is_some();
+        self.state.mode.largest_text =
+            window_size::scale_text(ctx, self.state.settings.text_size, is_full_screen);
+        if !is_full_screen && ctx.input(|input| input.viewport().fullscreen) != Some(true) {
             self.state.settings.window_size = window_size::current(ctx).into();
         }
         self.title_bar.update(ctx, &self.state, self.window.upgrade().as_deref());

@@ -61,6 +61,12 @@ impl RuleEditor {
                 Err(cause) => self.problem = Some(sentence(cause)),
             }
         }
+        if self.problem.is_some() && response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+        {
+            // The user will correct the rule, and those keys must not reach the board.
+            response.request_focus();
+            self.had_focus = true;
+        }
         if let Some(problem) = &self.problem {
             ui.colored_label(ui.visuals().error_fg_color, problem);
         }

@@ -89,7 +89,7 @@ impl AppState {
             Debug => tab.screen.allows_counts(),
             InPlace => is_slow_motion,
             Run | Reset | Faster | Slower | SlowMotion if is_slow_motion => true,
-            AddFolder | SearchPatterns => has_library,
+            AddFolder => has_library,
             NextFolder => has_library && self.folders().next().is_some(),
             RemoveFolder => {
                 has_library && self.mode.folder.is_some() && self.mode.folder != self.golly_folder

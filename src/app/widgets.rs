@@ -1,6 +1,6 @@
 //! Small controls that several panels share.
 
-use egui::{Align, Atom, Button, Key, Label, Layout, Modifiers, Response, RichText, Ui, vec2};
+use egui::{Align, Atom, Button, Key, Label, Layout, Modifiers, Response, RichText, Slider, Ui, vec2};
 
 use super::action::Action;
 use super::command::Commands;
@@ -110,4 +110,22 @@ pub(crate) fn take_up_and_down(ui: &Ui) -> isize {
 pub(crate) fn has_words(text: &str, search: &str) -> bool {
     let text = text.to_lowercase();
     search.split_whitespace().all(|word| text.contains(&word.to_lowercase()))
+}
+
+/// A slider without a number. egui's own misses a tap whose press and release come within one frame.
+pub(crate) fn level_slider(ui: &mut Ui, width: f32, level: &mut usize, last: usize) -> Response {
+    ui.spacing_mut().slider_width = width;
+    let mut response = ui.add(Slider::new(level, 0..=last).show_value(false).smart_aim(false));
+    let tap = ui.input(|input| {
+        input
+            .pointer
+            .interact_pos()
+            .filter(|_| input.pointer.primary_pressed() && input.pointer.primary_released())
+    });
+    if let Some(tap) = tap.filter(|_| response.contains_pointer()) {
+        let rail = response.rect.x_range().shrink(response.rect.height() / 3.0);
+        *level = egui::remap_clamp(tap.x, rail, 0.0..=last as f32).round() as usize;
+        response.mark_changed();
+    }
+    response
 }

@@ -89,9 +89,8 @@ fn frame_delay(frames_per_second: u32) -> u16 {
 pub(crate) fn rate_rounding(frames_per_second: u32) -> Option<String> {
     let delay = frame_delay(frames_per_second);
     let rate = 100.0 / f64::from(delay);
-    (u32::from(delay) * frames_per_second != 100).then(|| {
-        format!("A GIF counts in hundredths of a second, so {frames_per_second} frames a second is rounded to {rate:.1}.")
-    })
+    (u32::from(delay) * frames_per_second != 100)
+        .then(|| format!("In a GIF, {frames_per_second} frames a second is rounded to {rate:.1}."))
 }
 
 /// Encodes `row` where it differs from the row that is `shown`, which it then replaces.

@@ -14,7 +14,6 @@ const DOUBLINGS: u8 = 20;
 pub(crate) struct Speed(u8);
 
 impl Speed {
-    pub const SLOWEST: Self = Self(0);
     pub const FLAT_OUT: Self = Self(RATES.len() as u8 + DOUBLINGS);
 
     pub fn at_level(level: u8) -> Self {

@@ -71,10 +71,10 @@ impl StepWalk {
         board
     }
 
-    /// The results up to and including the square at `index`, on a board that is otherwise empty.
-    pub fn written(&self, index: usize, updating: Updating) -> Biosphere {
+    /// The right results up to and including the square at `index`, on a board that is otherwise empty.
+    pub fn written(&self, index: usize) -> Biosphere {
         let mut board = Biosphere::new(self.before.world(), self.before.rule());
-        self.forecasts(updating)[..=index].iter().for_each(|forecast| write(&mut board, forecast));
+        self.on_new_board[..=index].iter().for_each(|forecast| write(&mut board, forecast));
         board
     }
 
@@ -100,7 +100,7 @@ fn a_whole_walk_on_a_new_board_is_the_step() {
     let mut walked = 0;
     for walk in small {
         let last = walk.forecasts(Updating::OnNewBoard).len() - 1;
-        assert!(walk.written(last, Updating::OnNewBoard).same_critters(&walk.before.advanced(1).unwrap()));
+        assert!(walk.written(last).same_critters(&walk.before.advanced(1).unwrap()));
         walked += 1;
     }
     assert!(walked > 20);

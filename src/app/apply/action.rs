@@ -113,7 +113,12 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
             next.push(WindowCommand::Say(format!("Color theme: {}.", theme.name())));
         }
         Action::Animate => next.push(changed(settings, |settings| settings.animate ^= true)),
-        Action::SearchPatterns => next.push(WindowCommand::SearchPatterns),
+        Action::SearchPatterns => {
+            if state.mode.full_screen.is_some() {
+                next.push(WindowCommand::SetFullScreen(None));
+            }
+            next.push(WindowCommand::SearchPatterns);
+        }
         Action::NextFolder => {
             let mut lists = [None].into_iter().chain(state.folders().map(Some));
             lists.find(|&list| list == state.mode.folder.as_ref());
@@ -199,7 +204,7 @@ fn set_text_size(size: u16, state: &AppState, next: &mut Commands) {
     next.push(changed(&state.settings, |settings| settings.text_size = size));
     next.push(WindowCommand::Say(match state.mode.largest_text {
         largest if largest < size => {
-            format!("Text size: {size}%, once the window is larger. It has room for {largest}%.")
+            format!("Text size: {size}%, but this window has room for only {largest}%.")
         }
         _ => format!("Text size: {size}%."),
     }));

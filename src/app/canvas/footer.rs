@@ -46,7 +46,7 @@ impl Footer {
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.set_clip_rect(ui.max_rect());
-            match advice(state) {
+            match advice(state, projection) {
                 Some(advice) => drop(ui.add(
                     Label::new(RichText::new(advice).size(13.0).color(Palette::of(ui).accent)).truncate(),
                 )),
@@ -90,7 +90,7 @@ fn lecture_line(ui: &mut Ui, state: &AppState) {
     ui.centered_and_justified(|ui| ui.add(Label::new(text).truncate()));
 }
 
-fn advice(state: &AppState) -> Option<String> {
+fn advice(state: &AppState, projection: &Projection) -> Option<String> {
     let (key, editor) = (|action| state.shortcut(action).unwrap_or_default(), &state.tab().editor);
     if !state.tab().screen.is_board() {
         None
@@ -107,7 +107,7 @@ fn advice(state: &AppState) -> Option<String> {
                 "Click squares to draw. {step} steps, {run} runs, and D shows why each critter lives or dies."
             )
         };
-        (state.settings.hint && !state.shows_counts()).then(hint)
+        (state.settings.hint && !state.shows_counts() && projection.scale == 0).then(hint)
     }
 }
 

@@ -39,8 +39,7 @@ fn name(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
 }
 
 fn numbers(ui: &mut Ui, state: &AppState) {
-    let (biosphere, size) =
-        (state.biosphere(), (ui.ctx().content_rect().height() / 18.0).clamp(24.0, 60.0).round());
+    let (biosphere, size) = (state.biosphere(), 40.0_f32);
     ui.set_height(size * 1.3);
     ui.add_space(12.0);
     ui.add(

@@ -91,7 +91,7 @@ fn checker_views(checker: &Checker) -> Vec<BoardView<'_>> {
 fn slow_motion_views(screen: &SlowMotion) -> Vec<BoardView<'_>> {
     let generation = screen.walk.before.generation();
     let [counted_on, written] = if screen.is_in_place() {
-        ["Counted on the only board, as it is overwritten".to_owned(), "What is written over it".to_owned()]
+        ["One board, updated in place".to_owned(), "What the results should be".to_owned()]
     } else {
         [
             format!("Counted on the previous board: generation {}", grouped(generation)),
@@ -101,6 +101,13 @@ fn slow_motion_views(screen: &SlowMotion) -> Vec<BoardView<'_>> {
     vec![
         BoardView {
             walk_side: Some(WalkSide::Counting),
+            // The square that is being decided has yet to be overwritten.
+            wrong: screen
+                .wrong
+                .iter()
+                .copied()
+                .filter(|&place| place != screen.found_and_right()[0].place)
+                .collect(),
             ..BoardView::titled(counted_on, Some(&screen.counted_on))
         },
         BoardView {

@@ -7,6 +7,9 @@ use super::{LARGE_SQUARE, Scene};
 use crate::app::lesson::SlowMotion;
 use crate::life::{Forecast, Place, Region};
 
+/// The least width in points of a square that is dimmed. Of smaller ones, too many are on view.
+const SMALLEST_DIMMED: f64 = 6.0;
+
 #[derive(Clone, Copy)]
 pub(super) enum WalkSide {
     /// The board on which neighbors are counted.
@@ -30,10 +33,13 @@ pub(super) fn paint(scene: &Scene<'_>, screen: &SlowMotion, side: WalkSide) {
 fn counting(&Scene { painter, projection, palette }: &Scene<'_>, screen: &SlowMotion, found: &Forecast) {
     let (board, before) = (&screen.counted_on, &screen.walk.before);
     let neighbors: Vec<Place> = board.neighbors(found.place).collect();
-    for place in
-        screen.walk.region.places().filter(|place| *place != found.place && !neighbors.contains(place))
+    if let Some(visible) = projection
+        .visible()
+        .intersection(board.world().region())
+        .filter(|_| projection.square >= SMALLEST_DIMMED)
     {
-        if !board.state_at(place).is_empty() {
+        let occupied = visible.places().zip(board.raster(visible, 0).pixels).filter(|&(_, state)| state > 0);
+        for (place, _) in occupied.filter(|(place, _)| *place != found.place && !neighbors.contains(place)) {
             painter.rect_filled(
                 projection.rect_of_square(place).shrink(1.0),
                 0.0,
@@ -41,6 +47,12 @@ fn counting(&Scene { painter, projection, palette }: &Scene<'_>, screen: &SlowMo
             );
         }
     }
+    painter.rect_stroke(
+        projection.rect_of(screen.walk.region),
+        0.0,
+        (1.0, palette.weak_text),
+        StrokeKind::Middle,
+    );
     let mut squares = SquarePainter::new(painter, palette);
     for &neighbor in &neighbors {
         squares.neighbor(projection.rect_of_square(neighbor));

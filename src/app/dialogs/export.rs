@@ -23,6 +23,14 @@ const PAGES: [(ExportKind, &str); 2] = [
 /// A GIF can have this rate exactly.
 const FRAMES_PER_SECOND: u32 = 10;
 
+/// What the next export starts from.
+#[derive(Clone, Copy)]
+pub(crate) struct ExportChoices {
+    kind: ExportKind,
+    style: PictureStyle,
+    frames_per_second: u32,
+}
+
 pub(crate) struct ExportDialog {
     /// The draft has the board and the selection as they were when the dialog opened.
     draft: Box<ExportRequest>,
@@ -33,8 +41,23 @@ pub(crate) struct ExportDialog {
 }
 
 impl ExportDialog {
-    pub fn picture(tab: &Tab) -> Self {
-        Self::new(tab, ExportKind::Picture, 30)
+    pub fn picture(tab: &Tab, last: Option<ExportChoices>) -> Self {
+        let mut dialog = Self::new(tab, ExportKind::Picture, 30);
+        if let Some(ExportChoices { kind, style, frames_per_second }) = last {
+            (dialog.draft.kind, dialog.draft.style, dialog.draft.frames_per_second) =
+                (kind, style, frames_per_second);
+        }
+        dialog
+    }
+
+    /// A worksheet has none.
+    pub fn choices(&self) -> Option<ExportChoices> {
+        let ExportRequest { kind, style, frames_per_second, .. } = *self.draft;
+        (!matches!(kind, ExportKind::Worksheet(_))).then_some(ExportChoices {
+            kind,
+            style,
+            frames_per_second,
+        })
     }
 
     pub fn worksheet(tab: &Tab) -> Self {
@@ -133,9 +156,11 @@ impl ExportDialog {
                 DragValue::new(&mut self.draft.frames_per_second).range(1..=MAX_FRAMES_PER_SECOND).speed(0.2);
             ui.add(rate).labelled_by(label.id);
         });
-        if let Some(rounding) = export::rate_rounding(self.draft.frames_per_second) {
-            ui.colored_label(ui.visuals().warn_fg_color, rounding);
-        }
+        // There is a line either way, so that the controls stay put.
+        match export::rate_rounding(self.draft.frames_per_second) {
+            Some(rounding) => ui.colored_label(ui.visuals().warn_fg_color, rounding),
+            None => ui.weak("A GIF can keep this rate exactly."),
+        };
     }
 
     fn style_choice(&mut self, ui: &mut Ui) {

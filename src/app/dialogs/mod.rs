@@ -19,7 +19,7 @@ use std::collections::VecDeque;
 
 pub(crate) use confirm::ConfirmDialog;
 use egui::{Context, Frame, Id, Modal};
-use export::ExportDialog;
+use export::{ExportChoices, ExportDialog};
 use fill::FillDialog;
 use go_to::GoToDialog;
 use palette::PaletteDialog;
@@ -42,6 +42,7 @@ use crate::life::Region;
 pub(crate) struct Dialogs {
     /// The first is on view.
     queue: VecDeque<(TabId, Dialog)>,
+    last_export: Option<ExportChoices>,
 }
 
 impl Dialogs {
@@ -52,7 +53,7 @@ impl Dialogs {
     /// Shows a dialog that the user asked for, in place of the one on view. `visible` is the squares in view.
     pub fn open(&mut self, kind: DialogKind, tab: &Tab, settings: &Settings, visible: Option<Region>) {
         let dialog = match kind {
-            DialogKind::Export => Dialog::Export(ExportDialog::picture(tab)),
+            DialogKind::Export => Dialog::Export(ExportDialog::picture(tab, self.last_export)),
             DialogKind::Fill => Dialog::Fill(FillDialog::new(tab, settings.fill, visible)),
             DialogKind::GoTo => Dialog::GoTo(GoToDialog::default()),
             DialogKind::Help => Dialog::Help,
@@ -80,7 +81,9 @@ impl Dialogs {
 
     /// Closes the dialog on view.
     pub fn close(&mut self) {
-        self.queue.pop_front();
+        if let Some((_, Dialog::Export(export))) = self.queue.pop_front() {
+            self.last_export = export.choices().or(self.last_export);
+        }
     }
 
     /// Closes the dialogs that would change the board in `tab`, for when it holds another document.

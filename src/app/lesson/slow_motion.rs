@@ -15,7 +15,7 @@ pub(crate) struct SlowMotion {
     pub is_playing: bool,
     /// In squares a second.
     pub pace: u32,
-    /// The boards as they are at `index`, and the wrong squares so far.
+    /// As they are at `index`: the board that is counted on, the right results, and the squares that went wrong.
     pub counted_on: Biosphere,
     pub written: Biosphere,
     pub wrong: Vec<Place>,
@@ -26,7 +26,7 @@ impl SlowMotion {
 
     pub fn new(before: Biosphere, selection: Option<Region>) -> Result<Self, String> {
         let (walk, updating) = (StepWalk::new(before, selection)?, Updating::OnNewBoard);
-        let (counted_on, written) = (walk.counted_on(0, updating), walk.written(0, updating));
+        let (counted_on, written) = (walk.counted_on(0, updating), walk.written(0));
         Ok(Self {
             walk,
             selection,
@@ -67,7 +67,7 @@ impl SlowMotion {
         self.index = index.min(self.last_index());
         self.is_playing &= self.index < self.last_index();
         self.counted_on = self.walk.counted_on(self.index, self.updating);
-        self.written = self.walk.written(self.index, self.updating);
+        self.written = self.walk.written(self.index);
         self.wrong = self.walk.wrong(self.index, self.updating);
     }
 

@@ -1,5 +1,6 @@
 use egui::{
-    Atom, AtomExt, Button, Key, MenuBar, Modifiers, Rect, ScrollArea, Stroke, StrokeKind, Ui, Vec2, vec2,
+    Atom, AtomExt, Button, Key, MenuBar, Modifiers, Popup, Rect, Response, ScrollArea, Stroke, StrokeKind,
+    Ui, Vec2, vec2,
 };
 
 use super::TabStrip;
@@ -76,9 +77,22 @@ pub(crate) fn menu_bar(ui: &mut Ui, tabs: &mut TabStrip, state: &AppState, comma
             if ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::F10)) {
                 opener.response.request_focus();
             }
+            open_on_down(ui, &opener.response);
         }
         tabs.show(ui, state, commands);
     });
+}
+
+/// egui opens a menu only by Enter or Space, and would move the focus to the toolbar for Down.
+fn open_on_down(ui: &Ui, title: &Response) {
+    let menu = Popup::default_response_id(title);
+    if title.has_focus()
+        && !Popup::is_id_open(ui.ctx(), menu)
+        && ui.input(|input| input.key_pressed(Key::ArrowDown))
+    {
+        Popup::open_id(ui.ctx(), menu);
+        ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    }
 }
 
 fn menu(ui: &mut Ui, groups: &[&[Action]], state: &AppState, commands: &mut Commands) {

@@ -18,7 +18,7 @@ pub(super) fn show(
     commands: &mut Commands,
 ) -> Option<Place> {
     let Some(score) = &prediction.score else {
-        ui.label("On the right-hand board, mark every square that will hold a critter after one step: the survivors, each of its kind, and the newborns.");
+        ui.label("On the second board, mark every square that will hold a critter after one step: the survivors, each of its kind, and the newborns.");
         ui.horizontal(|ui| brushes(ui, state, commands));
         ui.separator();
         if ui.add(Button::new("Reveal the answer")).clicked() {

@@ -1,11 +1,11 @@
-use egui::{Align, Label, Layout, RichText, Slider, Ui, vec2};
+use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 use crate::app::action::Action;
 use crate::app::command::{Commands, SlowMotionCommand};
 use crate::app::lesson::SlowMotion;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
-use crate::app::widgets::{fixed_label, run_button};
+use crate::app::widgets::{fixed_label, level_slider, run_button};
 use crate::life::{counted, grouped};
 
 /// A square with nothing on or around it is passed this many times faster.
@@ -83,9 +83,10 @@ fn scrubber(ui: &mut Ui, screen: &SlowMotion, commands: &mut Commands) {
             LABEL_WIDTH,
             format!("Square {} of {}", grouped(index as u64 + 1), grouped(screen.last_index() as u64 + 1)),
         );
-        ui.spacing_mut().slider_width = ui.available_width();
-        let slider = Slider::new(&mut index, 0..=screen.last_index()).show_value(false).smart_aim(false);
-        if ui.add(slider).accessible_name("Square").changed() {
+        if level_slider(ui, ui.available_width(), &mut index, screen.last_index())
+            .accessible_name("Square")
+            .changed()
+        {
             commands.push(SlowMotionCommand::GoTo(index));
         }
     });
@@ -101,10 +102,12 @@ fn controls(ui: &mut Ui, screen: &SlowMotion, state: &AppState, commands: &mut C
         }
     }
     run_button(ui, state, commands);
-    let (label, mut doublings) = (ui.label("Speed"), screen.pace.ilog2());
-    ui.spacing_mut().slider_width = 70.0;
-    let slider = Slider::new(&mut doublings, 0..=SlowMotion::PACES.end().ilog2()).show_value(false);
-    if ui.add(slider).labelled_by(label.id).on_hover_text("Squares a second (+ and -)").changed() {
+    let (label, mut doublings) = (ui.label("Speed"), screen.pace.ilog2() as usize);
+    if level_slider(ui, 70.0, &mut doublings, SlowMotion::PACES.end().ilog2() as usize)
+        .labelled_by(label.id)
+        .on_hover_text("Squares a second (+ and -)")
+        .changed()
+    {
         commands.push(SlowMotionCommand::SetPace(1 << doublings));
     }
     fixed_label(ui, 78.0, RichText::new(format!("{} a second", screen.pace)).weak());

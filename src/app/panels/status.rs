@@ -8,6 +8,8 @@ use crate::life::grouped;
 
 /// A part that outgrows its share widens in steps of this many points.
 const WIDENING: f32 = 8.0;
+/// What the rule's button takes beyond its text.
+const BUTTON_PADDING: f32 = 28.0;
 
 /// Each part has a fixed share of the width, so a growing number moves nothing until it outgrows its share.
 pub(crate) fn status_bar(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
@@ -36,7 +38,10 @@ pub(crate) fn status_bar(ui: &mut Ui, state: &AppState, commands: &mut Commands)
             ui.separator();
         }
         let (world, rule) = (biosphere.world().to_string(), format!("Rule {}", biosphere.rule()));
-        let room = vec2(room_for(ui, &format!("{world}{rule}___"), 0.3), ui.spacing().interact_size.y);
+        let room = vec2(
+            room_for(ui, &format!("{world}{rule}"), 0.25) + BUTTON_PADDING,
+            ui.spacing().interact_size.y,
+        );
         ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(room);
             ui.spacing_mut().button_padding.y = 1.0;

@@ -15,8 +15,8 @@ const GAP: f32 = 3.0;
 /// The tabs, if there are several. They share the row of the menus, so that the board keeps its place.
 #[derive(Default)]
 pub(crate) struct TabStrip {
-    /// The tab that was last scrolled into view.
-    revealed: Option<TabId>,
+    /// The tab that was last scrolled into view, and the room that there was.
+    revealed: Option<(TabId, f32)>,
 }
 
 impl TabStrip {
@@ -25,15 +25,20 @@ impl TabStrip {
             return;
         }
         ui.add_space(8.0);
-        let width = (ui.available_width() / state.tabs.iter().len() as f32 - GAP)
-            .clamp(*WIDTHS.start(), *WIDTHS.end());
+        let (room, count) = (ui.available_width(), state.tabs.iter().len());
+        let width = (room / count as f32 - GAP).min(*WIDTHS.end());
+        if width < *WIDTHS.start() {
+            // Not all of them fit, so the strip scrolls.
+            ui.label(egui::RichText::new(format!("{count} tabs")).small().weak());
+        }
+        let width = width.max(*WIDTHS.start());
         ui.style_mut().always_scroll_the_only_direction = true;
         ui.spacing_mut().scroll.bar_width = 4.0;
         ScrollArea::horizontal().show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = GAP;
             for tab in state.tabs.iter() {
                 let (rect, is_on_view) = (ui.allocate_space(vec2(width, HEIGHT)).1, tab.id == state.tab().id);
-                if is_on_view && self.revealed.replace(tab.id) != Some(tab.id) {
+                if is_on_view && self.revealed.replace((tab.id, room)) != Some((tab.id, room)) {
                     ui.scroll_to_rect(rect, None);
                 }
                 tab_button(ui, rect, tab, is_on_view, commands);

@@ -1,4 +1,4 @@
-use egui::{Atom, AtomExt, Button, DragValue, Rect, RichText, Slider, Ui, Vec2, vec2};
+use egui::{Atom, AtomExt, Button, DragValue, Rect, RichText, Ui, Vec2, vec2};
 
 use crate::app::action::Action;
 use crate::app::canvas::swatch;
@@ -6,7 +6,7 @@ use crate::app::command::{Commands, ToolCommand, WindowCommand};
 use crate::app::editor::Tool;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
-use crate::app::widgets::{action_button, fixed_label, run_button};
+use crate::app::widgets::{action_button, fixed_label, level_slider, run_button};
 use crate::life::State;
 use crate::simulation::Speed;
 
@@ -43,18 +43,13 @@ fn time(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     run_button(ui, state, commands);
     ui.add_space(4.0);
     let label = ui.label("Speed");
-    let mut level = state.settings.speed.level();
-    ui.spacing_mut().slider_width = 110.0;
-    let slider = Slider::new(&mut level, Speed::SLOWEST.level()..=Speed::FLAT_OUT.level())
-        .show_value(false)
-        .smart_aim(false);
-    if ui
-        .add(slider)
+    let mut level = state.settings.speed.level().into();
+    if level_slider(ui, 110.0, &mut level, Speed::FLAT_OUT.level().into())
         .labelled_by(label.id)
         .on_hover_text("Generations a second, then a frame (+ and -)")
         .changed()
     {
-        commands.push(WindowCommand::SetSpeed(Speed::at_level(level)));
+        commands.push(WindowCommand::SetSpeed(Speed::at_level(level as u8)));
     }
     fixed_label(ui, 88.0, RichText::new(state.settings.speed.to_string()).weak());
 }

@@ -169,3 +169,12 @@ fn the_palette_is_worked_by_keys_and_leaves_what_is_not_possible_alone() {
     assert!(window.state().settings.stop_when_cycling && window.state().settings.stop_when_settled);
     assert!(window.generation() == 0 && !window.harness.state().dialogs.is_open());
 }
+
+#[test]
+fn f10_and_the_arrows_open_a_menu() {
+    let mut window = TestWindow::new();
+    [Key::F10, Key::ArrowRight, Key::ArrowRight, Key::ArrowDown]
+        .into_iter()
+        .for_each(|key| window.press(key));
+    assert!(window.shows("Keep pattern in view"));
+}

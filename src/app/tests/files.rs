@@ -216,7 +216,7 @@ fn a_gif_of_a_cycling_pattern_is_one_period_in_the_chosen_theme_and_rate() {
     // The first frame is the picture of generation 2.
     window.go_to("2");
     window.press_with(CTRL, Key::E);
-    window.click("Animation");
+    assert!(window.shows("rounded to 33.3"), "the choices are remembered");
     window.click("Choose a file");
     window.type_path("later.gif");
     let mut later =

@@ -87,4 +87,12 @@ fn up_and_down_go_through_the_library_too() {
     window.press_with(CTRL, Key::F);
     window.press(Key::ArrowDown);
     assert_eq!(window.tab_titles(), ["Fertile bloom"]);
+
+    window.fill_in("Search patterns", "glider");
+    window.press(Key::ArrowDown);
+    assert_eq!(window.tab_titles(), ["Glider"], "the best match of a name is first");
+    window.press(Key::ArrowDown);
+    let second = window.tab_titles();
+    window.press(Key::Enter);
+    assert!(window.tab_titles() == second && second != ["Glider"]);
 }

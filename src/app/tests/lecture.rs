@@ -35,8 +35,18 @@ fn the_text_size_has_keys_that_work_in_a_dialog_and_stops_at_what_fits() {
     assert_eq!((window.state().settings.text_size, zoom(&window)), (125, 1.25));
     window.press(Key::Escape);
     (0..4).for_each(|_| window.press_with(CTRL, Key::Plus));
-    assert!(zoom(&window) == 1.5 && window.shows("It has room for 150%"));
+    assert!(zoom(&window) == 1.5 && window.shows("has room for only 150%"));
     window.press_with(CTRL, Key::Num0);
     window.press_with(CTRL, Key::Minus);
     assert_eq!((zoom(&window), window.state().settings.speed), (0.9, speed));
+}
+
+#[test]
+fn full_screen_scales_everything_to_a_large_screen_and_a_search_leaves_it() {
+    let mut window = TestWindow::launch(Launch::default(), [1920.0, 1080.0]);
+    window.press(Key::F11);
+    assert_eq!(window.harness.ctx.zoom_factor(), 1.5);
+    window.press_with(CTRL, Key::F);
+    window.press(Key::Q);
+    assert!(!window.is_full_screen && !window.was_closed && window.harness.ctx.zoom_factor() == 1.0);
 }

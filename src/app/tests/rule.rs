@@ -28,6 +28,8 @@ fn a_bad_rule_is_refused_with_its_cause_and_escape_drops_what_was_typed() {
     window.paste("B03/S23");
     window.press(Key::Enter);
     assert!(rule(&window) == "B3/S23" && window.shows("B03/S23"));
+    window.press(Key::Q);
+    assert!(!window.was_closed, "the field keeps the keyboard");
     window.fill_in("Rule", "Seeds");
     window.press(Key::Escape);
     assert!(rule(&window) == "B3/S23" && !window.shows("B03/S23"));

@@ -44,7 +44,17 @@ fn it_plays_pauses_and_is_scrubbed() {
     (0..60).for_each(|_| window.frame());
     assert_eq!(screen(&window).index(), paused_at);
 
-    window.click_at(window.harness.get_by_role_and_label(Role::Slider, "Square").rect().center());
+    // A tap on a touchpad can come and go within one frame.
+    let pos = window.harness.get_by_role_and_label(Role::Slider, "Square").rect().center();
+    let tap = [true, false].map(|pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    });
+    window.send(Event::PointerMoved(pos));
+    window.harness.input_mut().events.extend(tap);
+    window.settle();
     assert!(window.shows("Row 2, column 2: 2 neighbors, so the critter survives"));
     (0..5).for_each(|_| window.type_symbol('+'));
     window.press(Key::Space);
@@ -61,7 +71,8 @@ fn in_place_the_blinker_goes_wrong_from_its_first_birth_on() {
     assert!(window.shows("Wrong! The previous board says: 2 neighbors, so the square stays empty"));
     assert_eq!(screen(&window).counted_on.critters(), plain::picture("/..*/.***"));
     window.drag(&[(4, 4)]);
-    assert_eq!(screen(&window).written.critters(), plain::picture("/..**/.*.*"));
+    assert_eq!(screen(&window).counted_on.critters(), plain::picture("/..**/.*.*"));
+    assert_eq!(screen(&window).written.critters(), plain::picture("/..*/..*/..*"));
     assert!(window.shows("5 wrong squares"));
     window.click("Update in place");
     assert!(screen(&window).wrong.is_empty());

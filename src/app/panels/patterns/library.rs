@@ -17,6 +17,8 @@ const STAMP_WIDTH: f32 = 52.0;
 pub(super) struct LibraryList {
     /// The key is the entry's index.
     thumbnails: HashMap<usize, Thumbnail>,
+    /// The search in whose results Up or Down last chose a pattern. Enter then keeps that one.
+    browsed: Option<String>,
 }
 
 impl LibraryList {
@@ -26,17 +28,24 @@ impl LibraryList {
             input.search.is_empty()
                 || has_words(&format!("{name} {category} {description} {discoverer}"), input.search)
         };
-        let found: Vec<_> = library::entries().iter().enumerate().filter(matches).collect();
+        let mut found: Vec<_> = library::entries().iter().enumerate().filter(matches).collect();
+        let search = input.search.to_lowercase();
+        if !search.is_empty() {
+            found.sort_by_cached_key(|(_, entry)| {
+                let name = entry.name.to_lowercase();
+                (name != search, !name.starts_with(&search), !has_words(&name, &search))
+            });
+        }
         let document = state.tab().simulation.document();
         let open = found
             .iter()
             .position(|(_, entry)| document.file.is_none() && *document.notes == entry.pattern.notes);
-        let chosen = if input.is_entered && !input.search.is_empty() {
-            let search = input.search.to_lowercase();
-            found.iter().position(|(_, entry)| entry.name.to_lowercase().starts_with(&search)).or(Some(0))
-        } else {
-            input.line_after(open, found.len())
-        };
+        let mut chosen = input.line_after(open, found.len());
+        if chosen.is_some() {
+            self.browsed = Some(search.clone());
+        } else if input.is_entered && !search.is_empty() && self.browsed.take().as_ref() != Some(&search) {
+            chosen = Some(0);
+        }
         if let Some(&(index, _)) = chosen.and_then(|line| found.get(line)) {
             commands.push(OpenCommand::OpenEntry(index));
         }
@@ -44,7 +53,7 @@ impl LibraryList {
             ui.spacing_mut().item_spacing.y = row::GAP;
             let mut category = None;
             for (line, &(index, entry)) in found.iter().enumerate() {
-                if category.replace(entry.category) != Some(entry.category) {
+                if search.is_empty() && category.replace(entry.category) != Some(entry.category) {
                     section(ui, entry.category.label());
                 }
                 let rect = self.row(ui, index, entry, open == Some(line), commands);

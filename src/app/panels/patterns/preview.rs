@@ -76,7 +76,7 @@ fn read(path: &Path, progress: &Progress) -> Preview {
         }
         Err(error) if error.is_out_of_memory() => TOO_LARGE,
         Err(error) if !error.readings().is_empty() || error.grid_question().is_some() => {
-            Preview::Unknown("Opening it brings a question")
+            Preview::Unknown("Can be read in several ways")
         }
         Err(error) => Preview::Bad(sentence(error.cause())),
     }

@@ -73,16 +73,18 @@ impl Plot {
         if is_tall {
             self.population_axis(painter, palette);
         }
-        self.generation_axis(painter, is_tall, palette);
         let within = painter.with_clip_rect(self.rect);
         for Series { color, width, value, .. } in series.iter().rev() {
+            // On the slim strip, the numbers have to be read over the lines.
+            let stroke = if is_tall { (*width, *color) } else { (1.5, color.gamma_multiply(0.55)) };
             for known in simulation.timeline().samples().split(|sample| value(sample).is_none()) {
                 let points = known
                     .iter()
                     .filter_map(|sample| Some(pos2(self.x(sample.generation), self.y(value(sample)?))));
-                within.line(points.collect(), (if is_tall { *width } else { 1.5 }, *color));
+                within.line(points.collect(), stroke);
             }
         }
+        self.generation_axis(painter, is_tall, palette);
         let now = simulation.current().generation();
         within.vline(self.x(now), self.rect.y_range(), (2.0, palette.text));
         if let Some((goal, _)) = simulation.destination().filter(|(goal, _)| goal.abs_diff(now) > 1) {
@@ -118,8 +120,11 @@ impl Plot {
             (self.first.div_ceil(step)..=(self.first + self.span()) / step).map(|index| index * step)
         {
             let (x, bottom) = (self.x(generation), self.rect.bottom());
-            let label =
-                painter.layout_no_wrap(grouped(generation), FontId::proportional(11.0), palette.weak_text);
+            let label = painter.layout_no_wrap(
+                grouped(generation),
+                FontId::proportional(11.0),
+                if is_tall { palette.weak_text } else { palette.text },
+            );
             let (tick, corner) = if is_tall {
                 (bottom..=bottom + 3.0, pos2(x - label.size().x / 2.0, bottom + 3.0))
             } else {
