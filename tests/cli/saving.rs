@@ -49,7 +49,7 @@ fn picture_options_reach_the_picture() {
     assert_ne!(saved("a.png", "--cell-size 20 --no-grid --counts"), bare);
     assert_ne!(saved("a.png", "--cell-size 20"), bare);
     assert_ne!(saved("a.gif", "--fps 2"), saved("a.gif", ""));
-    let note = |fps: u32| run_in(folder, &format!("- --size 5x4 -g 2 -o a.gif --fps {fps}")).stderr;
+    let note = |fps: u32| run_in(folder, &format!("- --size 5x4 -g 2 -o a.gif --fps {fps}")).errors;
     assert!(note(30).contains("30 frames a second is rounded to 33.3") && !note(25).contains("rounded"));
     assert_ne!(saved("a.svg", "--answers"), saved("a.svg", ""));
     assert_eq!(String::from_utf8(saved("a.csv", "")).unwrap().lines().count(), 4);
