@@ -1,4 +1,5 @@
-//! What the window's own thread costs while a 4096x4096 soup runs flat out at 1080p, and how fast it answers.
+//! What the window's own thread costs while a 4096x4096 soup runs flat out at 1080p, and how fast it answers;
+//! and what it costs while a soup is animated, or a large folder is looked through.
 //!
 //! Frames are driven as eframe drives them, 60 a second and up to finished meshes and textures, but
 //! nothing is rasterized.
@@ -19,7 +20,7 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 
 const FRAME: Duration = Duration::from_micros(16_667);
 const RUN: Duration = Duration::from_secs(10);
-/// At least this many are timed for each row.
+/// At least this many are timed for each row, unless it is of a single run.
 const FRAMES: usize = 1000;
 /// Not long after this, a Life soup cycles and `run` skips to its goal, so it has no rate to compare.
 const LIFE_SETTLES: u64 = 10_000;

@@ -8,6 +8,10 @@ use crate::app::state::AppState;
 use crate::app::widgets::{action_button, population_text};
 use crate::life::grouped;
 
+/// The sizes of the text in full screen.
+const GENERATION_TEXT: f32 = 40.0;
+const POPULATION_TEXT: f32 = 28.0;
+
 /// The heading keeps its height whatever it says, so that the board does not move.
 pub(crate) fn board_heading(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -39,17 +43,18 @@ fn name(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
 }
 
 fn numbers(ui: &mut Ui, state: &AppState) {
-    let (biosphere, size) = (state.biosphere(), 40.0_f32);
-    ui.set_height(size * 1.3);
+    let biosphere = state.biosphere();
+    ui.set_height(GENERATION_TEXT * 1.3);
     ui.add_space(12.0);
-    ui.add(
-        Label::new(RichText::new(population_text(biosphere)).size((size * 0.7).round()).weak()).truncate(),
-    );
+    ui.add(Label::new(RichText::new(population_text(biosphere)).size(POPULATION_TEXT).weak()).truncate());
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         ui.add_space(12.0);
         ui.add(
-            Label::new(RichText::new(format!("Generation {}", grouped(biosphere.generation()))).size(size))
-                .truncate(),
+            Label::new(
+                RichText::new(format!("Generation {}", grouped(biosphere.generation())))
+                    .size(GENERATION_TEXT),
+            )
+            .truncate(),
         );
     });
 }

@@ -3,7 +3,9 @@
 use std::fs;
 
 use super::*;
+use crate::app::age_theme::AgeTheme;
 use crate::app::camera::Camera;
+use crate::app::settings::{FillChoices, ScrollChoice};
 use crate::life::{Edges, World};
 use crate::simulation::Speed;
 
@@ -175,7 +177,7 @@ fn version_1_files_open_whole() {
 }
 
 #[test]
-fn version_1_tabs_open_in_their_order() {
+fn version_1_tabs_open_in_their_order_with_the_optional_settings() {
     let storage = tempfile::tempdir().unwrap();
     let (samples, boards) =
         (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1/tabs"), storage.path().join("boards"));
@@ -186,6 +188,16 @@ fn version_1_tabs_open_in_their_order() {
             .unwrap();
     }
     let window = window_in(storage.path(), None);
+    let settings = &window.state().settings;
+    assert_eq!(
+        (settings.age_theme, settings.scroll, settings.text_size),
+        (AgeTheme::Forest, ScrollChoice::Pan, 110)
+    );
+    assert!(!settings.animate && settings.timeline_open && settings.folders == [Path::new("patterns")]);
+    assert_eq!(
+        settings.fill,
+        FillChoices { density: Some(20), fertile: Some(5), size: Some([64, 32]), seed: Some(7) }
+    );
     assert_eq!(window.tab_titles(), ["Untitled", "Glider to block", "Fertile bloom"]);
     assert_eq!(
         (window.state().window_title().as_str(), window.generation()),

@@ -4,6 +4,7 @@
 use std::error::Error;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -29,7 +30,11 @@ impl Zenity {
         if let Some(folder) = request.folder {
             command.current_dir(folder);
         }
-        command.args(request.picks_folder.then_some("--directory"));
+        if request.picks_folder {
+            // Without a folder to start in, the dialog shows the recent files, where its OK is disabled.
+            let start = request.folder.map(Path::to_owned).or_else(dirs::home_dir).unwrap_or_default();
+            command.args(["--directory", "--filename"]).arg(start.join(""));
+        }
         if let Some(name) = &request.new_name {
             command.args(["--save", "--confirm-overwrite", &format!("--filename={name}")]);
         }
