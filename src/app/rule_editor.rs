@@ -2,6 +2,7 @@
 
 use egui::{Button, ComboBox, DragValue, Id, Key, TextEdit, Ui, text::CCursor, text::CCursorRange, vec2};
 
+use super::widgets::drop_down;
 use crate::files::TypedRule;
 use crate::life::{LifeLike, Rule, sentence};
 
@@ -75,16 +76,14 @@ impl RuleEditor {
 }
 
 fn named_rules(ui: &mut Ui, mut rule: Rule) -> Rule {
-    let list = ComboBox::from_id_salt("named rules").width(ui.available_width()).height(f32::INFINITY);
-    let list = list.selected_text(rule.name().unwrap_or("Your own rule")).show_ui(ui, |ui| {
-        // A press and release within one frame raise a dialog too, which would then cover the list.
-        ui.ctx().move_to_top(ui.layer_id());
+    let list = ComboBox::from_id_salt("named rules").width(ui.available_width());
+    let list = drop_down(ui, list.selected_text(rule.name().unwrap_or("Your own rule")), |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (name, named) in Rule::NAMED {
             ui.selectable_value(&mut rule, named, format!("{name} ({named})"));
         }
     });
-    list.response.accessible_name("Named rules");
+    list.accessible_name("Named rules");
     rule
 }
 

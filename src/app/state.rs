@@ -55,10 +55,10 @@ impl AppState {
         is_wanted && self.tab().screen.allows_counts()
     }
 
-    /// The folders of patterns beside the library.
-    pub fn folders(&self) -> impl Iterator<Item = &PathBuf> {
-        let added = self.settings.folders.iter();
-        self.golly_folder.iter().chain(added.filter(|&folder| Some(folder) != self.golly_folder.as_ref()))
+    /// The lists of patterns in their order: `None` for the library, and then each folder.
+    pub fn pattern_lists(&self) -> impl Iterator<Item = Option<&PathBuf>> {
+        let added = self.settings.folders.iter().filter(|&folder| Some(folder) != self.golly_folder.as_ref());
+        [None].into_iter().chain(self.golly_folder.iter().chain(added).map(Some))
     }
 
     /// The window's notices, and then those of the tab on view.
@@ -90,7 +90,7 @@ impl AppState {
             InPlace => is_slow_motion,
             Run | Reset | Faster | Slower | SlowMotion if is_slow_motion => true,
             AddFolder => has_library,
-            NextFolder => has_library && self.folders().next().is_some(),
+            NextFolder => has_library && self.pattern_lists().count() > 1,
             RemoveFolder => {
                 has_library && self.mode.folder.is_some() && self.mode.folder != self.golly_folder
             }
@@ -167,7 +167,6 @@ impl AppState {
     }
 
     pub fn window_title(&self) -> String {
-        let unsaved = if self.tab().simulation.state().is_unsaved() { " (unsaved)" } else { "" };
-        format!("{}{unsaved} - Biosphere", self.tab().simulation.document().title())
+        format!("{} - Biosphere", self.tab().marked_title())
     }
 }

@@ -52,6 +52,12 @@ impl Tab {
         self.simulation.current()
     }
 
+    /// The document's title, which says so if there is unsaved work.
+    pub fn marked_title(&self) -> String {
+        let unsaved = if self.simulation.state().is_unsaved() { " (unsaved)" } else { "" };
+        format!("{}{unsaved}", self.simulation.document().title())
+    }
+
     /// Whether the simulation is running, or slow motion is.
     pub fn is_running(&self) -> bool {
         self.screen.slow_motion().map_or(self.simulation.is_running(), |slow_motion| slow_motion.is_playing)

@@ -1,6 +1,8 @@
 //! Small controls that several panels share.
 
-use egui::{Align, Atom, Button, Key, Label, Layout, Modifiers, Response, RichText, Slider, Ui, vec2};
+use egui::{
+    Align, Atom, Button, ComboBox, Key, Label, Layout, Modifiers, Response, RichText, Slider, Ui, vec2,
+};
 
 use super::action::Action;
 use super::command::Commands;
@@ -21,8 +23,7 @@ pub(crate) fn action_button(
         Some(on) => button.selected(on),
         None => button,
     };
-    let shortcut = state.shortcut(action).map(|keys| format!(" ({keys})")).unwrap_or_default();
-    let tooltip = format!("{}{shortcut}", state.tooltip(action));
+    let tooltip = with_keys(&state.tooltip(action), action, state);
     let response = ui
         .add_enabled(state.is_enabled(action), button)
         .on_hover_text(&tooltip)
@@ -31,6 +32,21 @@ pub(crate) fn action_button(
         commands.push(action);
     }
     response
+}
+
+/// A tooltip's `text`, followed by the keys for `action` if it has any.
+pub(crate) fn with_keys(text: &str, action: Action, state: &AppState) -> String {
+    state.shortcut(action).map_or_else(|| text.to_owned(), |keys| format!("{text} ({keys})"))
+}
+
+/// A drop-down list that shows all its `items` at once, in a dialog too.
+pub(crate) fn drop_down(ui: &mut Ui, list: ComboBox, items: impl FnOnce(&mut Ui)) -> Response {
+    let shown = list.height(f32::INFINITY).show_ui(ui, |ui| {
+        // A press and release within one frame raise a dialog too, which would then cover the list.
+        ui.ctx().move_to_top(ui.layer_id());
+        items(ui);
+    });
+    shown.response
 }
 
 /// A label that keeps its width whatever it says, so that nothing beside it jumps.
@@ -110,6 +126,13 @@ pub(crate) fn take_up_and_down(ui: &Ui) -> isize {
 pub(crate) fn has_words(text: &str, search: &str) -> bool {
     let text = text.to_lowercase();
     search.split_whitespace().all(|word| text.contains(&word.to_lowercase()))
+}
+
+/// How well `name` matches `search`. Lower is better: the name itself, its start, its words, and then none.
+pub(crate) fn name_rank(name: &str, search: &str) -> usize {
+    let (name, search) = (name.trim_end_matches('…').to_lowercase(), search.to_lowercase());
+    let tests = [name == search, name.starts_with(&search), has_words(&name, &search)];
+    tests.into_iter().take_while(|is_passed| !is_passed).count()
 }
 
 /// A slider without a number. egui's own misses a tap whose press and release come within one frame.

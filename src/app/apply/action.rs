@@ -120,7 +120,7 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
             next.push(WindowCommand::SearchPatterns);
         }
         Action::NextFolder => {
-            let mut lists = [None].into_iter().chain(state.folders().map(Some));
+            let mut lists = state.pattern_lists();
             lists.find(|&list| list == state.mode.folder.as_ref());
             next.push(WindowCommand::ShowFolder(lists.next().flatten().cloned()));
         }

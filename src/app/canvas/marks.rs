@@ -1,6 +1,6 @@
 //! What is drawn over the squares: the board's edge, the tools, and wrong squares.
 
-use egui::{Painter, Rect, Shape, Stroke, StrokeKind, Vec2};
+use egui::{Painter, Rect, Stroke, StrokeKind, Vec2};
 
 use super::squares::{SquarePainter, SquareStyle};
 use super::texture::{BoardTexture, Coloring};
@@ -22,12 +22,7 @@ pub(super) fn edges(
     let rect = projection.rect_of(world.region()).intersect(projection.rect.expand(8.0));
     match world.edges() {
         Edges::Wrap if !rect.is_positive() => {}
-        Edges::Wrap => {
-            let rect = rect.expand(stroke.width / 2.0);
-            let corners =
-                [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
-            painter.extend(Shape::dashed_line(&corners, stroke, 6.0, 4.0));
-        }
+        Edges::Wrap => squares::dashed_frame(painter, rect.expand(stroke.width / 2.0), stroke, [6.0, 4.0]),
         Edges::Open => {
             let stroke = if has_focus { stroke } else { Stroke::new(1.0, palette.line) };
             painter.rect_stroke(rect.intersect(projection.rect), 0.0, stroke, StrokeKind::Outside);

@@ -137,16 +137,13 @@ impl<'a> SquarePainter<'a> {
     /// A neighbor that an update in place has changed too early.
     pub fn overwritten(&self, square: Rect) {
         let width = (square.width() * 0.08).clamp(1.5, 4.0);
-        let rect = square.shrink(width / 2.0);
-        let corners =
-            [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
         self.painter.rect_stroke(square, 0.0, (width, self.palette.board), StrokeKind::Inside);
-        self.painter.extend(egui::Shape::dashed_line(
-            &corners,
-            (width, self.palette.dies),
-            2.0 * width,
-            width,
-        ));
+        dashed_frame(
+            self.painter,
+            square.shrink(width / 2.0),
+            Stroke::new(width, self.palette.dies),
+            [2.0 * width, width],
+        );
     }
 
     /// A ring in the color of a birth or a death, with a plus or a minus where there is room.
@@ -282,6 +279,12 @@ impl<'a> SquarePainter<'a> {
             self.symbol(corner, look.symbol, color);
         }
     }
+}
+
+pub(super) fn dashed_frame(painter: &Painter, rect: Rect, stroke: Stroke, [dash, gap]: [f32; 2]) {
+    let corners =
+        [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
+    painter.extend(egui::Shape::dashed_line(&corners, stroke, dash, gap));
 }
 
 fn body_of(square: Rect) -> (Rect, f32) {

@@ -5,7 +5,7 @@ use crate::app::action::Action;
 use crate::app::command::Commands;
 use crate::app::panels::MENUS;
 use crate::app::state::AppState;
-use crate::app::widgets::{has_words, take_up_and_down};
+use crate::app::widgets::{has_words, name_rank, take_up_and_down};
 
 const LIST_HEIGHT: f32 = 280.0;
 
@@ -76,26 +76,20 @@ impl PaletteDialog {
 
 /// The actions whose words have those of `search`. The best match of a name is first.
 fn matching(search: &str, state: &AppState) -> Vec<Action> {
-    let search = search.trim().to_lowercase();
-    let rank = |action: Action| {
-        let label = state.label(action).to_lowercase();
+    let matches = |&action: &Action| {
         let menu = MENUS.iter().find(|(_, groups)| groups.iter().any(|group| group.contains(&action)));
-        let words = format!(
-            "{label} {} {} {}",
+        let words = [
+            state.label(action).as_str(),
             action.label(),
-            state.tooltip(action),
-            menu.map_or("", |menu| menu.0)
-        );
-        let tests = [
-            label.trim_end_matches('…') == search,
-            label.starts_with(&search),
-            has_words(&label, &search),
-            has_words(&words, &search),
-        ];
-        tests.into_iter().position(|is_passed| is_passed)
+            &state.tooltip(action),
+            menu.map_or("", |menu| menu.0),
+        ]
+        .join(" ");
+        action != Action::FindCommand && has_words(&words, search)
     };
-    let others = Action::ALL.iter().copied().filter(|&action| action != Action::FindCommand);
-    let mut found: Vec<_> = others.filter_map(|action| Some((rank(action)?, action))).collect();
-    found.sort_by_key(|&(rank, action)| (rank, !state.is_enabled(action)));
-    found.into_iter().map(|(_, action)| action).collect()
+    let mut found: Vec<_> = Action::ALL.iter().copied().filter(matches).collect();
+    found.sort_by_cached_key(|&action| {
+        (name_rank(&state.label(action), search.trim()), !state.is_enabled(action))
+    });
+    found
 }

@@ -5,7 +5,7 @@ use crate::app::action::Action;
 use crate::app::command::{Commands, WindowCommand};
 use crate::app::settings::{MEMORY_RANGE, ScrollChoice, TEXT_SIZES, ThemeChoice};
 use crate::app::state::AppState;
-use crate::app::widgets::field;
+use crate::app::widgets::{drop_down, field};
 
 pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     let mut settings = state.settings.clone();
@@ -23,16 +23,13 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
         ui.end_row();
         let label = ui.label("Text size");
         ui.horizontal(|ui| {
-            let list = ComboBox::from_id_salt("text size")
-                .height(f32::INFINITY)
-                .selected_text(format!("{}%", settings.text_size));
-            let list = list.show_ui(ui, |ui| {
-                ui.ctx().move_to_top(ui.layer_id());
+            let list = ComboBox::from_id_salt("text size").selected_text(format!("{}%", settings.text_size));
+            let list = drop_down(ui, list, |ui| {
                 for size in TEXT_SIZES {
                     ui.selectable_value(&mut settings.text_size, size, format!("{size}%"));
                 }
             });
-            list.response.labelled_by(label.id);
+            list.labelled_by(label.id);
             let keys = [Action::LargerText, Action::SmallerText, Action::UsualText]
                 .map(|action| state.shortcut(action).unwrap_or_default());
             ui.weak(keys.join(", "));

@@ -8,7 +8,7 @@ use crate::app::file_purpose::FilePurpose;
 use crate::app::lesson::{Checker, ProgramOutput};
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
-use crate::app::widgets::{edges_choice, field, fixed_label, section};
+use crate::app::widgets::{edges_choice, field, fixed_label, section, with_keys};
 use crate::life::{Edges, Place, counted, sentence};
 use crate::teaching::check::{Options, Report, TestBoard, Verdict};
 
@@ -49,8 +49,11 @@ pub(super) fn show(
 ) -> Option<Place> {
     ui.horizontal(|ui| {
         for (label, action) in [("Open output…", Action::Open), ("Paste output", Action::Paste)] {
-            let keys = state.shortcut(action).unwrap_or_default();
-            if ui.button(label).on_hover_text(format!("Check what your program printed ({keys})")).clicked() {
+            if ui
+                .button(label)
+                .on_hover_text(with_keys("Check what your program printed", action, state))
+                .clicked()
+            {
                 commands.push(action);
             }
         }

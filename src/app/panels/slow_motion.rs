@@ -5,7 +5,7 @@ use crate::app::command::{Commands, SlowMotionCommand};
 use crate::app::lesson::SlowMotion;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
-use crate::app::widgets::{fixed_label, level_slider, run_button};
+use crate::app::widgets::{fixed_label, level_slider, run_button, with_keys};
 use crate::life::{counted, grouped};
 
 /// A square with nothing on or around it is passed this many times faster.
@@ -96,8 +96,7 @@ fn controls(ui: &mut Ui, screen: &SlowMotion, state: &AppState, commands: &mut C
     for (action, label, tooltip) in
         [(Action::Back, "Back", "Go back one square"), (Action::Step, "Step", "Go on one square")]
     {
-        let keys = state.shortcut(action).unwrap_or_default();
-        if ui.button(label).on_hover_text(format!("{tooltip} ({keys})")).clicked() {
+        if ui.button(label).on_hover_text(with_keys(tooltip, action, state)).clicked() {
             commands.push(action);
         }
     }
@@ -113,8 +112,7 @@ fn controls(ui: &mut Ui, screen: &SlowMotion, state: &AppState, commands: &mut C
     fixed_label(ui, 78.0, RichText::new(format!("{} a second", screen.pace)).weak());
     ui.separator();
     let mut is_in_place = screen.is_in_place();
-    let tooltip =
-        format!("{} ({})", Action::InPlace.tooltip(), state.shortcut(Action::InPlace).unwrap_or_default());
+    let tooltip = with_keys(Action::InPlace.tooltip(), Action::InPlace, state);
     if ui.checkbox(&mut is_in_place, Action::InPlace.label()).on_hover_text(tooltip).changed() {
         commands.push(Action::InPlace);
     }

@@ -49,7 +49,7 @@ impl TabStrip {
 
 fn tab_button(ui: &Ui, rect: Rect, tab: &Tab, is_on_view: bool, commands: &mut Commands) {
     let (title, is_unsaved) = (tab.simulation.document().title(), tab.simulation.state().is_unsaved());
-    let name = format!("{title}{}", if is_unsaved { " (unsaved)" } else { "" });
+    let name = tab.marked_title();
     let select = ui.interact(rect, ui.scope_id().with(tab.id), Sense::click());
     select.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_on_view, format!("Tab {name}")));
     let (label, corner) = rect.split_left_right_at_x(rect.right() - HEIGHT);

@@ -84,6 +84,27 @@ fn a_birth_grows_in_and_a_death_fades_out_and_then_no_frame_is_asked_for() {
 }
 
 #[test]
+fn small_squares_are_animated_too() {
+    let mut window = TestWindow::with(BLINKER);
+    window.look_at(Place::new(2, 2), 8.0);
+    let changing = |window: &TestWindow| {
+        window.shapes().find_map(|shape| match shape {
+            Shape::Mesh(mesh)
+                if mesh.texture_id == egui::TextureId::default()
+                    && window.board_rect().contains_rect(mesh.calc_bounds()) =>
+            {
+                Some(mesh.calc_bounds())
+            }
+            _ => None,
+        })
+    };
+    window.start_step();
+    assert_eq!(changing(&window), Some(window.board_rect().shrink(8.0)));
+    (0..9).for_each(|_| window.frame());
+    assert_eq!(changing(&window), None);
+}
+
+#[test]
 fn a_setting_turns_the_animation_off() {
     let mut window = TestWindow::with(BLINKER);
     window.menu("File", "Settings");

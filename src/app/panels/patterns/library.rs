@@ -7,7 +7,7 @@ use crate::app::canvas::Thumbnail;
 use crate::app::command::{Commands, OpenCommand};
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
-use crate::app::widgets::{has_words, section};
+use crate::app::widgets::{has_words, name_rank, section};
 use crate::files::library::{self, Entry};
 
 const STAMP_WIDTH: f32 = 52.0;
@@ -31,10 +31,7 @@ impl LibraryList {
         let mut found: Vec<_> = library::entries().iter().enumerate().filter(matches).collect();
         let search = input.search.to_lowercase();
         if !search.is_empty() {
-            found.sort_by_cached_key(|(_, entry)| {
-                let name = entry.name.to_lowercase();
-                (name != search, !name.starts_with(&search), !has_words(&name, &search))
-            });
+            found.sort_by_cached_key(|(_, entry)| name_rank(&entry.name, &search));
         }
         let document = state.tab().simulation.document();
         let open = found

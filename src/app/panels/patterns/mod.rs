@@ -93,7 +93,7 @@ impl PatternsPanel {
 fn sources(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     ui.horizontal_wrapped(|ui| {
         (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding.x) = (vec2(3.0, 3.0), 6.0);
-        for folder in [None].into_iter().chain(state.folders().map(Some)) {
+        for folder in state.pattern_lists() {
             let (name, tooltip) = match folder {
                 None => ("Library".to_owned(), "The built-in patterns".to_owned()),
                 Some(path) if folder == state.golly_folder.as_ref() => {
