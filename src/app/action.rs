@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers};
 
 use super::shortcut::KeyShortcut::{self, Chord, Clipboard, CtrlWith, Letter, Symbol};
-use crate::life::{Rule, capitalized};
+use crate::life::{HigherStates, Rule, capitalized};
 
 const NONE: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
@@ -80,6 +80,7 @@ actions! {
     World: "Size, edges and rule…", [Chord(CTRL, Key::B)], "Resize the board, wrap it into a torus, open its edges, or change the rule";
     Rule: "Change the rule", [Chord(CTRL_SHIFT, Key::R)], "Type, paste or choose a rule while the pattern runs";
 
+    History: "Keep history", [], "Switch between the plain rule and its History rule, which marks every square where a critter has lived";
     FirstBrush: "Regular", [Symbol('*'), Letter(Key::R)], "Draw regular critters";
     SecondBrush: "Fertile", [Symbol('!'), Letter(Key::W)], "Draw fertile critters, which count double for births";
     Eraser: "Erase", [Letter(Key::E)], "Erase critters; the right button always does";
@@ -148,16 +149,19 @@ impl Action {
         if rule.is_life_like() {
             return None;
         }
-        let [first, second] = rule.state_names();
-        let brush = |name: &str| (capitalized(name), format!("Draw {name} critters"));
-        let change = |name| (format!("Make {name}"), format!("Turn the selected critters into {name} ones"));
+        let [first, second] = match rule.higher_states() {
+            HigherStates::Marks | HigherStates::Numbered => [rule.state_names()[0], "the brush's state"],
+            _ => rule.state_names(),
+        };
+        let brush = |name: &str| (capitalized(name), format!("Draw critters as {name}"));
+        let change = |name| (format!("Make {name}"), format!("Make the selected critters {name}"));
         match self {
             Self::CopyGrid => Some((
                 self.label().to_owned(),
                 "Copy the selection, or the whole board, as X and -".to_owned(),
             )),
-            Self::FirstBrush => Some(brush(&first)),
-            Self::SecondBrush => Some(brush(&second)),
+            Self::FirstBrush => Some(brush(first)),
+            Self::SecondBrush => Some(brush(second)),
             Self::MakeFirstState => Some(change(first)),
             Self::MakeSecondState => Some(change(second)),
             _ => None,

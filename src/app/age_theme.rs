@@ -33,10 +33,11 @@ impl AgeTheme {
         Self::ALL[(self as usize + 1) % Self::ALL.len()]
     }
 
-    /// A critter's fill at an `age` from 0 to 1. A fading color already shows the passing of time.
+    /// A critter's fill at an `age` from 0 to 1. A fading color already shows the passing of time, and
+    /// a rule's own colors tell its states apart.
     pub fn critter(self, palette: &Palette, color: StateColor, age: f32) -> Color32 {
         match (color, self.colors(palette)) {
-            (StateColor::Fading(_), _) => palette.fill(color),
+            (StateColor::Fading(_) | StateColor::Own(_), _) => palette.fill(color),
             (StateColor::Blue, Some([young, grown, ..])) if age < 0.5 => {
                 young.lerp_to_gamma(grown, 2.0 * age)
             }

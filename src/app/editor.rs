@@ -27,7 +27,7 @@ impl Tool {
 
     /// The higher state that is chosen: the brush's if it has one, and otherwise state 2.
     pub fn higher_state_under(self, rule: Rule) -> State {
-        self.paint_under(rule).max(State::TWO)
+        self.paint_under(rule).max(State::TWO).min(rule.last_state())
     }
 }
 

@@ -48,7 +48,7 @@ pub(crate) fn open_window(file: Option<PathBuf>) -> Result<(), String> {
 /// Makes the app and connects it to the real window, the system's theme and the logout.
 fn on_desktop(creation: &eframe::CreationContext<'_>, launch: Launch) -> App {
     let mut app = App::new(&creation.egui_ctx, launch);
-    app.state.golly_folder = desktop::golly_patterns();
+    app.state.golly_folder = crate::files::golly_patterns();
     #[cfg(target_os = "linux")]
     desktop::follow_system_theme(&creation.egui_ctx);
     if let Some(window) = creation.winit_window() {

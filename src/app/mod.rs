@@ -360,7 +360,17 @@ impl App {
             }
             TabCommand::Edit(command) => {
                 let (board, on_board) = (simulation.current(), screen.is_board());
-                EditHandler { tasks, notices, next, board, on_board, editor, memory }.apply(command);
+                EditHandler {
+                    tasks,
+                    notices,
+                    dialogs: &mut self.dialogs,
+                    next,
+                    board,
+                    on_board,
+                    editor,
+                    memory,
+                }
+                .apply(command);
             }
             TabCommand::Document(command) => apply::document::apply(command, tab),
             TabCommand::Open(command) => {

@@ -98,6 +98,7 @@ impl AppState {
             }
             Library | Timeline | TallTimeline => has_library,
             CloseTab | NextTab | PreviousTab => self.tabs.has_several(),
+            SecondBrush | MakeSecondState if tab.biosphere().rule().last_state() == State::ONE => false,
             FirstBrush | SecondBrush | Eraser | ApplyBrush => !checking && !is_slow_motion,
             Paste => on_board || checking,
             Step | Back if !on_board => true,
@@ -121,6 +122,7 @@ impl AppState {
         Some(match action {
             Action::FirstBrush => paint == State::ONE,
             Action::SecondBrush => paint > State::ONE,
+            Action::History => self.biosphere().rule().has_marks(),
             Action::Eraser => self.tab().editor.tool == Tool::Eraser,
             Action::Selector => self.tab().editor.tool == Tool::Selector,
             Action::Hand => self.tab().editor.tool == Tool::Hand,

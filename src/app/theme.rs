@@ -2,7 +2,7 @@
 
 use egui::{Color32, Context, FontId, Stroke, TextStyle, Theme, Ui, Visuals, vec2};
 
-use crate::life::{Rule, State, StateColor, StateStyle};
+use crate::life::{Fate, Rule, State, StateColor, StateStyle};
 
 pub(crate) const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
@@ -137,6 +137,10 @@ impl Palette {
             StateColor::Blue => self.blue,
             StateColor::Orange => self.orange,
             StateColor::Fading(share) => self.fading[0].lerp_to_gamma(self.fading[1], share),
+            StateColor::Own(own) => {
+                let [red, green, blue] = own.on([self.board.r(), self.board.g(), self.board.b()]);
+                Color32::from_rgb(red, green, blue)
+            }
         }
     }
 
@@ -146,6 +150,7 @@ impl Palette {
             StateColor::Blue => self.on_blue,
             StateColor::Orange => self.on_orange,
             StateColor::Fading(_) => self.text,
+            StateColor::Own(_) => Self::ink_on(self.fill(color)),
         }
     }
 
@@ -165,9 +170,18 @@ impl Palette {
         let strong = match color {
             StateColor::Blue => self.strong[0],
             StateColor::Orange => self.strong[1],
-            StateColor::Fading(_) => self.fill(color),
+            StateColor::Fading(_) | StateColor::Own(_) => self.fill(color),
         };
         strong.lerp_to_gamma(self.fill(color), crowding)
+    }
+
+    /// The color that marks a coming birth, death or other change.
+    pub const fn change(&self, fate: Fate) -> Color32 {
+        match fate {
+            Fate::Born => self.born,
+            Fate::Changes => self.text,
+            _ => self.dies,
+        }
     }
 
     /// What covers the squares that slow motion has yet to write.
@@ -181,8 +195,8 @@ impl Palette {
     }
 
     /// The color of a square that is too small for its count. A square that has no count is gray.
-    pub fn count(&self, count: Option<u8>) -> Color32 {
-        count.map_or(self.faint_text, |count| self.counts[usize::from(count).min(self.counts.len() - 1)])
+    pub fn count(&self, count: Option<i32>) -> Color32 {
+        count.map_or(self.faint_text, |count| self.counts[(count.max(0) as usize).min(self.counts.len() - 1)])
     }
 
     fn apply(&self, visuals: &mut Visuals) {
@@ -261,7 +275,7 @@ mod tests {
     fn all_text_has_wcag_aa_contrast() {
         for p in [&LIGHT, &DARK] {
             let mut pairs = vec![(p.faint_text, p.board)];
-            for rule in [Rule::LIFE, "23/3/256".parse().unwrap()] {
+            for rule in ["Life", "23/3/256", "LifeSuper", "WireWorld"].map(|rule| rule.parse().unwrap()) {
                 pairs.extend(p.looks(rule).into_iter().flatten().map(|look| (look.ink, look.fill)));
             }
             for text in [p.text, p.weak_text, p.accent, p.orange_text, p.born, p.dies] {

@@ -9,7 +9,7 @@ use super::command::Commands;
 use super::state::AppState;
 use super::theme::Palette;
 use crate::engine::Biosphere;
-use crate::life::{Edges, counted, grouped};
+use crate::life::{Edges, HigherStates, counted, grouped};
 
 /// Adds `button` as the control for `action`: enabled, marked and explained as the table says.
 pub(crate) fn action_button(
@@ -107,12 +107,15 @@ pub(crate) fn run_button(ui: &mut Ui, state: &AppState, commands: &mut Commands)
     action_button(ui, run.min_size(vec2(84.0, 0.0)), Action::Run, state, commands);
 }
 
-/// Such as `22 regular, 16 fertile`, or `36 critters` if they are all of the first kind.
+/// Such as `22 regular, 16 fertile`, or `36 critters` if the kinds need no telling apart.
 pub(crate) fn population_text(biosphere: &Biosphere) -> String {
-    let (counts, [first, higher]) = (biosphere.counts(), biosphere.rule().state_names());
-    match counts.higher {
-        0 if biosphere.rule().is_life_like() => counted(counts.occupied, "critter"),
-        _ => format!("{} {first}, {} {higher}", grouped(counts.in_state_one()), grouped(counts.higher)),
+    let rule = biosphere.rule();
+    let ([first, second], [first_name, second_name]) = (rule.split(biosphere.counts()), rule.state_names());
+    match (rule.higher_states(), second) {
+        (HigherStates::None | HigherStates::Numbered, _) | (HigherStates::Fertile, 0) => {
+            counted(first + second, "critter")
+        }
+        _ => format!("{} {first_name}, {} {second_name}", grouped(first), grouped(second)),
     }
 }
 

@@ -2,22 +2,25 @@
 
 use std::io;
 use std::num::NonZero;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
 use super::terminal::{notice, with_progress};
 use crate::engine::{Biosphere, Engine, StepOptions};
-use crate::files::{self, LineRange, ListReading, Opened, Pattern, ReadError, ReadOptions, Reading, Symbols};
-use crate::life::{DEFAULT_MEMORY, Edges, MEBIBYTE, Region, Rule, Size, World, counted};
+use crate::files::{
+    self, LineRange, ListReading, Opened, Pattern, ReadError, ReadOptions, Reading, RuleFolders, Symbols,
+    TypedRule,
+};
+use crate::life::{DEFAULT_MEMORY, Edges, MEBIBYTE, Region, Size, World, counted};
 
 /// What overrides the file.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub(super) struct WorldOptions {
-    /// Use this rule, such as B36/S23, HighLife or 345/2/4
+    /// Use this rule, such as B36/S23, HighLife, B2-a/S12, 345/2/4, LifeHistory or WireWorld
     #[arg(long)]
-    pub rule: Option<Rule>,
+    pub rule: Option<String>,
     /// Use these edges
     #[arg(long, ignore_case = true, value_parser = one_of([Edges::Dead, Edges::Wrap, Edges::Open].map(|edges| (edges.to_string(), edges))))]
     pub edges: Option<Edges>,
@@ -41,56 +44,75 @@ pub(super) struct ReadingOptions {
     /// The lines of the pattern's file that hold the board, such as 3-12 [default: detected]
     #[arg(long, value_name = "FIRST-LAST")]
     pub lines: Option<LineRange>,
+
+    /// Another place to look for .rule files; may be given more than once
+    #[arg(long, value_name = "FOLDER", value_parser = existing_folder)]
+    pub rules: Vec<PathBuf>,
 }
 
 impl ReadingOptions {
-    fn with_symbols(&self, symbols: Option<Symbols>) -> Reading {
-        Reading { list: self.list, symbols, lines: self.lines }
+    fn for_reading(&self, symbols: Option<Symbols>, memory: usize) -> ReadOptions {
+        let reading = Reading { list: self.list, symbols, lines: self.lines };
+        ReadOptions { memory, reading, rule_folders: RuleFolders(self.rules.clone()) }
     }
 
     /// Opens the start of a checked program in its own world. The symbols are those of the program's
     /// output, so they serve for the start only if that does not settle its own.
     pub fn open_start(&self, path: &Path) -> Result<Pattern, Failure> {
-        let with = |symbols| {
-            read(path, &ReadOptions { reading: self.with_symbols(symbols), ..ReadOptions::default() })
-        };
-        Ok(with_notices(match with(None) {
+        let with = |symbols| read(path, &self.for_reading(symbols, DEFAULT_MEMORY));
+        let start = with_notices(match with(None) {
             Err(error) if error.grid_question().is_some() && self.symbols.is_some() && path.is_file() => {
                 with(self.symbols.clone())
             }
             outcome => outcome,
-        }?))
+        }?);
+        start.biosphere.world().check_plain_for("the checker").map_err(Failure::new)?;
+        Ok(Pattern { biosphere: start.biosphere.unmarked_unless_walled(), ..start })
     }
 }
 
 impl WorldOptions {
     /// Opens a file, or standard input for `-`, prints its notices and applies the options.
     pub fn open(&self, path: &Path, memory: usize) -> Result<Pattern, Failure> {
-        let reading = self.reading.with_symbols(self.reading.symbols.clone());
-        let pattern = with_notices(read(path, &ReadOptions { memory, reading })?);
-        Ok(Pattern { biosphere: self.apply(&pattern.biosphere)?, ..pattern })
+        let rule = self.rule(path)?;
+        let pattern =
+            with_notices(read(path, &self.reading.for_reading(self.reading.symbols.clone(), memory))?);
+        Ok(Pattern { biosphere: self.apply(&pattern.biosphere, rule)?, ..pattern })
+    }
+
+    /// The rule that was asked for. Its file may lie beside the pattern at `path`.
+    pub fn rule(&self, path: &Path) -> Result<Option<TypedRule>, Failure> {
+        let folders = RuleFolders(self.reading.rules.clone()).beside(path);
+        let refusal = |cause| Failure::new(format!("--rule: {cause}"));
+        self.rule.as_deref().map(|text| folders.typed(text)).transpose().map_err(refusal)
     }
 
     /// Refuses a board that critters would fall off.
-    pub fn apply(&self, biosphere: &Biosphere) -> Result<Biosphere, Failure> {
-        let (biosphere, loss) = biosphere.with_rule_and_loss(self.rule.unwrap_or(biosphere.rule()));
+    pub fn apply(&self, biosphere: &Biosphere, typed: Option<TypedRule>) -> Result<Biosphere, Failure> {
+        let (biosphere, loss) =
+            biosphere.with_rule_and_loss(typed.map_or(biosphere.rule(), |typed| typed.rule));
         if let Some(loss) = loss {
             notice(&format!("note: {loss}"));
         }
-        let old = biosphere.world();
+        let (old, named) = (biosphere.world(), typed.and_then(|typed| typed.world));
+        let base = named.unwrap_or(old);
         let edges = match (self.edges, self.size) {
-            (None, None) => return Ok(biosphere),
+            (None, None) if named.is_none() => return Ok(biosphere),
             (Some(Edges::Open), Some(_)) => {
                 return Err(Failure::new("--size needs a board, but --edges open has none"));
             }
             (Some(edges), _) => edges,
-            (None, Some(_)) if old == World::OPEN => Edges::Dead,
-            (None, Some(_)) => old.edges(),
+            (None, Some(_)) if base == World::OPEN => Edges::Dead,
+            (None, _) => base.edges(),
         };
-        let size = self.size.or(old.size()).unwrap_or(Size::DEFAULT);
-        let (moved, cut_off) = biosphere.with_world(World::new(size, edges));
-        let Some(bounds) = biosphere.bounds().filter(|_| cut_off > 0) else { return Ok(moved) };
-        let needed = if old == World::OPEN { bounds } else { Region { left: 0, top: 0, ..bounds } };
+        let size = self.size.unwrap_or(base.size_or(Size::DEFAULT));
+        let (moved, cut_off) = biosphere.with_world(World::with_seam(size, edges, base.seam()));
+        let Some(bounds) = biosphere.unmarked().bounds().filter(|_| cut_off > 0) else { return Ok(moved) };
+        let needed = Region {
+            left: old.columns().map_or(bounds.left, |_| 0),
+            top: old.rows().map_or(bounds.top, |_| 0),
+            ..bounds
+        };
         let advice = match Size::new(needed.columns(), needed.rows()) {
             Ok(needed) => format!("--size {needed} or more would do"),
             Err(_) => "only --edges open can hold the pattern".to_owned(),
@@ -106,6 +128,10 @@ fn read(path: &Path, options: &ReadOptions) -> Result<Opened, ReadError> {
     })
 }
 
+fn existing_folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}
+
 fn with_notices(opened: Opened) -> Pattern {
     opened.notices.iter().for_each(|text| notice(&format!("note: {text}")));
     opened.pattern
@@ -115,7 +141,7 @@ fn with_notices(opened: Opened) -> Pattern {
 #[derive(clap::Args, Clone, Copy, Debug)]
 #[command(next_help_heading = "Stepping")]
 pub(super) struct StepArgs {
-    /// The way to step; a board always takes tiles
+    /// The way to step; boards and Larger than Life always take tiles
     #[arg(long, default_value = "auto", ignore_case = true,
           value_parser = one_of([("auto", Engine::Auto), ("tiles", Engine::Tiles), ("hashlife", Engine::HashLife)]))]
     engine: Engine,

@@ -8,7 +8,7 @@ use super::Failure;
 use super::options::WorldOptions;
 use crate::engine::Biosphere;
 use crate::files::library;
-use crate::life::{DEFAULT_MEMORY, Mode, Place, Region, State, World, counted, grouped};
+use crate::life::{DEFAULT_MEMORY, HigherStates, Mode, Place, Region, Rule, State, counted, grouped, listed};
 
 /// Two boards of this many columns already need a very wide terminal.
 const MAX_SIDE: u64 = 200;
@@ -31,7 +31,10 @@ pub(super) fn run(args: PlayArgs) -> Result<ExitCode, Failure> {
     };
     let start = match pattern {
         Some(pattern) => Some(pattern.biosphere),
-        None => game.choose()?.map(|starter| args.world.apply(starter)).transpose()?,
+        None => {
+            let rule = args.world.rule(Path::new("-"))?;
+            game.choose()?.map(|starter| args.world.apply(starter, rule)).transpose()?
+        }
     };
     if let Some(start) = start {
         game.play(start)?;
@@ -85,10 +88,7 @@ impl<W: Write> Game<W> {
     fn play(&mut self, mut current: Biosphere) -> Result<(), Failure> {
         let region = view(&[&current])?;
         let rule = current.rule();
-        let (first, second, higher) =
-            (rule.style(State::ONE), rule.style(State::TWO), rule.family().higher_states_name());
-        let legend =
-            format!("{} is a {} critter and {} a {higher} one", first.symbol, first.name, second.symbol);
+        let legend = legend(rule);
         writeln!(self.out, "{rule}, {}. {legend}.\n", current.world())?;
         self.show(region, &[("Start", &current)])?;
         loop {
@@ -115,8 +115,7 @@ impl<W: Write> Game<W> {
 
     /// A line for each square that holds a critter or lies next to one.
     fn explain(&mut self, biosphere: &Biosphere, region: Region) -> io::Result<()> {
-        let patch = biosphere.patch(region);
-        for forecast in region.places().map(|place| patch.forecast(place)) {
+        for forecast in biosphere.patch(region).forecasts() {
             if !forecast.is_blank() {
                 writeln!(self.out, "{}", forecast.explanation())?;
             }
@@ -135,8 +134,30 @@ impl<W: Write> Game<W> {
             writeln!(self.out, "{}", parts.join(GAP).trim_end())?;
         }
         let last = boards[boards.len() - 1].1;
-        let (all, higher) = (counted(last.counts().occupied, "critter"), grouped(last.counts().higher));
-        writeln!(self.out, "\n{all}, {higher} {}", last.rule().family().higher_states_name())
+        let (rule, all) = (last.rule(), counted(last.population().total(), "critter"));
+        if rule.last_state() == State::ONE {
+            return writeln!(self.out, "\n{all}");
+        }
+        writeln!(self.out, "\n{all}, {} {}", grouped(rule.split(last.counts())[1]), rule.state_names()[1])
+    }
+}
+
+/// What the symbols stand for.
+fn legend(rule: Rule) -> String {
+    let [first, second] = [State::ONE, State::TWO].map(|state| rule.style(state));
+    match rule.higher_states() {
+        HigherStates::None => format!("{} is a critter", first.symbol),
+        HigherStates::Fertile | HigherStates::Dying => format!(
+            "{} is a {} critter and {} a {} one",
+            first.symbol,
+            first.name,
+            second.symbol,
+            rule.state_names()[1]
+        ),
+        HigherStates::Marks | HigherStates::Numbered => {
+            let styles = rule.states().take(10).map(|state| rule.style(state));
+            listed(styles.map(|style| format!("{} is {}", style.text_symbol(), style.name)), "and")
+        }
     }
 }
 
@@ -151,7 +172,8 @@ fn view(generations: &[&Biosphere]) -> Result<Region, Failure> {
             extent.rows()
         )));
     }
-    Ok(if generations[0].world() == World::OPEN { extent.grown(1) } else { extent })
+    let world = generations[0].world();
+    Ok(extent.grown(1).intersection(world.region()).unwrap_or(extent))
 }
 
 /// A title, the last digit of each column's number, and the numbered rows.

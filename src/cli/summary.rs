@@ -1,8 +1,9 @@
 //! The JSON of `--to summary`. Scripts rely on these names and on their meaning.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use crate::engine::Biosphere;
+use crate::files::Pattern;
 
 #[derive(serde::Serialize)]
 struct Summary {
@@ -14,9 +15,13 @@ struct Summary {
     columns: Option<u32>,
     rows: Option<u32>,
     bounds: Option<[i64; 4]>,
+    rulestring: String,
+    states: BTreeMap<usize, u128>,
 }
 
-pub(super) fn write(biosphere: &Biosphere, out: &mut dyn Write) -> io::Result<()> {
+/// Under History and Super, the fields before `rulestring` describe the live critters under the plain rule.
+pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
+    let biosphere = pattern.biosphere.unmarked();
     let (population, world) = (biosphere.population(), biosphere.world());
     let summary = Summary {
         generation: biosphere.generation(),
@@ -27,6 +32,14 @@ pub(super) fn write(biosphere: &Biosphere, out: &mut dyn Write) -> io::Result<()
         columns: world.columns(),
         rows: world.rows(),
         bounds: biosphere.bounds().map(|bounds| [bounds.left, bounds.top, bounds.right, bounds.bottom]),
+        rulestring: pattern.rulestring(),
+        states: pattern
+            .biosphere
+            .state_counts()
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, count)| count > 0)
+            .collect(),
     };
     writeln!(out, "{}", serde_json::to_string(&summary)?)
 }

@@ -8,7 +8,7 @@ use super::terminal::notice;
 use super::{Failure, summary};
 use crate::engine::Biosphere;
 use crate::files::{self, Format, NamedLayout, Pattern, Symbols, TextFormat, WriteError};
-use crate::life::{Progress, World};
+use crate::life::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum FormatName {
@@ -78,7 +78,9 @@ impl From<Format> for TextOutput {
 
 impl TextOutput {
     pub fn usual(biosphere: &Biosphere) -> Self {
-        let fits_a_grid = biosphere.world() != World::OPEN && biosphere.rule().is_life_like();
+        let fits_a_grid = biosphere.world().size().is_some()
+            && biosphere.world().edges().is_plain()
+            && biosphere.rule().unmarked().is_life_like();
         if fits_a_grid { Format::Critters } else { Format::Rle }.into()
     }
 
@@ -90,7 +92,7 @@ impl TextOutput {
     ) -> Result<(), WriteError> {
         match self {
             Self::Board(format, _) => format.write(pattern, out, progress),
-            Self::Summary => Ok(summary::write(&pattern.biosphere, out)?),
+            Self::Summary => Ok(summary::write(pattern, out)?),
         }
     }
 

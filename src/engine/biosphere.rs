@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use super::tree::{Raster, Tree};
 use super::{Builder, Patch};
 use crate::life::{
-    Cell, Critter, DEFAULT_MEMORY, Forecast, Halt, NodeSink, PatternSink, PatternSource, Place, Population,
-    Region, Rule, SquareCounts, State, Strip, World, counted,
+    Cell, Critter, DEFAULT_MEMORY, Direction, Forecast, Halt, HigherStates, History, NodeSink, PatternSink,
+    PatternSource, Place, Population, Region, Rule, SquareCounts, State, Strip, World, counted,
 };
 
 /// The critters of one generation, with the world that they live in and the rule that they follow.
@@ -69,6 +69,15 @@ impl Biosphere {
 
     /// Calls `visit` with every square that holds a critter, in reading order.
     pub fn for_each_live_cell(&self, mut visit: impl FnMut(Cell)) {
+        self.for_each_occupied_cell(|cell| {
+            if cell.is_alive() {
+                visit(cell)
+            }
+        });
+    }
+
+    /// The same with the trails and the marks of History and Super.
+    pub(crate) fn for_each_occupied_cell(&self, mut visit: impl FnMut(Cell)) {
         let _ = self.strips(&mut |strip| {
             strip.critters().for_each(|(place, state)| visit(Cell::in_state(place, state, self.rule)));
             ControlFlow::Continue(())
@@ -93,7 +102,7 @@ impl Biosphere {
     /// The state of every critter at once, so for small patterns only.
     pub(crate) fn critters(&self) -> BTreeMap<Place, State> {
         let mut critters = BTreeMap::new();
-        self.for_each_live_cell(|cell| _ = critters.insert(cell.place(), State(cell.state())));
+        self.for_each_occupied_cell(|cell| _ = critters.insert(cell.place(), State(cell.state())));
         critters
     }
 
@@ -127,17 +136,31 @@ impl Biosphere {
     pub(crate) fn symbol_at(&self, place: Place) -> char {
         match self.state_at(place) {
             State::EMPTY => '.',
-            state => self.rule.style(state).symbol,
+            state => self.rule.style(state).text_symbol(),
         }
     }
 
     /// The squares that the rule looks at from `place`. On a tiny torus one may come more than once.
     pub(crate) fn neighbors(&self, place: Place) -> impl Iterator<Item = Place> {
-        self.world.neighbors(place, self.rule.neighbors())
+        let (family, is_odd) = (self.rule.family(), place.is_odd());
+        self.world.neighbors(
+            place,
+            Direction::within(family.reach()).filter(move |&way| family.is_neighbor(way, is_odd)),
+        )
+    }
+
+    /// The rule that the next step applies to the stored squares, which differs from its own only under B0.
+    pub(crate) fn applied_rule(&self) -> Rule {
+        self.rule.stand_in(self.generation)
     }
 
     pub(crate) fn forecast(&self, place: Place) -> Forecast {
-        Forecast::at(place, self.world, self.rule, |place| self.state_at(place))
+        // A patch sums a large neighborhood many squares at a time.
+        let by_patch =
+            (self.rule.reach() > 8).then(|| self.patch(Region::between(place, place)).forecasts().next());
+        by_patch.flatten().unwrap_or_else(|| {
+            Forecast::at(place, self.world, self.applied_rule(), |place| self.state_at(place))
+        })
     }
 
     pub(crate) fn patch(&self, region: Region) -> Patch {
@@ -166,23 +189,57 @@ impl Biosphere {
     pub(crate) fn with_rule(&self, rule: Rule) -> Self {
         let convert = |state| rule.converted(state, self.rule);
         let keeps_all = self.counts().higher == 0 || self.rule.states().all(|state| convert(state) == state);
-        let tree = if keeps_all { self.tree.clone() } else { self.tree.with_states(convert) };
+        let tree = match keeps_all {
+            true => self.tree.clone(),
+            false if self.rule.has_marks() && !rule.has_marks() => self.tree.odd_squares(),
+            false => self.tree.with_states(convert),
+        };
         Self { tree, rule, ..*self }
+    }
+
+    /// The live critters of a History or Super pattern, under the plain rule. Any other pattern is itself.
+    pub(crate) fn unmarked(&self) -> Self {
+        self.with_rule(self.rule.unmarked())
+    }
+
+    /// [`unmarked`](Self::unmarked), unless there are walls, without which the critters would behave differently.
+    pub(crate) fn unmarked_unless_walled(&self) -> Self {
+        let has_walls = self.rule.has_marks() && self.state_counts()[History::WALL.index()] > 0;
+        if has_walls { self.clone() } else { self.unmarked() }
+    }
+
+    /// How many squares are in each state, by its number. The empty ones are not counted.
+    pub(crate) fn state_counts(&self) -> Vec<u128> {
+        self.tree.state_counts(self.rule.last_state())
     }
 
     /// [`with_rule`](Self::with_rule), and what that did to the critters, as a sentence, if it changed any.
     pub(crate) fn with_rule_and_loss(&self, rule: Rule) -> (Self, Option<String>) {
         let converted = self.with_rule(rule);
-        let (before, after) = (self.counts(), converted.counts());
-        let loss = (before != after).then(|| {
-            let name = self.rule.family().higher_states_name();
-            let critters = counted(before.higher - after.higher, &format!("{name} critter"));
-            if before.occupied == after.occupied {
-                format!("The rule {rule} turns {critters} {}.", rule.style(State::ONE).name)
-            } else {
-                format!("The rule {rule} has no state for {critters}, and leaves each such square empty.")
+        if converted.tree.root.id() == self.tree.root.id() {
+            return (converted, None);
+        }
+        let (mut emptied, mut changed) = (0, 0);
+        for (state, count) in self.rule.states().zip(&self.state_counts()[1..]) {
+            match rule.converted(state, self.rule) {
+                State::EMPTY => emptied += count,
+                other if other != state => changed += count,
+                _ => {}
             }
-        });
+        }
+        let squares = counted(emptied + changed, self.rule.higher_states().noun());
+        let loss = match (emptied, changed) {
+            (0, 0) => None,
+            (_, 0) => Some(format!(
+                "The rule {rule} has no state for {squares}, and leaves each such square empty."
+            )),
+            (0, _) if !self.rule.has_marks() => {
+                Some(format!("The rule {rule} turns {squares} {}.", rule.style(State::ONE).name))
+            }
+            _ => Some(format!(
+                "The rule {rule} lacks the states of {squares}; the critters among them stay alive."
+            )),
+        };
         (converted, loss)
     }
 
@@ -190,14 +247,12 @@ impl Biosphere {
         self.with_rule_and_loss(rule).1
     }
 
-    /// Where anything can change in a step: next to a critter, which on a torus may be at the far side.
+    /// Where anything can change in a step: near a critter, which across a joined edge may be at the far side.
     pub(crate) fn active_region(&self) -> Option<Region> {
-        let (reach, world) = (self.bounds()?.grown(1), self.world.region());
-        if self.world.edges().wraps() && !world.encloses(reach) {
-            Some(world)
-        } else {
-            reach.intersection(world)
-        }
+        let (reach, world, edges) =
+            (self.bounds()?.grown(self.rule.reach()), self.world.region(), self.world.edges());
+        let crosses_edge = (edges.wraps() || edges.is_twisted()) && !world.encloses(reach);
+        if crosses_edge { self.world.filled_by(reach) } else { reach }.intersection(world)
     }
 
     pub(crate) fn with_generation(&self, generation: u64) -> Self {
@@ -214,20 +269,25 @@ impl Biosphere {
 
     /// The count that [`with_world`](Self::with_world) would give, at the cost of the board's outline only.
     pub(crate) fn cut_off_by(&self, world: World) -> u128 {
-        self.population().total() - self.placed_in(world).root.counts().occupied
+        self.population().total() - Population::of(self.placed_in(world).root.counts(), self.rule).total()
     }
 
     fn placed_in(&self, world: World) -> Tree {
-        let Some(size) = world.size() else { return self.tree.clone() };
         let mut tree = self.tree.clone();
-        if let (None, Some(bounds)) = (self.world.size(), self.bounds()) {
-            // The same rounding as a file with a board suffix gets.
-            let start = |board: u32, pattern: u64| i64::from(board / 2) - (pattern / 2).cast_signed();
-            let top_left =
-                Place::new(start(size.rows(), bounds.rows()), start(size.columns(), bounds.columns()));
-            tree = tree.moved(bounds.top_left(), top_left);
+        if world == World::OPEN {
+            return tree;
         }
-        tree.masked(size.region(), true)
+        if let Some(bounds) = self.unmarked().bounds().or(self.bounds()) {
+            // The same rounding as a file with a board suffix gets.
+            let start = |old: Option<u32>, new: Option<u32>, first: i64, length: u64| {
+                new.filter(|_| old.is_none())
+                    .map_or(first, |board| i64::from(board / 2) - (length / 2).cast_signed())
+            };
+            let top = start(self.world.rows(), world.rows(), bounds.top, bounds.rows());
+            let left = start(self.world.columns(), world.columns(), bounds.left, bounds.columns());
+            tree = tree.moved(bounds.top_left(), Place::new(top, left));
+        }
+        tree.masked(world.region(), true)
     }
 
     /// How many critters lie outside the world, as they may straight from a [`Builder`].
@@ -260,9 +320,16 @@ impl Biosphere {
     /// The births and the deaths since `previous`, the generation before. Where dying takes time, a death
     /// counts when it starts, as it does in a [`Forecast`].
     pub(crate) fn changes_from(&self, previous: &Self) -> (u128, u128) {
+        if self.rule.has_marks() || previous.rule.has_marks() {
+            return self.unmarked().changes_from(&previous.unmarked());
+        }
         let births = self.tree.count_beyond(&previous.tree);
         let living = |of: &Self| {
-            if of.rule.has_dying_states() { of.counts().in_state_one() } else { of.counts().occupied }
+            if of.rule.higher_states() == HigherStates::Dying {
+                of.counts().in_state_one()
+            } else {
+                of.counts().occupied
+            }
         };
         (births, (living(previous) + births).saturating_sub(living(self)))
     }
@@ -283,7 +350,7 @@ impl Biosphere {
 
     /// Other critters in the same world, under the same rule.
     pub(super) fn with_tree(&self, tree: Tree, generation: u64) -> Self {
-        let tree = if self.world.size().is_some() { tree.recentered(Place::default()) } else { tree };
+        let tree = if self.world == World::OPEN { tree } else { tree.recentered(Place::default()) };
         Self { tree, generation, ..*self }
     }
 }

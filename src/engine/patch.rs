@@ -1,3 +1,6 @@
+use rustc_hash::FxHashMap;
+
+use super::step::sums_in;
 use super::{Biosphere, Raster};
 use crate::life::{Forecast, Neighborhood, Place, Region, State};
 
@@ -19,29 +22,58 @@ impl Patch {
     pub fn state_at(&self, place: Place) -> State {
         match self.squares.index_of(place) {
             Some(index) => State(self.squares.pixels[index]),
-            // Across a wrapped edge.
+            // Across a joined edge.
             None => self.biosphere.state_at(place),
         }
     }
 
-    pub fn forecast(&self, place: Place) -> Forecast {
-        Forecast::at(place, self.biosphere.world(), self.biosphere.rule(), |place| self.state_at(place))
-    }
-
     /// Every square of the region that is in the world, in reading order.
-    pub fn forecasts(&self) -> impl Iterator<Item = Forecast> {
+    pub fn forecasts(&self) -> impl Iterator<Item = Forecast> + use<> {
         let region = self.region.intersection(self.biosphere.world().region());
-        region.into_iter().flat_map(Region::places).map(|place| self.forecast(place))
+        let forecasts = region.map(|region| self.biosphere.patch(region).map_forecasts(|forecast| forecast));
+        let places = region.into_iter().flat_map(Region::places);
+        places.zip(forecasts.unwrap_or_default()).map(|(place, forecast)| forecast.with_place(place))
     }
 
     /// `look(forecast)` for every square of the region, which must lie in the world, in reading order.
-    /// Under a rule that only counts neighbors, `look` gets just one example of each state and count, with
-    /// no place, which makes this fast enough for a screen of one-pixel squares.
+    /// `look` gets just one example of each state and neighborhood, with no place, which makes this fast enough
+    /// for a screen of one-pixel squares.
     pub fn map_forecasts<T: Copy>(&self, look: impl Fn(Forecast) -> T) -> Vec<T> {
-        let rule = self.biosphere.rule();
-        if !rule.family().only_counts_neighbors() {
-            return self.forecasts().map(look).collect();
+        let rule = self.biosphere.applied_rule();
+        if rule.family().only_counts_neighbors() {
+            return self.map_by_counts(look);
         }
+        let mut known = FxHashMap::default();
+        let mut look = |state, neighborhood| {
+            *known
+                .entry((state, neighborhood))
+                .or_insert_with(|| look(Forecast::new(Place::default(), state, neighborhood, rule)))
+        };
+        if let Some(ranged) = rule.as_ranged() {
+            let sums = sums_in(&self.biosphere, ranged, self.region, |place| self.state_at(place));
+            let squares = self.region.places().zip(sums);
+            return squares
+                .map(|(place, sum)| {
+                    look(self.state_at(place), Neighborhood { sum, ..Neighborhood::default() })
+                })
+                .collect();
+        }
+        let (&Raster { width, height, .. }, adjacent) = (&self.squares, rule.family().adjacent());
+        let (states, blank) = (self.with_rim(|state| state.0), look(State::EMPTY, Neighborhood::default()));
+        let starts = (0..height - 2).flat_map(|row| (0..width - 2).map(move |column| row * width + column));
+        let look_at = |start: usize| match std::array::from_fn(|index| {
+            State(states[start + index / 3 * width + index % 3])
+        }) {
+            block if block == [State::EMPTY; 9] => blank,
+            [a, b, c, d, own, e, f, g, h] => {
+                look(own, Neighborhood::of([a, b, c, d, e, f, g, h]).within(adjacent))
+            }
+        };
+        starts.map(look_at).collect()
+    }
+
+    fn map_by_counts<T: Copy>(&self, look: impl Fn(Forecast) -> T) -> Vec<T> {
+        let rule = self.biosphere.rule();
         let looks_of = |state| {
             let look = |ones, twos| {
                 look(Forecast::new(Place::default(), state, Neighborhood::with_counts(ones, twos), rule))
@@ -53,7 +85,12 @@ impl Patch {
             by_sum
         };
         let looks: Vec<[T; 256]> = [State::EMPTY].into_iter().chain(rule.states()).map(looks_of).collect();
-        let (&Raster { width, height, ref pixels, .. }, terms) = (&self.squares, self.terms());
+        let terms = self.with_rim(|state| match rule.family().counted_as(state) {
+            State::EMPTY => 0,
+            State::ONE => 1,
+            _ => STATE_TWO_UNIT,
+        });
+        let Raster { width, height, ref pixels, .. } = self.squares;
         let mut mapped = Vec::with_capacity((width - 2) * (height - 2));
         let mut columns = vec![0u8; width];
         for row in 1..height - 1 {
@@ -69,24 +106,20 @@ impl Patch {
         mapped
     }
 
-    /// What each square, the rim included, adds to the sums of its neighbors.
-    fn terms(&self) -> Vec<u8> {
-        let (rule, world) = (self.biosphere.rule(), self.biosphere.world());
-        let term_of: [u8; 256] =
-            std::array::from_fn(|state| match rule.family().counted_as(State(state as u8)) {
-                State::EMPTY => 0,
-                State::ONE => 1,
-                _ => STATE_TWO_UNIT,
-            });
+    /// A number for the state of each square, and of each that the rim stands for.
+    fn with_rim(&self, number: impl Fn(State) -> u8) -> Vec<u8> {
+        let world = self.biosphere.world();
+        let number_of: [u8; 256] = std::array::from_fn(|state| number(State(state as u8)));
         let Raster { origin, width, height, ref pixels, .. } = self.squares;
-        let mut terms: Vec<u8> = pixels.iter().map(|&state| term_of[usize::from(state)]).collect();
-        if world.edges().wraps() {
+        let mut terms: Vec<u8> = pixels.iter().map(|&state| number_of[usize::from(state)]).collect();
+        if world.edges().wraps() || world.edges().is_twisted() {
             let sides = (0..height).flat_map(|row| [(row, 0), (row, width - 1)]);
             for (row, column) in
                 sides.chain((0..width).flat_map(|column| [(0, column), (height - 1, column)]))
             {
                 let place = world.locate(origin.offset(row as i64, column as i64));
-                terms[row * width + column] = place.map_or(0, |place| term_of[self.state_at(place).index()]);
+                terms[row * width + column] =
+                    place.map_or(0, |place| number_of[self.state_at(place).index()]);
             }
         }
         terms

@@ -5,6 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::life::plain::{self, Critters};
+use crate::life::random;
 use crate::life::{
     BLOCK_LEVEL, COORDINATE_LIMIT, Cell, Critter, DEFAULT_MEMORY, Edges, Forecast, Halt, NodeId, NodeSink,
     PatternSource, Place, Progress, Region, Rule, State, StateBits, World,
@@ -69,7 +70,7 @@ proptest! {
         let mut painted = biosphere.clone();
         painted.set(region.center(), state).unwrap();
         prop_assert_eq!(painted.critters(), critters.clone().into_iter().chain([(region.center(), state)]).collect());
-        let with_fewer_states = biosphere.with_rule(Rule::with_stages(Default::default(), state.0.max(2) - 1));
+        let with_fewer_states = biosphere.with_rule(format!("23/3/{}", state.index().max(2) + 1).parse().unwrap());
         prop_assert_eq!(with_fewer_states.critters(), those(&critters, |place| critters[&place] <= state.max(State::TWO)));
         prop_assert_eq!(biosphere.overlaid(&top).critters(), critters.clone().into_iter().chain(more.clone()).collect());
         let count = |a: &Critters, b: &Critters| those(a, |place| !b.contains_key(&place)).len() as u128;
@@ -100,13 +101,15 @@ proptest! {
     }
 
     #[test]
-    fn a_patch_forecasts_as_the_plain_rule_does(columns in 1..70u32, rows in 1..9u32, wrap: bool, seed: u64, stages in 0..4u8) {
-        let world = World::board(columns, rows, if wrap { Edges::Wrap } else { Edges::Dead }).unwrap();
-        let rule = Rule::with_stages(Default::default(), stages * 84);
-        let critters = plain::soup_of_states(world.region(), 0.5, rule.last_state(), seed);
-        let patch = Biosphere::from_critters(world, rule, critters.clone()).unwrap().patch(world.region());
-        let plain = |place| Forecast::at(place, world, rule, |place| critters.get(&place).copied().unwrap_or_default());
-        let expected: Vec<_> = world.region().places().map(plain).collect();
+    fn a_patch_forecasts_as_the_plain_rule_does(columns in 1..70u32, rows in 1..9u32, kind in 0..9usize, seed: u64, family in 0..9usize) {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let world = random::world(random, random::EDGES[kind], &[columns.into(), rows.into()]);
+        let rule = ["Life", "23/3/85", "345/2/4"].get(family).map_or_else(|| random::rule(random), |text| text.parse().unwrap());
+        let region = world.filled_by(Region::between(Place::new(-3, -70), Place::new(3, 2)));
+        let critters = plain::soup_of_states(region, 0.5, rule.last_state(), seed);
+        let patch = Biosphere::from_critters(world, rule, critters.clone()).unwrap().with_generation(seed % 2).patch(region);
+        let plain = |place| Forecast::at(place, world, rule.stand_in(seed), |place| critters.get(&place).copied().unwrap_or_default());
+        let expected: Vec<_> = region.places().map(plain).collect();
         prop_assert_eq!(&patch.forecasts().collect::<Vec<_>>(), &expected);
         let look = |forecast: Forecast| (forecast.fate, forecast.next(), forecast.deciding_count(), forecast.is_weighted());
         prop_assert_eq!(patch.map_forecasts(look), expected.into_iter().map(look).collect::<Vec<_>>());

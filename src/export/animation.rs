@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::GenerationRange;
 use super::lzw::{FrameEncoder, UNCHANGED};
 use super::picture::{PictureLayout, PicturePainter, PictureStyle, SizeLimits, default_region};
-use super::sprite::palette;
+
 use crate::files::WriteError;
 use crate::life::{Progress, Region, World};
 
@@ -53,10 +53,10 @@ pub(crate) fn write_gif(
     let (width, height) = (layout.width as u16, layout.height as u16);
     let delay = frame_delay(frames_per_second);
     // The encoder panics when dropped over a failing writer, so it writes to a buffer that we pass on.
-    let mut encoder =
-        gif::Encoder::new(Vec::new(), width, height, &palette(style.theme)).map_err(io::Error::other)?;
+    let mut painter = PicturePainter::new(layout, generations.start.rule(), style.theme);
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &painter.palette.channels())
+        .map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    let mut painter = PicturePainter::new(layout, generations.start.rule());
     let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
     generations.visit(true, progress, |biosphere| {
         let (mut changes, mut rows) = (FrameEncoder::new(), shown.chunks_mut(width.into()));

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::picture::{PictureLayout, PicturePainter, PictureStyle, SizeLimits, default_region};
-use super::sprite::palette;
+
 use crate::engine::Biosphere;
 use crate::files::WriteError;
 use crate::life::{Progress, Region};
@@ -30,12 +30,13 @@ pub(crate) fn write_png(
     let layout = png_size(biosphere, region, style)?;
     let mut encoder = png::Encoder::new(out, layout.width, layout.height);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette(style.theme));
+    let mut painter = PicturePainter::new(layout, biosphere.rule(), style.theme);
+    encoder.set_palette(painter.palette.channels());
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header().map_err(io::Error::from)?;
     let mut rows = writer.stream_writer().map_err(io::Error::from)?;
     let mut done = 0;
-    PicturePainter::new(layout, biosphere.rule()).paint(biosphere, progress, |row| {
+    painter.paint(biosphere, progress, |row| {
         done += 1;
         progress.report(done, layout.height.into());
         Ok(rows.write_all(row)?)

@@ -5,6 +5,7 @@ mod generations;
 mod glyphs;
 mod image;
 mod lzw;
+mod palette;
 mod picture;
 mod sprite;
 mod table;
@@ -17,6 +18,6 @@ pub(crate) use animation::{
 pub(crate) use generations::GenerationRange;
 pub(crate) use glyphs::{FONT, FONT_FILE};
 pub(crate) use image::{png_size, write_png};
+pub(crate) use palette::PictureTheme;
 pub(crate) use picture::PictureStyle;
-pub(crate) use sprite::PictureTheme;
 pub(crate) use table::{csv_size, write_csv};

@@ -4,7 +4,8 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::sprite::{GRID, PictureTheme, SquareContent, shaded};
+use super::palette::{GRID, PicturePalette, PictureTheme, shaded};
+use super::sprite::SquareContent;
 use crate::engine::Biosphere;
 use crate::files::WriteError;
 use crate::life::{Fate, Place, Progress, Region, Rule, Size, State, grouped};
@@ -141,13 +142,20 @@ pub(super) fn default_region(biosphere: &Biosphere) -> Region {
 pub(super) struct PicturePainter {
     layout: PictureLayout,
     rule: Rule,
+    pub palette: PicturePalette,
     sprites: Vec<Vec<u8>>,
     sprite_of: FxHashMap<SquareContent, usize>,
 }
 
 impl PicturePainter {
-    pub fn new(layout: PictureLayout, rule: Rule) -> Self {
-        Self { layout, rule, sprites: Vec::new(), sprite_of: FxHashMap::default() }
+    pub fn new(layout: PictureLayout, rule: Rule, theme: PictureTheme) -> Self {
+        Self {
+            layout,
+            rule,
+            palette: PicturePalette::new(rule, theme),
+            sprites: Vec::new(),
+            sprite_of: FxHashMap::default(),
+        }
     }
 
     /// Gives `take` each row of palette indexes, from the top.
@@ -163,7 +171,7 @@ impl PicturePainter {
         let PictureLayout { region, cell_size, width, grid, .. } = self.layout;
         let side = cell_size as usize;
         // Most squares are blank, so each line of pixels starts as a copy of a blank one.
-        let blank = SquareContent::default().sprite(self.rule, cell_size, grid);
+        let blank = SquareContent::default().sprite(self.rule, &self.palette, cell_size, grid);
         let blank_line = |pixels: &[u8]| {
             let mut line = pixels.repeat(region.columns() as usize);
             // With a grid, one more pixel closes it.
@@ -192,32 +200,27 @@ impl PicturePainter {
 
     /// The squares of each row of `band` that are not blank, with their columns from its left.
     fn contents_by_row(&self, biosphere: &Biosphere, band: Region) -> Vec<Vec<(usize, SquareContent)>> {
-        if !self.layout.counts {
-            let mut rows = vec![Vec::new(); band.rows() as usize];
-            biosphere.cropped(band).for_each_live_cell(|cell| {
-                let Place { row, column } = cell.place();
-                let content = SquareContent { state: State(cell.state()), ..SquareContent::default() };
-                rows[(row - band.top) as usize].push(((column - band.left) as usize, content));
+        let mut rows = vec![Vec::new(); band.rows() as usize];
+        let mut add = |Place { row, column }, content| {
+            rows[(row - band.top) as usize].push(((column - band.left) as usize, content))
+        };
+        if self.layout.counts {
+            for forecast in biosphere.patch(band).forecasts().filter(|forecast| !forecast.is_blank()) {
+                add(
+                    forecast.place,
+                    SquareContent {
+                        state: forecast.state,
+                        count: forecast.label(),
+                        is_birth: forecast.fate == Fate::Born,
+                    },
+                );
+            }
+        } else {
+            biosphere.cropped(band).for_each_occupied_cell(|cell| {
+                add(cell.place(), SquareContent { state: State(cell.state()), ..SquareContent::default() })
             });
-            return rows;
         }
-        let patch = biosphere.patch(band);
-        let content = |place| {
-            let forecast = biosphere.world().region().contains(place).then(|| patch.forecast(place))?;
-            let (state, count) = (forecast.state, forecast.deciding_count());
-            (!forecast.is_blank()).then_some(SquareContent {
-                state,
-                count,
-                is_birth: forecast.fate == Fate::Born,
-            })
-        };
-        let row = |row| {
-            (band.left..=band.right)
-                .enumerate()
-                .filter_map(|(index, column)| Some((index, content(Place::new(row, column))?)))
-                .collect()
-        };
-        (band.top..=band.bottom).map(row).collect()
+        rows
     }
 
     fn paint_scaled(
@@ -231,7 +234,7 @@ impl PicturePainter {
         let is_whole = biosphere.bounds().is_none_or(|bounds| region.encloses(bounds));
         let shown = if is_whole { biosphere.clone() } else { biosphere.cropped(region) };
         let raster = shown.raster(region, scale);
-        let colors = raster.shades().map(|shade| shaded(shade, self.rule));
+        let colors = raster.shades().map(shaded);
         let (mut rows, mut line) = (raster.pixels.chunks(raster.width), Vec::new());
         (0..height).try_for_each(|_| {
             progress.check()?;
@@ -244,7 +247,12 @@ impl PicturePainter {
 
     fn sprite(&mut self, content: SquareContent) -> usize {
         *self.sprite_of.entry(content).or_insert_with(|| {
-            self.sprites.push(content.sprite(self.rule, self.layout.cell_size, self.layout.grid));
+            self.sprites.push(content.sprite(
+                self.rule,
+                &self.palette,
+                self.layout.cell_size,
+                self.layout.grid,
+            ));
             self.sprites.len() - 1
         })
     }

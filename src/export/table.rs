@@ -24,10 +24,12 @@ pub(crate) fn write_csv(
 ) -> Result<(), WriteError> {
     csv_size(generations)?;
     let mut out = BufWriter::new(out);
-    let [first, higher] = generations.start.rule().state_names();
+    // Under History and Super the table is that of the live critters under the plain rule.
+    let [first, higher] = generations.start.rule().unmarked().state_names();
     writeln!(out, "generation,population,{first},{higher},births,deaths")?;
     let mut previous: Option<Biosphere> = None;
     generations.visit(true, progress, |biosphere| {
+        let biosphere = biosphere.unmarked();
         let (generation, counts) = (biosphere.generation(), biosphere.counts());
         write!(out, "{generation},{},{},{},", counts.occupied, counts.in_state_one(), counts.higher)?;
         match previous.as_ref().map(|previous| biosphere.changes_from(previous)) {

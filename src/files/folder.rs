@@ -6,8 +6,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::life::{Progress, printable};
 
-pub(crate) const PATTERN_EXTENSIONS: [&str; 12] =
-    ["rle", "txt", "cells", "lif", "life", "l", "mc", "gz", "csv", "tsv", "json", "apg"];
+pub(crate) const PATTERN_EXTENSIONS: [&str; 13] =
+    ["rle", "txt", "cells", "lif", "life", "l", "mc", "mcl", "gz", "csv", "tsv", "json", "apg"];
 /// The search ends after this many files and folders of any kind, in case it was given a whole disk.
 const MAX_VISITED: usize = 500_000;
 

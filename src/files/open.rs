@@ -6,10 +6,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{Format, GridLayout, GridQuestion, ListReading, Pattern, Reading, Symbols};
+use super::{Format, GridLayout, GridQuestion, ListReading, Pattern, Reading, RuleFolders, Symbols};
 use crate::engine::{Builder, MemoryCheck};
 use crate::formats::{self, MAX_FILE_BYTES, Problem, ReadSummary};
-use crate::life::{DEFAULT_MEMORY, Halt, MEBIBYTE, Progress, Rule, counted, printable};
+use crate::life::{DEFAULT_MEMORY, Halt, MEBIBYTE, Progress, Rule, World, counted, printable};
 
 /// A pattern that needs more is measured first, so that a refusal comes before the memory is taken.
 const UNMEASURED_MEMORY: usize = 256 * MEBIBYTE;
@@ -19,11 +19,12 @@ pub(crate) struct ReadOptions {
     /// The budget in bytes.
     pub memory: usize,
     pub reading: Reading,
+    pub rule_folders: RuleFolders,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { memory: DEFAULT_MEMORY, reading: Reading::default() }
+        Self { memory: DEFAULT_MEMORY, reading: Reading::default(), rule_folders: RuleFolders::default() }
     }
 }
 
@@ -80,7 +81,8 @@ impl std::error::Error for ReadError {}
 pub(crate) fn open(path: &Path, options: &ReadOptions, progress: &Progress) -> Result<Opened, ReadError> {
     let name = path.display().to_string();
     let bytes = file_bytes(path).map_err(|problem| ReadError::new(&name, problem))?;
-    build(bytes.into(), &name, options, progress)
+    let options = ReadOptions { rule_folders: options.rule_folders.beside(path), ..options.clone() };
+    build(bytes.into(), &name, &options, progress)
 }
 
 /// Reads a file's bytes. `name` appears in messages, and its extension helps to tell the format.
@@ -185,11 +187,13 @@ fn build_from_text(
         )?;
         let (biosphere, loss) = as_read.with_rule_and_loss(info.rule);
         notices.extend(loss);
-        match info.world.size().map(|size| (size, biosphere.outside_count())) {
-            Some((size, outside @ 1..)) => {
+        match (info.world != World::OPEN).then(|| biosphere.outside_count()) {
+            Some(outside @ 1..) => {
                 let outside = counted(outside, "critter");
+                let board =
+                    info.world.size().map_or_else(|| info.world.to_string(), |size| format!("{size} board"));
                 Err(Problem::new(format!(
-                    "the pattern has {outside} outside its {size} board; a larger board in its rule would do"
+                    "the pattern has {outside} outside its {board}; a larger board in its rule would do"
                 )))
             }
             _ => Ok(Opened { pattern: Pattern { biosphere, notes: info.notes }, format, notices }),
@@ -204,10 +208,11 @@ fn read_within_budget(
     options: &ReadOptions,
     progress: &Progress,
 ) -> Result<(Builder, ReadSummary), Problem> {
-    let ReadOptions { memory, ref reading } = *options;
+    let ReadOptions { memory, ref reading, ref rule_folders } = *options;
+    let find_rule = &|name: &str| rule_folders.find(name);
     let within = |part| {
         let mut builder = Builder::new(part);
-        let found = formats::read(text, name, reading, &mut builder, progress)?;
+        let found = formats::read(text, name, reading, find_rule, &mut builder, progress)?;
         // The rest of the budget is safe to allow, because finishing the tree measures before it allocates.
         builder.allow(memory - part);
         Ok((builder, found))
@@ -215,7 +220,7 @@ fn read_within_budget(
     match within(memory.min(UNMEASURED_MEMORY)) {
         Err(Problem::Halt(Halt::Memory)) if memory > UNMEASURED_MEMORY => {
             let mut check = MemoryCheck::new(memory);
-            formats::read(text, name, reading, &mut check, progress)?;
+            formats::read(text, name, reading, find_rule, &mut check, progress)?;
             check.finish()?;
             within(memory)
         }

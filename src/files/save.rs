@@ -28,7 +28,8 @@ impl Pattern {
     /// The pattern as a file of `format` has to hold it. A grid of no squares would be an empty file, which
     /// nothing can open, so an empty plane becomes an empty board.
     pub fn for_file(&self, format: Format) -> Cow<'_, Self> {
-        if matches!(format, Format::Critters | Format::Dashes) && self.biosphere.extent().is_none() {
+        if matches!(format, Format::Critters | Format::Dashes) && self.biosphere.unmarked().extent().is_none()
+        {
             Cow::Owned(Self {
                 biosphere: self.biosphere.with_world(World::default()).0,
                 notes: self.notes.clone(),
@@ -38,9 +39,29 @@ impl Pattern {
         }
     }
 
+    /// As the formats that hold only critters see it: without the trails and marks of History and Super.
+    pub(super) fn as_plain_output<T>(&self, work: impl FnOnce(PatternOutput<'_>) -> T) -> T {
+        let critters = self.biosphere.unmarked();
+        self.as_output(|output| work(PatternOutput { critters: &critters, ..output }))
+    }
+
+    /// The rule with its board, as a file spells it.
+    pub fn rulestring(&self) -> String {
+        self.as_output(|output| output.rulestring())
+    }
+
     /// What would not come back from a file of `format`.
     pub fn lost_in(&self, format: Format) -> Vec<Loss> {
-        self.as_output(|output| output.losses(format))
+        if format.keeps_everything() {
+            return Vec::new();
+        }
+        let marks = Some(self.biosphere.counts().higher)
+            .filter(|&marks| marks > 0 && self.biosphere.rule().has_marks());
+        marks
+            .map(Loss::Marks)
+            .into_iter()
+            .chain(self.as_plain_output(|output| output.losses(format)))
+            .collect()
     }
 }
 
@@ -55,7 +76,8 @@ pub(crate) fn write(
     out: &mut dyn Write,
     progress: &Progress,
 ) -> Result<(), WriteError> {
-    pattern.as_output(|output| output.write(format, out, progress))
+    let write = |output: PatternOutput<'_>| output.write(format, out, progress);
+    if format.keeps_everything() { pattern.as_output(write) } else { pattern.as_plain_output(write) }
 }
 
 pub(crate) fn save(

@@ -24,7 +24,7 @@ impl TextFormat {
     ) -> Result<(), WriteError> {
         match self {
             Self::Pattern(format) => super::write(*format, pattern, out, progress),
-            Self::Grid(layout) => pattern.as_output(|output| output.write_grid(layout, out, progress)),
+            Self::Grid(layout) => pattern.as_plain_output(|output| output.write_grid(layout, out, progress)),
         }
     }
 
@@ -33,12 +33,14 @@ impl TextFormat {
     pub fn remarks(&self, pattern: &Pattern, is_saved: bool) -> Vec<String> {
         let (mut remarks, format, is_saved) = match self {
             Self::Pattern(format) => (Vec::new(), *format, is_saved),
-            Self::Grid(layout) => (pattern.as_output(|output| layout.notices(output)), Format::Dashes, false),
+            Self::Grid(layout) => {
+                (pattern.as_plain_output(|output| layout.notices(output)), Format::Dashes, false)
+            }
         };
         let losses = pattern
             .lost_in(format)
             .into_iter()
-            .filter(|loss| is_saved || matches!(loss, Loss::HigherStates(..)));
+            .filter(|loss| is_saved || matches!(loss, Loss::HigherStates(..) | Loss::Marks(_)));
         let losses: Vec<String> = losses.map(|loss| loss.to_string()).collect();
         if !losses.is_empty() {
             remarks

@@ -49,7 +49,7 @@ pub(super) fn read(text: &str, object: &str, writer: &mut StripWriter<'_>) -> Re
     }
     let mut found = ReadSummary::new(None);
     if let Some(rule) = parts.next().filter(|rule| !rule.is_empty()) {
-        found.take_rule(rule)?;
+        found.take_rule(rule, &super::rulestring::built_in_rule)?;
     }
     let others = || text.lines().map(str::trim).filter(|&line| line != object && !line.is_empty());
     others().try_for_each(|line| found.take_note(line))?;

@@ -10,7 +10,7 @@ use super::strip_writer::StripWriter;
 use super::wrapping::WrappedText;
 use super::{
     Format, LineRange, Problem, ReadSummary, TextInput, apgcode, dblife, json, lexicon, lifelist, list,
-    macrocell, plaintext, rle,
+    macrocell, mcell, plaintext, rle,
 };
 use crate::life::counted;
 
@@ -99,11 +99,11 @@ fn read_bare(input: TextInput<'_>, writer: &mut StripWriter<'_>) -> Result<ReadS
         let rest = &text[offset_of(line, text)..];
         has_comment |= line.starts_with('!');
         if macrocell::is_header(line) {
-            return macrocell::read(text, writer);
+            return macrocell::read(text, input.find_rule, writer);
         } else if lifelist::version(line).is_some() {
-            return lifelist::read(text, writer);
+            return lifelist::read(text, input.find_rule, writer);
         } else if rle::is_header(line) {
-            return rle::read(text, writer);
+            return rle::read(text, input.find_rule, writer);
         } else if apgcode::columns_of(line).is_some() {
             return apgcode::read(text, line, writer);
         } else if dblife::top_left(line).is_some() {
@@ -112,10 +112,8 @@ fn read_bare(input: TextInput<'_>, writer: &mut StripWriter<'_>) -> Result<ReadS
             let mut found = json::read(rest, input, writer)?;
             found.info.notes.take_surroundings(&text[..offset_of(line, text)], "");
             return Ok(found);
-        } else if line.starts_with("#MCell") {
-            return Err(Problem::new(
-                "this is an MCell file, which is not supported; Golly can save it as RLE",
-            ));
+        } else if mcell::is_header(line) {
+            return mcell::read(text, input.find_rule, writer);
         } else if let Some(note) = line.strip_prefix('#') {
             has_block |= matches!(tagged(note), Some(('P', _)));
         } else if plaintext::field(line, "Name").is_some() {
@@ -132,7 +130,7 @@ fn read_bare(input: TextInput<'_>, writer: &mut StripWriter<'_>) -> Result<ReadS
         }
     }
     if has_block && body.starts_with(['.', '*', 'O']) {
-        return lifelist::read(text, writer);
+        return lifelist::read(text, input.find_rule, writer);
     }
     if has_term && lexicon::has_diagram(body) {
         return lexicon::read(text, writer);
@@ -150,7 +148,7 @@ fn read_bare(input: TextInput<'_>, writer: &mut StripWriter<'_>) -> Result<ReadS
     if !input.symbols.is_some_and(|given| given.has('$') || given.has('!') && !body.contains('$'))
         && (rle::is_bare_body(body) || looks_like_runs(body))
     {
-        return rle::read(text, writer);
+        return rle::read(text, input.find_rule, writer);
     }
     read_coursework(input, body, writer).map_err(|problem| match problem {
         Problem::Text { .. } if has_term => {
@@ -282,7 +280,9 @@ fn other_kind(input: TextInput<'_>) -> Option<&'static str> {
     } else if start.starts_with("<?xml") || start.starts_with("<svg") {
         Some("an XML document, not a pattern")
     } else if start.starts_with("@rule") {
-        Some("a Golly rule file, not a pattern")
+        Some("a rule file, not a pattern; open a pattern that names the rule, or choose the rule by its name")
+    } else if start.starts_with("3d version=") {
+        Some("a pattern in three dimensions for Golly's script 3D.lua, which is not supported")
     } else {
         is_script.then_some("a script, not a pattern; run it in Golly and save the result as RLE")
     }

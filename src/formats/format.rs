@@ -31,6 +31,11 @@ impl Format {
         }
     }
 
+    /// Whether it holds every state, the rule and the world.
+    pub const fn keeps_everything(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell)
+    }
+
     /// Without the dot.
     pub const fn extension(self) -> &'static str {
         match self {
@@ -57,6 +62,8 @@ impl Format {
 pub(crate) enum Loss {
     /// So many critters in the higher states of this rule, which are all written as state 1.
     HigherStates(u128, Rule),
+    /// So many squares in the higher states of History or Super, of which only the critters are written.
+    Marks(u128),
     Rule(Rule),
     World(World),
     Position,
@@ -68,9 +75,10 @@ impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::HigherStates(count, rule) => {
-                let critters = counted(count, &format!("{} critter", rule.family().higher_states_name()));
+                let critters = counted(count, rule.higher_states().noun());
                 write!(f, "{critters} (written as {})", rule.style(State::ONE).name)
             }
+            Self::Marks(count) => write!(f, "the trails and marks on {}", counted(count, "square")),
             Self::Rule(rule) => write!(f, "the rule {rule}"),
             Self::World(World::OPEN) => f.write_str("the open plane (it opens as a board)"),
             Self::World(world) => write!(f, "the board ({world})"),

@@ -4,20 +4,24 @@ use std::io::Write;
 
 use super::notes::tagged;
 use super::plaintext::{is_words, paint_row};
-use super::rulestring::origin;
+use super::rulestring::FindRule;
 use super::strip_writer::StripWriter;
 use super::{Format, PatternOutput, Problem, ReadSummary, WriteError};
 use crate::life::{Place, Progress};
 
 /// Reads either version, since old programs mix them.
-pub(super) fn read(text: &str, writer: &mut StripWriter<'_>) -> Result<ReadSummary, Problem> {
+pub(super) fn read(
+    text: &str,
+    find_rule: FindRule<'_>,
+    writer: &mut StripWriter<'_>,
+) -> Result<ReadSummary, Problem> {
     let mut found = ReadSummary::new(None);
     // Where the next row starts, in the file's coordinates, once there is a block.
     let mut next_row: Option<Place> = None;
     let mut has_critters = false;
     for line in text.lines().map(str::trim) {
         writer.report(text, line)?;
-        let center = origin(found.info.world);
+        let center = found.info.world.origin();
         if let Some(version) = version(line) {
             found.format = (version == "1.06").then_some(Format::Life106);
         } else if let Some(note) = line.strip_prefix('#') {
@@ -26,7 +30,7 @@ pub(super) fn read(text: &str, writer: &mut StripWriter<'_>) -> Result<ReadSumma
                 Some(('P', place)) => next_row = Some(pair(place.trim())?),
                 Some(('R' | 'r', rule)) => {
                     let world = found.info.world;
-                    found.take_rule(rule)?;
+                    found.take_rule(rule, find_rule)?;
                     if has_critters && found.info.world != world {
                         return Err(Problem::at(line, "a rule with a board must stand before the critters"));
                     }

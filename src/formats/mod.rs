@@ -3,9 +3,11 @@
 //! Readers take text and feed a [`PatternSink`]; writers take a [`PatternSource`].
 
 mod apgcode;
+mod board_suffix;
 mod dblife;
 mod decode;
 mod detect;
+mod embedded_rule;
 mod errors;
 mod format;
 pub(crate) mod grid;
@@ -14,6 +16,7 @@ mod lexicon;
 mod lifelist;
 mod list;
 mod macrocell;
+mod mcell;
 mod notes;
 mod plaintext;
 mod reading;
@@ -33,9 +36,12 @@ pub(crate) use grid::{GridLayout, GridQuestion, NamedLayout};
 pub(crate) use list::ListReading;
 pub(crate) use notes::Notes;
 pub(crate) use reading::{LineRange, Reading, Symbols, is_invisible};
+pub(crate) use rulestring::FindRule;
 pub(crate) use typed_rule::TypedRule;
 
-use crate::life::{PatternSink, PatternSource, Population, Progress, Region, Rule, Strip, World, grouped};
+use crate::life::{
+    PatternSink, PatternSource, Population, Progress, Region, Rule, State, Strip, World, grouped,
+};
 
 /// The most critters in a file that spells each of them out, as all but macrocell do.
 const MAX_CRITTERS: u64 = 500_000_000;
@@ -81,6 +87,7 @@ struct TextInput<'a> {
     depth: usize,
     list: Option<ListReading>,
     symbols: Option<&'a Symbols>,
+    find_rule: FindRule<'a>,
 }
 
 /// Reads a pattern of any format. `name` is the file's, for its extension.
@@ -88,13 +95,20 @@ pub(crate) fn read(
     text: &str,
     name: &str,
     reading: &Reading,
+    find_rule: FindRule<'_>,
     sink: &mut dyn PatternSink,
     progress: &Progress,
 ) -> Result<ReadSummary, Problem> {
+    let embedded = embedded_rule::EmbeddedRule::find(text);
+    let find_rule =
+        &|name: &str| embedded.as_ref().and_then(|rule| rule.named(name)).unwrap_or_else(|| find_rule(name));
+    let pattern = embedded.as_ref().map_or(text, |rule| rule.pattern);
+    let first_line = 1 + errors::line_ends(&text[..errors::offset_of(pattern, text)]);
     let input = TextInput {
-        text,
+        text: pattern,
         name,
-        first_line: 1,
+        first_line,
+        find_rule,
         depth: 0,
         list: reading.list,
         symbols: reading.symbols.as_ref(),
@@ -162,7 +176,11 @@ impl PatternOutput<'_> {
 
     /// Whether RLE and macrocell must take their forms for more than two states.
     fn numbers_states(self) -> bool {
-        !self.info.rule.is_life_like() || self.critters.counts().higher > 0
+        let rule = self.info.rule;
+        // Golly steps even a rule file of two states with an engine that reads only the form for more.
+        self.critters.counts().higher > 0
+            || rule.as_file().is_some()
+            || !rule.is_life_like() && rule.last_state() > State::ONE
     }
 
     /// Visits the strips in reading order, up to the first error.

@@ -1,10 +1,8 @@
 //! A rule as people type it, or copy it from a file or a forum.
 
-use std::str::FromStr;
-
-use super::rulestring::{after_rule_keyword, is_spelled_rule};
-use super::{Notes, PatternInfo, ReadSummary};
-use crate::life::{Rule, World};
+use super::rulestring::{FindRule, after_rule_keyword, is_spelled_rule};
+use super::{ReadSummary, rle};
+use crate::life::{Rule, RuleFile, RuleSource, World, printable};
 
 /// A rule, with the board that a suffix such as `:T10,8` gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,32 +12,32 @@ pub(crate) struct TypedRule {
 }
 
 impl TypedRule {
-    /// Whether pasted text is a rule and no pattern. It may be of a family that is not supported.
+    /// Whether pasted text is a rule and no pattern. It may have a mistake.
     pub fn is_rule(text: &str) -> bool {
         let text = text.trim();
-        !text.contains(['\n', '\r', '$', '!']) && is_spelled_rule(bare(text))
+        let is_rule_file = RuleFile::name_in(text).is_some() && !text.lines().any(rle::is_header);
+        is_rule_file || !text.contains(['\n', '\r', '$', '!']) && is_spelled_rule(bare(text))
+    }
+
+    /// Reads a rule's name or spelling, or the whole text of a rule file.
+    pub fn read(text: &str, find: FindRule<'_>) -> Result<Self, String> {
+        if let Some(name) = RuleFile::name_in(text) {
+            let refusal = |fault| printable(format!("the rule {name} has a mistake on {fault}"));
+            return RuleFile::parse(text.trim_start(), RuleSource::Own).map(Self::from).map_err(refusal);
+        }
+        let text = bare(text);
+        if text.is_empty() || text.starts_with(':') {
+            return Err("a rule such as B36/S23 or HighLife would do".to_owned());
+        }
+        let mut found = ReadSummary::new(None);
+        found.take_rule(text, find).map_err(|problem| problem.to_string())?;
+        Ok(Self { rule: found.info.rule, world: text.contains(':').then_some(found.info.world) })
     }
 }
 
 impl From<Rule> for TypedRule {
     fn from(rule: Rule) -> Self {
         Self { rule, world: None }
-    }
-}
-
-impl FromStr for TypedRule {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let text = bare(text);
-        if text.is_empty() || text.starts_with(':') {
-            return Err("a rule such as B36/S23 or HighLife would do".to_owned());
-        }
-        let info =
-            PatternInfo { world: World::OPEN, rule: Rule::LIFE, generation: 0, notes: Notes::default() };
-        let mut found = ReadSummary { info, format: None, notices: Vec::new(), has_states_of_rule: false };
-        found.take_rule(text).map_err(|problem| problem.to_string())?;
-        Ok(Self { rule: found.info.rule, world: text.contains(':').then_some(found.info.world) })
     }
 }
 
@@ -51,6 +49,7 @@ fn bare(text: &str) -> &str {
 
 #[test]
 fn a_rule_is_read_as_it_is_copied() {
+    let read = |text| TypedRule::read(text, &super::rulestring::built_in_rule);
     let high_life = TypedRule::from("B36/S23".parse::<Rule>().unwrap());
     for text in [
         "b36s23",
@@ -61,11 +60,11 @@ fn a_rule_is_read_as_it_is_copied() {
         "(B36/S23).",
         "B36/S23Fertile",
     ] {
-        assert_eq!((TypedRule::is_rule(text), text.parse()), (true, Ok(high_life)), "{text}");
+        assert_eq!((TypedRule::is_rule(text), read(text)), (true, Ok(high_life)), "{text}");
     }
     let torus = World::board(10, 8, crate::life::Edges::Wrap).ok();
-    assert_eq!("B36/S23:T10,8".parse(), Ok(TypedRule { world: torus, ..high_life }));
-    assert!(["", ":T10,8", "B9/S23", "B3/S23:K4,4"].iter().all(|text| text.parse::<TypedRule>().is_err()));
+    assert_eq!(read("B36/S23:T10,8"), Ok(TypedRule { world: torus, ..high_life }));
+    assert!(["", ":T10,8", "B9/S23", "B3/S23:K4,0"].iter().all(|text| read(text).is_err()));
     assert!(
         !["b3o$2o!", "b2o", "x = 3, y = 1, rule = B3/S23\n3o!", "xq4_153", "-X-"]
             .into_iter()

@@ -40,7 +40,7 @@ impl Cell {
 
     /// The number that pattern files give the square: 0 if it is empty, 1 for a regular critter, and 2 for a
     /// fertile one. Under a Generations rule a critter is always regular, and the states from 2 on are the
-    /// stages of its dying.
+    /// stages of its dying. Other rules number their states as Golly does.
     pub const fn state(&self) -> u8 {
         self.state.0
     }

@@ -13,6 +13,11 @@ impl Place {
         Self { row, column }
     }
 
+    /// Whether it has the other color than (0, 0), as on a checkerboard.
+    pub const fn is_odd(self) -> bool {
+        (self.row ^ self.column) & 1 == 1
+    }
+
     /// Saturates, which leaves the result outside every world.
     pub const fn offset(self, rows: i64, columns: i64) -> Self {
         Self::new(self.row.saturating_add(rows), self.column.saturating_add(columns))
@@ -39,7 +44,14 @@ impl Direction {
         Self::new(1, 1),
     ];
 
-    const fn new(rows: i64, columns: i64) -> Self {
+    pub const HERE: Self = Self::new(0, 0);
+
+    /// Every way of up to `reach` rows and columns, in reading order.
+    pub fn within(reach: i64) -> impl Iterator<Item = Self> {
+        (-reach..=reach).flat_map(move |rows| (-reach..=reach).map(move |columns| Self::new(rows, columns)))
+    }
+
+    pub const fn new(rows: i64, columns: i64) -> Self {
         Self { rows, columns }
     }
 }

@@ -6,10 +6,13 @@ use super::{Critter, Forecast, Place, Region, Rule, State, World};
 
 pub(crate) type Critters = BTreeMap<Place, State>;
 
-/// The next generation.
+/// The next generation. Under B0, `rule` must be the stand-in for this one.
 pub(crate) fn step(critters: &Critters, world: World, rule: Rule) -> Critters {
-    let in_reach: BTreeSet<Place> =
-        critters.keys().flat_map(|&place| world.neighbors(place, rule.neighbors()).chain([place])).collect();
+    let around = |&place| Region::between(place, place).grown(rule.reach()).places();
+    let in_reach: BTreeSet<Place> = match world.edges().is_twisted() {
+        true => world.region().places().collect(),
+        false => critters.keys().flat_map(around).filter_map(|place| world.locate(place)).collect(),
+    };
     let state_at = |place| critters.get(&place).copied().unwrap_or_default();
     let next = |place| (place, Forecast::at(place, world, rule, state_at).next());
     in_reach.into_iter().map(next).filter(|(_, state)| !state.is_empty()).collect()

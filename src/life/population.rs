@@ -12,7 +12,10 @@ pub struct Population {
 
 impl Population {
     pub(crate) const fn of(counts: SquareCounts, rule: Rule) -> Self {
-        Self { total: counts.occupied, fertile: if rule.is_life_like() { counts.higher } else { 0 } }
+        Self {
+            total: counts.occupied - if rule.has_marks() { counts.even } else { 0 },
+            fertile: if rule.is_life_like() { counts.higher } else { 0 },
+        }
     }
 
     /// Critters of both kinds.
@@ -55,6 +58,8 @@ pub(crate) struct SquareCounts {
     pub occupied: u128,
     /// Those of the occupied squares that are in a higher state.
     pub higher: u128,
+    /// Those of the higher ones whose state is even.
+    pub even: u128,
 }
 
 impl SquareCounts {
@@ -69,6 +74,7 @@ impl Sum for SquareCounts {
         parts.fold(Self::default(), |sum, part| Self {
             occupied: sum.occupied.saturating_add(part.occupied),
             higher: sum.higher.saturating_add(part.higher),
+            even: sum.even.saturating_add(part.even),
         })
     }
 }

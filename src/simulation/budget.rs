@@ -1,6 +1,6 @@
 //! How one document's memory budget is shared, so that all its parts together keep to it.
 
-use crate::files::{ReadOptions, Reading};
+use crate::files::{ReadOptions, Reading, RuleFolders};
 
 /// The whole budget in bytes. The shares below leave a little of it over, for generations that wait for
 /// the window and for writing the recovery file.
@@ -31,7 +31,7 @@ impl MemoryBudget {
 
     /// The options for reading a pattern within its share.
     pub const fn read_options(self, reading: Reading) -> ReadOptions {
-        ReadOptions { memory: self.pattern(), reading }
+        ReadOptions { memory: self.pattern(), reading, rule_folders: RuleFolders(Vec::new()) }
     }
 }
 

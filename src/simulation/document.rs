@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::files::{FileStamp, Format, Notes};
+use crate::files::{FileStamp, Format, Notes, RuleFolders};
 use crate::life::printable;
 
 /// Identifies a document. It is random, so it is also unique among windows and launches.
@@ -27,6 +27,11 @@ pub(crate) struct Document {
 }
 
 impl Document {
+    /// Where to look for a rule file that the user names.
+    pub fn rule_folders(&self) -> RuleFolders {
+        self.file.as_ref().map(|file| RuleFolders::default().beside(&file.path)).unwrap_or_default()
+    }
+
     pub fn new(notes: Notes, file: Option<DocumentFile>) -> Self {
         Self { id: DocumentId(fastrand::u64(..)), notes: notes.into(), file }
     }

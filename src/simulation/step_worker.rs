@@ -124,10 +124,16 @@ impl StepWorker<'_> {
 
     /// Finds out whether a step leaves `biosphere` unchanged. The stepper ends at `biosphere`.
     fn test_stillness(&mut self, biosphere: &Biosphere) -> Result<bool, Halt> {
-        if biosphere.generation() == self.latest.generation() + 1 && biosphere.same_critters(&self.latest) {
+        // Under B0 a pattern may be left unchanged by one of two rules only.
+        let alternates = biosphere.rule().alternates();
+        if !alternates
+            && biosphere.generation() == self.latest.generation() + 1
+            && biosphere.same_critters(&self.latest)
+        {
             return Ok(true);
         }
-        let still = self.step_from(biosphere, 1)?.same_critters(biosphere);
+        let still = self.step_from(biosphere, 1)?.same_critters(biosphere)
+            && (!alternates || self.step_from(biosphere, 2)?.same_critters(biosphere));
         self.stepper.load(biosphere);
         Ok(still)
     }

@@ -32,6 +32,7 @@ pub(crate) struct Sample {
     pub generation: u64,
     /// The rule that gives the states their meaning. An edit may change it along the timeline.
     pub rule: Rule,
+    /// The two parts of [`Rule::split`].
     pub in_state_one: f32,
     in_higher_states: f32,
     /// The births and deaths, which are known only if the generation before was seen too.
@@ -41,17 +42,19 @@ pub(crate) struct Sample {
 impl Sample {
     /// The critters in the higher states, unless those meant something else than they do under `rule`.
     pub fn higher_under(&self, rule: Rule) -> Option<f32> {
-        self.rule.is_of_same_family(rule).then_some(self.in_higher_states)
+        (self.rule.higher_states() == rule.higher_states()).then_some(self.in_higher_states)
     }
 
     pub(super) fn of(biosphere: &Biosphere, previous: Option<&Biosphere>) -> Self {
         let previous = previous.filter(|previous| previous.generation() + 1 == biosphere.generation());
+        let [in_state_one, in_higher_states] =
+            biosphere.rule().split(biosphere.counts()).map(|count| count as f32);
         let changes = previous.map(|previous| biosphere.changes_from(previous));
         Self {
             generation: biosphere.generation(),
             rule: biosphere.rule(),
-            in_state_one: biosphere.counts().in_state_one() as f32,
-            in_higher_states: biosphere.counts().higher as f32,
+            in_state_one,
+            in_higher_states,
             changes: changes.map(|(births, deaths)| (births as f32, deaths as f32)),
         }
     }

@@ -30,6 +30,7 @@ impl Score {
     /// Fails with a reason if nobody can be asked to predict the generation after `given`.
     pub fn check_start(given: &Biosphere) -> Result<(), String> {
         given.rule().life_like_for("predicting").map_err(|refusal| refusal.to_string())?;
+        given.world().check_plain_for("predicting")?;
         let population = given.population().total();
         if population > MAX_CRITTERS {
             return Err(format!(

@@ -4,6 +4,8 @@ use crate::engine::Biosphere;
 use crate::life::{Forecast, Place, Region, grouped};
 
 const MAX_SQUARES: u128 = 64 * 64;
+/// Each square is worked out by itself, which would take too long for a larger neighborhood.
+const MAX_REACH: i64 = 5;
 
 /// Where a step writes its results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +37,11 @@ impl StepWalk {
             let (most, found) = (grouped(MAX_SQUARES), grouped(region.area()));
             return Err(format!(
                 "slow motion walks through up to {most} squares, not {found}; select a smaller part"
+            ));
+        }
+        if before.rule().reach() > MAX_REACH {
+            return Err(format!(
+                "slow motion is for rules that look up to {MAX_REACH} squares away; Debug explains any square"
             ));
         }
         let mut overwritten = before.clone();

@@ -26,28 +26,85 @@ fn squares(rle: &str) -> Vec<Vec<String>> {
     rows.map(|row| row.into_iter().skip(left).collect()).collect()
 }
 
-#[test]
-fn each_rule_case_gives_gollys_squares_or_is_refused() {
-    let mut generations_rows = 0;
-    for row in include_str!("../rule-cases.tsv").lines().skip(1) {
-        let [family, rule, columns, rows, generations, start, result] =
-            row.split('\t').collect::<Vec<_>>().try_into().unwrap();
+/// Checks the rows whose rule is wanted, and returns their number.
+fn check_cases(is_wanted: fn(&str, &str) -> bool) -> usize {
+    let rows =
+        include_str!("../rule-cases.tsv").lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
+    let check = |row: Vec<&str>| {
+        let [_, rule, columns, rows, generations, start, result] = row.try_into().unwrap();
         let file = format!("x = {columns}, y = {rows}, rule = {rule}\n{start}\n");
-        let counts = rule.split(':').next().unwrap();
-        let is_plain_generations =
-            family == "generations" && counts.bytes().all(|byte| b"/0123456789".contains(&byte));
-        generations_rows += usize::from(is_plain_generations);
         for engine in ["tiles", "hashlife"] {
             let ended =
                 biosphere(&format!("run - -g {generations} --to rle --engine {engine}"), file.as_str());
-            if ended.status == Some(2) && !is_plain_generations {
-                ended.assert_refused("standard input, line");
-            } else if !ended.errors.contains("without its trails") {
-                assert_eq!(squares(&ended.printed()), squares(result), "{rule} on {engine}");
-            }
+            assert_eq!(squares(&ended.printed()), squares(result), "{rule} on {engine}");
         }
+    };
+    rows.filter(|row| is_wanted(row[0], row[1])).map(check).count()
+}
+
+fn needs_golly(family: &str, rule: &str) -> bool {
+    family == "table" && !["WireWorld", "Langtons-Ant", "BriansBrain"].contains(&rule)
+}
+
+#[test]
+fn each_rule_case_gives_gollys_squares() {
+    assert_eq!(check_cases(|family, rule| !needs_golly(family, rule)), 168);
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn each_case_of_gollys_own_rule_files_gives_its_squares() {
+    assert_eq!(check_cases(needs_golly), 16);
+}
+
+const HISTORY: &str = "x = 5, y = 3, rule = LifeHistory\n2B.A$2B2.A$2.ACA!\n";
+
+#[test]
+fn history_is_kept_in_rle_and_left_out_of_the_summarys_old_fields_and_of_grids() {
+    assert_eq!(biosphere("run - --to rle", HISTORY).printed(), HISTORY);
+    assert_eq!(
+        biosphere("run - --to summary", HISTORY).printed(),
+        concat!(
+            r#"{"generation":0,"population":5,"fertile":0,"rule":"B3/S23","edges":"open","columns":null,"rows":null,"#,
+            r#""bounds":[2,0,4,2],"rulestring":"LifeHistory","states":{"1":4,"2":4,"3":1}}"#,
+            "\n"
+        )
+    );
+    let grid = biosphere("run - --to dashes", HISTORY);
+    assert!(grid.errors.contains("the trails and marks on 5 squares"), "{}", grid.errors);
+    assert_eq!(grid.printed(), "-X-\n--X\nXXX\n");
+    assert_eq!(biosphere("identify -", HISTORY).printed(), "spaceship, c/4 diagonal\n");
+    assert_eq!(
+        biosphere("run - --rule Life", HISTORY).printed(),
+        format!("#CXRLE Pos=2,0\n{}", super::GLIDER)
+    );
+}
+
+#[test]
+fn identify_knows_what_each_world_and_rule_allows() {
+    for (rule, body, answer) in [
+        ("B3/S23:T0,9", "bo2bo$o$o3bo$4o!", "spaceship, c/2 orthogonal"),
+        ("B3/S23:T0,9", "bo$2bo$3o!", "spaceship, c/4 orthogonal"),
+        ("B3/S23:K8*,8", "bo$2bo$3o!", "period 64 from generation 0"),
+        // Both of its stand-ins leave a lone critter as it is, but only the two together are a cycle.
+        ("B012345678/S", "o!", "period 2 from generation 0"),
+        ("LifeHistory", "3A.F!", "period 2 from generation 1"),
+    ] {
+        let answered = biosphere("identify -", format!("x = 5, y = 4, rule = {rule}\n{body}")).printed();
+        assert_eq!(answered.trim(), answer, "{rule}");
     }
-    assert_eq!(generations_rows, 12);
+}
+
+#[test]
+fn the_rule_option_takes_a_rule_file_from_a_folder_and_a_grid() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = "@RULE Grow\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:reflect\n0102\n";
+    std::fs::write(folder.path().join("Grow.rule"), table).unwrap();
+    let mut command = super::command("run - -g 1 --rule Grow:K5*,1 --rules");
+    let printed = super::Ended::of(command.arg(folder.path()).write_stdin("o!")).printed();
+    assert_eq!(printed, format!("#CXRLE Pos=-2,0 Gen=1\nx = 5, y = 1, rule = Grow:K5*,1\n.BAB!\n{table}"));
+    biosphere("run - --rule Grow", "o!").assert_refused("put Grow.rule beside the pattern");
+    biosphere("run - --rules nowhere", "o!").assert_refused("no such folder");
 }
 
 #[test]

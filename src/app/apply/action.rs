@@ -82,10 +82,10 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
         }
         Action::SelectAll => next.push(ToolCommand::SelectAll),
         Action::Cancel => cancel(tab, state, next),
-        Action::RotateRight => next.push(turn(tab, Turn::Clockwise)),
-        Action::RotateLeft => next.push(turn(tab, Turn::Counterclockwise)),
-        Action::FlipLeftRight => next.push(turn(tab, Turn::LeftRight)),
-        Action::FlipTopBottom => next.push(turn(tab, Turn::TopBottom)),
+        Action::RotateRight => turn(tab, Turn::Clockwise, next),
+        Action::RotateLeft => turn(tab, Turn::Counterclockwise, next),
+        Action::FlipLeftRight => turn(tab, Turn::LeftRight, next),
+        Action::FlipTopBottom => turn(tab, Turn::TopBottom, next),
         Action::MakeFirstState => next.push(change_state(tab, action, State::ONE)),
         Action::MakeSecondState => next.push(change_state(tab, action, higher_state)),
         Action::Clear => next.push(DocumentCommand::Clear),
@@ -96,6 +96,7 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
         }
 
         Action::Rule => next.push(toggled(SidePanel::Rule, state)),
+        Action::History => toggle_history(tab.biosphere().rule(), next),
         Action::FirstBrush => next.push(ToolCommand::Choose(Tool::Brush(State::ONE))),
         Action::SecondBrush => next.push(ToolCommand::Choose(Tool::Brush(higher_state))),
         Action::Eraser => next.push(ToolCommand::Choose(Tool::Eraser)),
@@ -246,10 +247,25 @@ fn change_state(tab: &Tab, action: Action, state: State) -> EditCommand {
 }
 
 /// Turns the pending stamp if there is one, and otherwise the selection.
-fn turn(tab: &Tab, turn: Turn) -> TabCommand {
+fn turn(tab: &Tab, turn: Turn, next: &mut Commands) {
     match tab.editor.pending_stamp {
-        Some(_) => ToolCommand::TurnStamp(turn).into(),
-        None => EditCommand::TurnSelection(turn).into(),
+        Some(_) => next.push(ToolCommand::TurnStamp(turn)),
+        None => next.push(EditCommand::TurnSelection(turn)),
+    }
+    if !tab.biosphere().rule().family().is_isotropic() {
+        let caution = "This rule tells directions apart, so the pattern may behave differently now.";
+        next.push(WindowCommand::Say(caution.to_owned()));
+    }
+}
+
+fn toggle_history(rule: Rule, next: &mut Commands) {
+    match if rule.has_marks() { Some(rule.unmarked()) } else { rule.with_history() } {
+        Some(other) => next.push(EditCommand::AskForRule(other.into())),
+        None => {
+            let refusal =
+                "History needs a rule of two states and range 1 whose background does not alternate.";
+            next.push(WindowCommand::Say(refusal.to_owned()));
+        }
     }
 }
 

@@ -40,7 +40,11 @@ impl CheckerHandler<'_> {
             }
             CheckerCommand::LoadStart(path) => self.load_start(path),
             CheckerCommand::SetStart(path, start) => {
-                (self.checker.start_file, self.checker.options.start) = (Some(path), Some(start));
+                if let Err(refusal) = start.world().check_plain_for("the checker") {
+                    return self.notices.fail(crate::life::sentence(refusal));
+                }
+                (self.checker.start_file, self.checker.options.start) =
+                    (Some(path), Some(start.unmarked_unless_walled()));
                 self.check_or_grade();
             }
             CheckerCommand::ShowGeneration(index) => {

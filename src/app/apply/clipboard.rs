@@ -70,13 +70,15 @@ impl ClipboardHandler<'_> {
         let asked_to_open = self.request.opens_since.take();
         let opens = asked_to_open.is_some_and(|asked| asked.elapsed() < LONGEST_ANSWER);
         match self.screen {
-            TabScreen::Board if !opens && TypedRule::is_rule(&text) => match text.parse::<TypedRule>() {
-                Ok(typed) => {
-                    self.next.push(EditCommand::SetRule(typed));
-                    self.notices.say(format!("The rule is now {}.", typed.rule));
+            TabScreen::Board if !opens && TypedRule::is_rule(&text) => {
+                match self.simulation.document().rule_folders().typed(&text) {
+                    Ok(typed) => {
+                        self.next.push(EditCommand::AskForRule(typed));
+                        self.notices.say(format!("The pasted text is the rule {}.", typed.rule));
+                    }
+                    Err(cause) => self.notices.fail(sentence(cause)),
                 }
-                Err(cause) => self.notices.fail(sentence(cause)),
-            },
+            }
             TabScreen::Board => {
                 let source =
                     if opens { TextSource::Clipboard(text.into()) } else { TextSource::Paste(text.into()) };
@@ -145,7 +147,7 @@ fn text_of(
     progress: &Progress,
 ) -> Result<(String, Vec<String>), String> {
     let (critters, area) =
-        (pattern.biosphere.population().total(), pattern.biosphere.extent().map_or(0, Region::area));
+        (pattern.biosphere.counts().occupied, pattern.biosphere.extent().map_or(0, Region::area));
     if critters > MAX_COPIED_CRITTERS {
         return Err(format!(
             "{} critters are too many for the clipboard. Save them as macrocell instead.",

@@ -2,7 +2,8 @@
 //!
 //! An edit is made on a copy of the board, on another thread if it is large. `document` then commits it.
 
-use crate::app::command::{Commands, DocumentCommand, EditCommand, FinishedEdit, TabCommand};
+use crate::app::command::{Commands, DocumentCommand, EditCommand, FinishedEdit, TabCommand, TimeCommand};
+use crate::app::dialogs::{ConfirmDialog, Dialog, Dialogs};
 use crate::app::editor::Editor;
 use crate::app::floating::LiftedSelection;
 use crate::app::notices::Notices;
@@ -40,6 +41,7 @@ type EditedBoard = (Biosphere, Option<[LiftedSelection; 2]>);
 pub(crate) struct EditHandler<'a> {
     pub tasks: &'a mut Tasks<TabCommand>,
     pub notices: &'a mut Notices,
+    pub dialogs: &'a mut Dialogs,
     pub next: &'a mut Commands,
     pub board: &'a Biosphere,
     /// False during a lesson, when the selection is hidden and must not change.
@@ -71,6 +73,7 @@ impl EditHandler<'_> {
             ),
             EditCommand::Stamp(place) => self.stamp(place),
             EditCommand::Fill(region, soup) => self.fill(region, soup),
+            EditCommand::AskForRule(typed) => self.ask_for_rule(typed),
             EditCommand::SetRule(typed) => self.set_rule(typed),
             EditCommand::SetWorld(world, rule) => self
                 .start(EditPlan::new("Board change", None), move |board, _| {
@@ -88,7 +91,7 @@ impl EditHandler<'_> {
             return self.notices.say(format!("{label} has to wait: the last edit is still under way."));
         }
         let from = self.board.clone();
-        let is_quick = from.population().total().saturating_add(adds) <= QUICK_EDIT;
+        let is_quick = from.counts().occupied.saturating_add(adds) <= QUICK_EDIT;
         let work = move |progress: &Progress| {
             let (to, lifted) =
                 change(&from, progress).map_err(|halt| format!("{label} is not possible: {halt}."))?;
@@ -104,14 +107,21 @@ impl EditHandler<'_> {
         }
     }
 
-    fn set_rule(&mut self, TypedRule { rule, world }: TypedRule) {
-        let world = world.filter(|&world| world != self.board.world());
-        let cut_off = world.map(|world| self.board.cut_off_by(world)).filter(|&critters| critters > 0);
+    fn ask_for_rule(&mut self, typed: TypedRule) {
+        let cut_off = typed.world.map(|world| self.board.cut_off_by(world)).filter(|&critters| critters > 0);
         let cut_off =
             cut_off.map(|critters| format!("The new board cuts off {}.", counted(critters, "critter")));
-        for loss in cut_off.into_iter().chain(self.board.loss_under(rule)) {
-            self.notices.warn(format!("{loss} Undo takes that back."));
+        let losses: Vec<String> = cut_off.into_iter().chain(self.board.loss_under(typed.rule)).collect();
+        if losses.is_empty() {
+            return self.set_rule(typed);
         }
+        self.next.push(TimeCommand::Pause);
+        self.dialogs
+            .enqueue(self.next.tab(), Dialog::Confirm(ConfirmDialog::before_rule_change(losses, typed)));
+    }
+
+    fn set_rule(&mut self, TypedRule { rule, world }: TypedRule) {
+        let world = world.filter(|&world| world != self.board.world());
         let plan = EditPlan::new("Rule change", self.editor.selection.filter(|_| world.is_none()));
         self.start(plan, move |board, _| {
             Ok((world.map_or_else(|| board.clone(), |world| board.with_world(world).0).with_rule(rule), None))
@@ -172,7 +182,7 @@ impl EditHandler<'_> {
             self.notices.say(format!("{lost} of the stamp fell off. The Edit menu can enlarge the board."));
         }
         let plan =
-            EditPlan { adds: stamp.population().total(), ..EditPlan::new("Stamp", self.editor.selection) };
+            EditPlan { adds: stamp.counts().occupied, ..EditPlan::new("Stamp", self.editor.selection) };
         self.start(plan, move |board, _| Ok((board.overlaid(&stamp), None)));
     }
 }

@@ -31,7 +31,7 @@ impl LessonHandler<'_> {
                 // Its file may have changed meanwhile.
                 self.next.push(CheckerCommand::CheckAgain);
             }
-            (LessonCommand::StartPrediction, _) => self.predict_from(self.board.clone()),
+            (LessonCommand::StartPrediction, _) => self.predict_from(self.board.unmarked_unless_walled()),
             (LessonCommand::StartSlowMotion, _) => self.start_slow_motion(),
             (LessonCommand::Leave, _) => self.enter(TabScreen::Board),
             (LessonCommand::Forward, TabScreen::Prediction(prediction)) => match prediction.score.take() {

@@ -134,7 +134,8 @@ impl PickHandler<'_> {
             self.next.push(command);
         } else {
             self.next.push(TimeCommand::Pause);
-            self.dialogs.enqueue(self.next.tab(), Dialog::Confirm(ConfirmDialog::new(warnings, command)));
+            self.dialogs
+                .enqueue(self.next.tab(), Dialog::Confirm(ConfirmDialog::before_saving(warnings, command)));
         }
     }
 }

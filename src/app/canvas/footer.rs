@@ -4,6 +4,7 @@ use egui::{Align, Align2, FontId, Label, Layout, Rect, RichText, Sense, Ui, UiBu
 
 use super::LARGE_SQUARE;
 use super::squares::{DigitWeight, SquarePainter, swatch};
+use super::texture::has_count_colors;
 use crate::app::action::Action;
 use crate::app::camera::Projection;
 use crate::app::editor::Tool;
@@ -11,7 +12,7 @@ use crate::app::lesson::TabScreen;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::engine::Biosphere;
-use crate::life::{Fate, Place, Region, State, StateColor, counted, grouped};
+use crate::life::{CountLabel, Fate, HigherStates, Place, Region, State, StateColor, counted, grouped};
 
 const SWATCH: f32 = 18.0;
 
@@ -62,7 +63,7 @@ impl Footer {
         let region = region?;
         let (.., critters) = self.counted.get_or_insert_with(|| {
             let selected = editor.floating.parts_of(board).map_or(board, |lifted| &lifted.critters);
-            (board.clone(), region, selected.cropped(region).counts().occupied)
+            (board.clone(), region, selected.cropped(region).population().total())
         });
         Some(format!(
             "Selection {}x{}, {}",
@@ -123,7 +124,7 @@ fn legend(ui: &mut Ui, projection: &Projection, state: &AppState) {
         for (example, name) in [State::ONE, State::TWO].into_iter().zip(rule.state_names()) {
             let square = ui.allocate_exact_size(Vec2::splat(SWATCH), Sense::hover()).0;
             swatch(ui, square, palette.look(rule, example));
-            note(ui, &name);
+            note(ui, name);
         }
     }
     let wrong = |ui: &mut Ui| entry(ui, "wrong", |squares, square| squares.wrong(square.shrink(1.0)));
@@ -162,7 +163,7 @@ fn legend(ui: &mut Ui, projection: &Projection, state: &AppState) {
                 entry(ui, "died lately", |squares, square| squares.body(square, theme.trail(palette, 1.0)));
             }
         }
-        TabScreen::Board if has_higher_states => note(ui, rule.family().higher_states_effect()),
+        TabScreen::Board if has_higher_states => note(ui, rule.higher_states().effect()),
         TabScreen::Board => {}
     }
 }
@@ -174,17 +175,29 @@ fn fates(ui: &mut Ui, board: &Biosphere) {
         squares.body(square, palette.blue);
         squares.fate(square, Fate::Lonely);
     });
-    if !board.rule().is_life_like() {
-        note(ui, board.rule().family().higher_states_effect());
+    if let Some(file) = board.rule().as_file() {
+        entry(ui, "changes next", |squares, square| squares.fate(square, Fate::Changes));
+        note(ui, if file.is_table() { "A number is the line of the rule's table that fits." } else { "" });
+    } else if !board.rule().is_life_like() {
+        note(ui, board.rule().higher_states().effect());
     } else if board.counts().higher > 0 {
         entry(ui, "counts a fertile twice", |squares, square| {
-            squares.digit(square, 3, true, DigitWeight::Bold, palette.text)
+            squares.digit(square, CountLabel { count: 3, shape: None }, true, DigitWeight::Bold, palette.text)
         });
     }
 }
 
 fn count_colors(ui: &mut Ui, board: &Biosphere) {
     let palette = Palette::of(ui);
+    if !has_count_colors(board.rule()) {
+        let changes = board.rule().as_file().map(|_| ("changes next", Fate::Changes));
+        for (name, fate) in
+            [("born next", Fate::Born), ("dies next", Fate::Lonely)].into_iter().chain(changes)
+        {
+            entry(ui, name, |squares, square| squares.body(square, palette.change(fate)));
+        }
+        return note(ui, "Zoom in for the numbers.");
+    }
     note(ui, "Counts, vivid at a change:");
     for (count, &color) in palette.counts.iter().enumerate() {
         let square = ui.allocate_exact_size(vec2(20.0, SWATCH), Sense::hover()).0;
@@ -198,10 +211,8 @@ fn count_colors(ui: &mut Ui, board: &Biosphere) {
             Palette::ink_on(color),
         );
     }
-    if board.rule().has_dying_states() {
-        entry(ui, board.rule().family().higher_states_name(), |squares, square| {
-            squares.body(square, palette.count(None))
-        });
+    if board.rule().higher_states() == HigherStates::Dying {
+        entry(ui, "dying", |squares, square| squares.body(square, palette.count(None)));
     }
 }
 

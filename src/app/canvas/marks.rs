@@ -1,35 +1,14 @@
-//! What is drawn over the squares: the board's edge, the tools, and wrong squares.
+//! What is drawn over the squares: the tools, and wrong squares.
 
-use egui::{Painter, Rect, Stroke, StrokeKind, Vec2};
+use egui::{Color32, Rect, Shape, Stroke, StrokeKind, Vec2};
 
 use super::squares::{SquarePainter, SquareStyle};
 use super::texture::{BoardTexture, Coloring};
-use super::{LARGE_SQUARE, Scene, squares};
+use super::{LARGE_SQUARE, Scene, hexagons, squares};
 use crate::app::editor::Drag;
 use crate::app::state::AppState;
 use crate::engine::Biosphere;
-use crate::life::{Edges, Place, Region, World};
-
-/// Dead edges are a solid line, and edges that wrap a dashed one.
-pub(super) fn edges(
-    painter: &Painter,
-    &Scene { projection, palette, .. }: &Scene<'_>,
-    world: World,
-    has_focus: bool,
-) {
-    let stroke =
-        if has_focus { Stroke::new(2.0, palette.accent) } else { Stroke::new(1.0, palette.weak_text) };
-    let rect = projection.rect_of(world.region()).intersect(projection.rect.expand(8.0));
-    match world.edges() {
-        Edges::Wrap if !rect.is_positive() => {}
-        Edges::Wrap => squares::dashed_frame(painter, rect.expand(stroke.width / 2.0), stroke, [6.0, 4.0]),
-        Edges::Open => {
-            let stroke = if has_focus { stroke } else { Stroke::new(1.0, palette.line) };
-            painter.rect_stroke(rect.intersect(projection.rect), 0.0, stroke, StrokeKind::Outside);
-        }
-        Edges::Dead => drop(painter.rect_stroke(rect, 0.0, stroke, StrokeKind::Outside)),
-    }
-}
+use crate::life::{Place, Region};
 
 /// A paste or a lifted selection, see-through and outlined.
 pub(super) fn floating(
@@ -54,7 +33,7 @@ pub(super) fn floating(
 pub(super) fn wrong(scene: &Scene<'_>, places: &[Place]) {
     let visible = scene.projection.visible();
     for &place in places.iter().filter(|&&place| visible.contains(place)) {
-        SquarePainter::new(scene.painter, scene.palette).wrong(scene.projection.rect_of_square(place));
+        SquarePainter::on(scene).wrong(scene.projection.rect_of_square(place));
     }
 }
 
@@ -71,31 +50,62 @@ pub(super) fn lit(&Scene { painter, projection, palette }: &Scene<'_>, place: Pl
 
 /// Marks the selection on the edited board, the pointed square, and under Debug its neighbors.
 pub(super) fn tools(scene: &Scene<'_>, board: &Biosphere, state: &AppState, is_edited: bool) {
-    let (Scene { painter, projection, palette }, editor) = (*scene, &state.tab().editor);
+    let (Scene { projection, palette, .. }, editor) = (*scene, &state.tab().editor);
     if let Some(mut selection) = editor.selection.filter(|_| is_edited) {
         if let Some(Drag::Move { from, to, .. }) = editor.drag {
             selection = selection.offset(to.row - from.row, to.column - from.column);
         }
-        painter.rect_filled(on_screen(scene, selection), 0.0, palette.accent.gamma_multiply(0.14));
+        fill(scene, selection, palette.accent.gamma_multiply(0.14));
         outline(scene, selection, Stroke::new(1.5, palette.accent));
     }
-    let Some(place) = editor.pointed().filter(|_| projection.square >= 4.0 && editor.pending_stamp.is_none())
+    let Some(place) = editor
+        .pointed()
+        .filter(|_| projection.square * board.rule().reach() as f64 >= 4.0 && editor.pending_stamp.is_none())
     else {
         return;
     };
-    let square = |place| Region::between(place, place);
     if state.shows_counts() {
-        let squares = SquarePainter::new(painter, palette);
-        board.neighbors(place).for_each(|neighbor| squares.neighbor(projection.rect_of_square(neighbor)));
+        neighbors(scene, board, place);
     }
     let width = if editor.hovered.is_some() { 1.5 } else { 3.0 };
-    outline(scene, square(place), Stroke::new(width, palette.text));
+    SquarePainter::on(scene).outline(projection.rect_of_square(place), Stroke::new(width, palette.text));
 }
 
-fn outline(scene: &Scene<'_>, region: Region, stroke: Stroke) {
-    scene.painter.rect_stroke(on_screen(scene, region), 0.0, stroke, StrokeKind::Middle);
+pub(super) fn outline(scene: &Scene<'_>, region: Region, stroke: Stroke) {
+    scene
+        .painter
+        .extend(scene.projection.frame_of(region).map(|corners| Shape::closed_line(corners.into(), stroke)));
 }
 
-fn on_screen(scene: &Scene<'_>, region: Region) -> Rect {
-    scene.projection.rect_of(region).intersect(scene.projection.rect.expand(8.0))
+pub(super) fn fill(scene: &Scene<'_>, region: Region, color: Color32) {
+    scene.painter.extend(scene.projection.frame_of(region).map(
+        |corners| match scene.projection.has_hexagons() {
+            true => Shape::convex_polygon(corners.into(), color, Stroke::NONE),
+            false => Shape::rect_filled(Rect::from_points(&corners), 0.0, color),
+        },
+    ));
+}
+
+/// Lights the neighbors of `place`. Those of a large neighborhood are joined into runs, since they may be a million.
+fn neighbors(scene: &Scene<'_>, board: &Biosphere, place: Place) {
+    const MOST_ONE_BY_ONE: i64 = 16;
+    let visible = scene.projection.visible();
+    let mut neighbors = board.neighbors(place).filter(|&neighbor| visible.contains(neighbor)).peekable();
+    if board.rule().reach() <= MOST_ONE_BY_ONE && scene.projection.square >= 4.0 {
+        let squares = SquarePainter::on(scene);
+        return neighbors.for_each(|neighbor| squares.neighbor(scene.projection.rect_of_square(neighbor)));
+    }
+    let mut mesh = egui::Mesh::default();
+    while let Some(first) = neighbors.next() {
+        let mut last = first;
+        while let Some(next) = neighbors.next_if(|&next| next == last.offset(0, 1)) {
+            last = next;
+        }
+        hexagons::add_polygon(
+            &mut mesh,
+            &scene.projection.corners_of(Region::between(first, last)),
+            scene.palette.accent.gamma_multiply(0.3),
+        );
+    }
+    scene.painter.add(mesh);
 }

@@ -1,8 +1,10 @@
 //! The middle of the window: a heading, one or more boards under one camera, and a footer.
 
 mod ages;
+mod edges;
 mod footer;
 mod heading;
+mod hexagons;
 mod marks;
 mod pointer;
 mod rulers;
@@ -86,6 +88,7 @@ impl Canvas {
                 rect: room,
                 frame,
                 middle: pos2(frame.x_range().clamp(ui.ctx().content_rect().center().x), frame.center().y),
+                ..room.into()
             }],
             count => arrange(frame, count).map(Viewport::from).collect(),
         };
@@ -103,7 +106,7 @@ impl Canvas {
     fn show_view(
         &mut self,
         ui: &Ui,
-        Viewport { rect, frame, middle }: Viewport,
+        Viewport { rect, frame, middle, .. }: Viewport,
         index: usize,
         is_main: bool,
         view: &BoardView<'_>,
@@ -119,6 +122,7 @@ impl Canvas {
             rect: ruled - margin,
             frame: inner,
             middle: middle + (inner.center() - frame.center()),
+            lattice: subject.rule().lattice(),
         };
         let projection = camera.project(viewport, ui.pixels_per_point());
         let id = if is_main { board_id() } else { board_id().with(index) };
@@ -181,14 +185,14 @@ impl Canvas {
             marks_regular: marks_regular(biosphere),
             has_large_counts: state.mode.full_screen.is_some(),
         };
-        painter.rect_filled(board, 0.0, palette.board);
+        marks::fill(&scene, world.region(), palette.board);
         if projection.square < LARGE_SQUARE {
             self.textures[index].paint(
                 &scene,
                 biosphere,
                 texture::Coloring::new(counts.map(|counts| counts.of), age_colors),
             );
-            if let Some(transition) = transition.filter(|_| counts.is_none()) {
+            if let Some(transition) = transition.filter(|_| counts.is_none() && !projection.has_hexagons()) {
                 transition.paint_small(&scene, biosphere, age_colors);
             }
         }
@@ -204,7 +208,12 @@ impl Canvas {
         if let Some((screen, side)) = screen.slow_motion().zip(view.walk_side) {
             walk::paint(&scene, screen, side);
         }
-        marks::edges(&ui.painter_at(projection.rect.expand(3.0)), &scene, world, response.has_focus());
+        edges::paint(
+            &ui.painter_at(projection.rect.expand(edges::OVERHANG)),
+            &scene,
+            world,
+            response.has_focus(),
+        );
         marks::wrong(&scene, &view.wrong);
         marks::tools(&scene, biosphere, state, is_edited);
         if let Some(place) = view.lit {

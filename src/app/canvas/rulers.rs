@@ -22,7 +22,12 @@ pub(super) fn paint(
     world: World,
     pointed: Option<Place>,
 ) {
-    let Some(region) = projection.visible().intersection(world.region()) else { return };
+    // The columns of hexagons slant, so only the footer gives their numbers.
+    let Some(region) =
+        projection.visible().intersection(world.region()).filter(|_| !projection.has_hexagons())
+    else {
+        return;
+    };
     let board = projection.rect_of(region).intersect(projection.rect);
     let middle_of = |row, column| projection.rect_of_square(Place::new(row, column)).center();
     let (spacing, row_spacing) = spacings(region, projection.square);

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use egui::{Color32, FontId, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Color32, FontId, Painter, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use super::Scene;
 use super::ages::AgeColors;
 use super::transition::Transition;
 use super::views::CountOverlay;
+use super::{Scene, hexagons};
 use crate::app::theme::{Palette, StateLook};
 use crate::engine::Biosphere;
-use crate::life::{Fate, Forecast, Place, State, World};
+use crate::life::{CountLabel, Fate, Forecast, Place, State, World};
 
 /// From this width in points, a square has room for small signs around its digit.
 const ROOMY_SQUARE: f32 = 34.0;
@@ -19,9 +19,13 @@ const SMALLEST_GRID: f64 = 6.0;
 const SMALLEST_MAJOR_GRID: f64 = 3.0;
 
 /// Every tenth line is heavier.
-pub(super) fn grid(&Scene { painter, projection, palette }: &Scene<'_>, world: World) {
+pub(super) fn grid(scene: &Scene<'_>, world: World) {
+    let Scene { painter, projection, palette } = *scene;
     let visible = projection.visible().intersection(world.region());
     let Some(region) = visible.filter(|_| projection.square >= SMALLEST_MAJOR_GRID) else { return };
+    if projection.has_hexagons() {
+        return hexagons::grid(scene, region);
+    }
     let (rect, pixel) = (projection.rect_of(region), 1.0 / projection.pixels_per_point);
     let lines = |is_drawn: fn(&i64) -> bool, color: Color32| {
         for column in (region.left..=region.right).filter(is_drawn) {
@@ -53,12 +57,12 @@ pub(super) struct SquareStyle<'a> {
 }
 
 pub(super) fn paint(scene: &Scene<'_>, biosphere: &Biosphere, style: SquareStyle<'_>) {
-    let Scene { painter, projection, palette } = *scene;
+    let Scene { projection, palette, .. } = *scene;
     let Some(region) = projection.visible().intersection(biosphere.world().region()) else { return };
     let patch = biosphere.patch(region);
     let transition = style.transition.map(|transition| (transition, transition.before.patch(region)));
     let forecasts = style.counts.map(|counts| counts.of.patch(region).map_forecasts(|forecast| forecast));
-    let (mut squares, looks) = (SquarePainter::new(painter, palette), palette.looks(biosphere.rule()));
+    let (mut squares, looks) = (SquarePainter::on(scene), palette.looks(biosphere.rule()));
     for (index, place) in region.places().enumerate() {
         // The grid takes a square's top and left pixel.
         let mut square = projection.rect_of_square(place);
@@ -113,25 +117,57 @@ pub(super) struct SquarePainter<'a> {
     painter: &'a Painter,
     palette: &'static Palette,
     /// Each digit is laid out once, since a screen may show it thousands of times.
-    digits: HashMap<(u8, DigitWeight), std::sync::Arc<egui::Galley>>,
+    digits: HashMap<(CountLabel, DigitWeight), std::sync::Arc<egui::Galley>>,
+    has_hexagons: bool,
 }
 
 impl<'a> SquarePainter<'a> {
     pub fn new(painter: &'a Painter, palette: &'static Palette) -> Self {
-        Self { painter, palette, digits: HashMap::new() }
+        Self { painter, palette, digits: HashMap::new(), has_hexagons: false }
+    }
+
+    /// For the squares of a board, which may be hexagons.
+    pub fn on(scene: &Scene<'a>) -> Self {
+        Self { has_hexagons: scene.projection.has_hexagons(), ..Self::new(scene.painter, scene.palette) }
+    }
+
+    fn hexagon(&self, square: Rect, fill: Color32, stroke: Stroke) {
+        self.painter.add(Shape::convex_polygon(hexagons::corners(square).into(), fill, stroke));
+    }
+
+    /// A line along the square's border.
+    pub fn outline(&self, square: Rect, stroke: Stroke) {
+        self.framed(square, Color32::TRANSPARENT, stroke);
+    }
+
+    fn framed(&self, square: Rect, fill: Color32, stroke: Stroke) {
+        if self.has_hexagons {
+            return self.hexagon(square, fill, stroke);
+        }
+        self.painter.rect(square, 0.0, fill, stroke, StrokeKind::Middle);
+    }
+
+    /// A line just inside the body of a critter on `square`.
+    fn ring(&self, square: Rect, width: f32, color: Color32) {
+        let (body, radius) = body_of(square);
+        if self.has_hexagons {
+            return self.hexagon(body.shrink(width / 2.0), Color32::TRANSPARENT, Stroke::new(width, color));
+        }
+        self.painter.rect_stroke(body, radius, (width, color), StrokeKind::Inside);
     }
 
     pub fn body(&self, square: Rect, fill: Color32) {
-        if fill.a() > 0 {
-            let (rect, radius) = body_of(square);
-            self.painter.rect_filled(rect, radius, fill);
+        match body_of(square) {
+            _ if fill.a() == 0 => {}
+            (rect, _) if self.has_hexagons => self.hexagon(rect, fill, Stroke::NONE),
+            (rect, radius) => drop(self.painter.rect_filled(rect, radius, fill)),
         }
     }
 
     /// A neighbor of the square that is being explained.
     pub fn neighbor(&self, square: Rect) {
         let accent = self.palette.accent;
-        self.painter.rect(square, 0.0, accent.gamma_multiply(0.12), (1.0, accent), StrokeKind::Middle);
+        self.framed(square, accent.gamma_multiply(0.12), Stroke::new(1.0, accent));
     }
 
     /// A neighbor that an update in place has changed too early.
@@ -146,17 +182,19 @@ impl<'a> SquarePainter<'a> {
         );
     }
 
-    /// A ring in the color of a birth or a death, with a plus or a minus where there is room.
+    /// A ring in the color of a birth or a death, with a plus or a minus where there is room. Any other change
+    /// has a plain ring.
     pub fn fate(&self, square: Rect, fate: Fate) {
-        let ((body, radius), side) = (body_of(square), square.width());
-        let color = if fate == Fate::Born { self.palette.born } else { self.palette.dies };
+        let ((body, _), side) = (body_of(square), square.width());
+        let color = self.palette.change(fate);
         let width = (side * 0.06).clamp(1.5, 3.5);
-        if fate.is_death() {
-            self.painter.rect_stroke(body, radius, (width * 1.5, self.palette.board), StrokeKind::Inside);
+        if fate != Fate::Born {
+            self.ring(square, width * 1.5, self.palette.board);
         }
-        self.painter.rect_stroke(body, radius, (width, color), StrokeKind::Inside);
-        if side >= ROOMY_SQUARE {
-            let (center, arm) = (body.right_top() + vec2(-0.11, 0.11) * side, 0.075 * side);
+        self.ring(square, width, color);
+        if side >= ROOMY_SQUARE && fate != Fate::Changes {
+            let inset = if self.has_hexagons { vec2(-0.14, 0.2) } else { vec2(-0.11, 0.11) };
+            let (center, arm) = (body.right_top() + inset * side, 0.075 * side);
             let stroke = Stroke::new(width * 0.8, self.palette.board);
             self.painter.circle_filled(center, 0.14 * side, color);
             self.painter.line_segment([center - vec2(arm, 0.0), center + vec2(arm, 0.0)], stroke);
@@ -179,7 +217,14 @@ impl<'a> SquarePainter<'a> {
     }
 
     /// A weighted count is underlined.
-    pub fn digit(&mut self, square: Rect, count: u8, is_weighted: bool, weight: DigitWeight, color: Color32) {
+    pub fn digit(
+        &mut self,
+        square: Rect,
+        count: CountLabel,
+        is_weighted: bool,
+        weight: DigitWeight,
+        color: Color32,
+    ) {
         let side = square.width();
         let size = match weight {
             DigitWeight::Small => (side * 0.28).max(11.0),
@@ -187,9 +232,25 @@ impl<'a> SquarePainter<'a> {
             DigitWeight::Bold => (side * 0.48).max(13.0),
             DigitWeight::Large => side * 0.62,
         };
-        let lay_out =
-            || self.painter.layout_no_wrap(count.to_string(), font_of_size(size), Color32::PLACEHOLDER);
+        let lay_out = || {
+            // A long number is made small enough for its square, and left out if it could not be read then.
+            let text = count.to_string();
+            let fitting = 1.5 * side / text.len() as f32;
+            let font = if fitting < size {
+                FontId::proportional(fitting.floor().max(1.0))
+            } else {
+                font_of_size(size)
+            };
+            self.painter.layout_no_wrap(
+                if fitting < 7.0 { String::new() } else { text },
+                font,
+                Color32::PLACEHOLDER,
+            )
+        };
         let galley = self.digits.entry((count, weight)).or_insert_with(lay_out);
+        if galley.is_empty() {
+            return;
+        }
         let ink = galley.mesh_bounds;
         let corner = square.center() - ink.center().to_vec2();
         self.painter.galley(corner, galley.clone(), color);
@@ -232,8 +293,10 @@ impl<'a> SquarePainter<'a> {
                 painter.line_segment(stem, (width, color));
                 painter.circle_filled(center + vec2(0.0, 0.22 * side), 0.62 * width, color);
             }
+            ' ' => {}
             _ => {
-                let galley = painter.layout_no_wrap(symbol.into(), font_of_size(side * 0.9), color);
+                let size = if matches!(symbol, '~' | '·') { 0.9 } else { 0.5 };
+                let galley = painter.layout_no_wrap(symbol.into(), font_of_size(side * size), color);
                 painter.galley(center - galley.mesh_bounds.center().to_vec2(), galley, color);
             }
         }
@@ -257,7 +320,7 @@ impl<'a> SquarePainter<'a> {
         }
         let color = match look {
             Some(look) => look.ink,
-            None if stands_out => palette.born,
+            None if stands_out => palette.change(forecast.fate),
             None if shows_fates || count == Some(0) => palette.faint_text,
             None if forecast.is_weighted() => palette.orange_text,
             None => palette.text,
@@ -268,8 +331,8 @@ impl<'a> SquarePainter<'a> {
             (false, false) if shows_fates => DigitWeight::Small,
             (false, _) => DigitWeight::Plain,
         };
-        if let Some(count) = count {
-            self.digit(square, count, forecast.is_weighted(), weight, color);
+        if let Some(label) = forecast.label() {
+            self.digit(square, label, forecast.is_weighted(), weight, color);
         }
         let Some(look) = look else { return };
         if count.is_none() {
@@ -281,7 +344,7 @@ impl<'a> SquarePainter<'a> {
     }
 }
 
-pub(super) fn dashed_frame(painter: &Painter, rect: Rect, stroke: Stroke, [dash, gap]: [f32; 2]) {
+fn dashed_frame(painter: &Painter, rect: Rect, stroke: Stroke, [dash, gap]: [f32; 2]) {
     let corners =
         [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
     painter.extend(egui::Shape::dashed_line(&corners, stroke, dash, gap));

@@ -1,17 +1,19 @@
 //! Small squares, drawn as one texture with a texel for each.
 
-use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, ColorImage, Mesh, Rect, TextureHandle, TextureOptions, pos2};
 
-use super::Scene;
 use super::ages::{AgeChoice, AgeColors};
+use super::{Scene, hexagons};
 use crate::app::theme::Palette;
 use crate::engine::{Biosphere, Raster};
-use crate::life::{Place, Region, Rule, StateColor};
+use crate::life::{Forecast, Place, Region, Rule, StateColor};
 
 /// Squares that are narrower than this many points are drawn at full contrast.
 const TINY_SQUARE: f64 = 3.0;
 /// How far the color of a count that changes nothing goes toward the board's.
 const RECEDING: f32 = 0.6;
+
+const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
 pub(super) enum Coloring<'a> {
     States,
@@ -35,6 +37,7 @@ struct TextureKey {
     age_colors: Option<AgeChoice>,
     /// Whether the squares are so small that they need full contrast.
     is_tiny: bool,
+    has_hexagons: bool,
 }
 
 /// A texture that is made again only when what it shows has changed.
@@ -42,6 +45,8 @@ struct TextureKey {
 pub(super) struct BoardTexture {
     texture: Option<TextureHandle>,
     shown: Option<(Biosphere, TextureKey, Region)>,
+    /// The picture itself, if its pixels are drawn as hexagons.
+    hexagons: Option<ColorImage>,
 }
 
 impl BoardTexture {
@@ -63,6 +68,7 @@ impl BoardTexture {
             counts: matches!(coloring, Coloring::Counts(_)),
             age_colors,
             is_tiny: projection.square < TINY_SQUARE,
+            has_hexagons: projection.has_hexagons() && projection.square >= hexagons::SMALLEST,
         };
         if !self
             .shown
@@ -70,6 +76,7 @@ impl BoardTexture {
             .is_some_and(|(shown, made_by, _)| shown.is_clone_of(biosphere) && *made_by == key)
         {
             let (image, covered) = render(biosphere, &key, &coloring);
+            self.hexagons = key.has_hexagons.then(|| image.clone());
             match &mut self.texture {
                 Some(texture) => texture.set(image, TextureOptions::NEAREST),
                 None => {
@@ -78,18 +85,25 @@ impl BoardTexture {
             }
             self.shown = Some((biosphere.clone(), key, covered));
         }
-        if let (Some(texture), Some((.., covered))) = (&self.texture, &self.shown) {
+        let (Some(texture), Some((.., covered))) = (&self.texture, &self.shown) else { return };
+        if let Some(image) = &self.hexagons {
+            hexagons::paint_image(scene, image, *covered);
+        } else if projection.has_hexagons() {
+            let mut mesh = Mesh::with_texture(texture.id());
+            mesh.add_rect_with_uv(Rect::ZERO, WHOLE_TEXTURE, Color32::WHITE);
+            let [top_left, top_right, bottom_right, bottom_left] = projection.corners_of(*covered);
+            mesh.vertices
+                .iter_mut()
+                .zip([top_left, top_right, bottom_left, bottom_right])
+                .for_each(|(vertex, corner)| vertex.pos = corner);
+            painter.add(mesh);
+        } else {
             // The corners are on whole pixels, so that every texel is drawn at the same size.
             let rect = egui::emath::GuiRounding::round_to_pixels(
                 projection.rect_of(*covered),
                 projection.pixels_per_point,
             );
-            painter.image(
-                texture.id(),
-                rect,
-                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                Color32::WHITE,
-            );
+            painter.image(texture.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
         }
     }
 }
@@ -103,10 +117,9 @@ fn render(
     let size = [region.columns() as usize, region.rows() as usize];
     match coloring {
         Coloring::Counts(_) => {
-            let colors = biosphere.patch(region).map_forecasts(|forecast| {
-                let receding = if forecast.fate.is_change() { 0.0 } else { RECEDING };
-                palette.count(forecast.deciding_count()).lerp_to_gamma(palette.board, receding)
-            });
+            let colors = biosphere
+                .patch(region)
+                .map_forecasts(|forecast| forecast_color(&forecast, biosphere.rule(), palette));
             (ColorImage::new(size, colors), region)
         }
         Coloring::Ages(age_colors) => (ColorImage::new(size, age_colors.colors()), region),
@@ -127,13 +140,31 @@ fn render(
     }
 }
 
+/// Whether the rule's counts are few enough for each to have a color. If not, small squares show only their fates.
+pub(super) fn has_count_colors(rule: Rule) -> bool {
+    rule.as_ranged().is_none() && rule.as_file().is_none()
+}
+
+fn forecast_color(forecast: &Forecast, rule: Rule, palette: &Palette) -> Color32 {
+    let color = match forecast.fate {
+        _ if has_count_colors(rule) => palette.count(forecast.deciding_count()),
+        fate if fate.is_change() => palette.change(fate),
+        _ if forecast.state.is_empty() => palette.board,
+        _ => palette.look(rule, forecast.state).fill,
+    };
+    color.lerp_to_gamma(palette.board, if forecast.fate.is_change() { 0.0 } else { RECEDING })
+}
+
 /// `color_of` gets the color of a pixel's state, and the share of its squares that are occupied.
 pub(super) fn image_of(
     raster: &Raster,
     rule: Rule,
     color_of: impl Fn(StateColor, f32) -> Color32,
 ) -> ColorImage {
-    let colors: Vec<_> = rule.states().map(|state| rule.style(state).color).collect();
+    let colors: Vec<_> = match raster.scale {
+        0 => rule.states().map(|state| rule.style(state).color).collect(),
+        _ => rule.zoomed_out_colors().into(),
+    };
     let colors = raster.shades().map(|shade| {
         let color = shade.state.index().checked_sub(1).and_then(|index| colors.get(index));
         color.map_or(Color32::TRANSPARENT, |&color| color_of(color, shade.density))

@@ -1,9 +1,11 @@
 //! What slow motion draws over its two boards.
 
-use egui::{Color32, Stroke, StrokeKind};
+use std::collections::BTreeSet;
+
+use egui::{Color32, Stroke};
 
 use super::squares::{DigitWeight, SquarePainter};
-use super::{LARGE_SQUARE, Scene};
+use super::{LARGE_SQUARE, Scene, marks};
 use crate::app::lesson::SlowMotion;
 use crate::life::{Forecast, Place, Region};
 
@@ -26,13 +28,14 @@ pub(super) fn paint(scene: &Scene<'_>, screen: &SlowMotion, side: WalkSide) {
     }
     let square = scene.projection.rect_of_square(found.place);
     let stroke = Stroke::new((square.width() * 0.07).clamp(2.0, 5.0), scene.palette.text);
-    scene.painter.rect_stroke(square, 0.0, stroke, StrokeKind::Middle);
+    SquarePainter::on(scene).outline(square, stroke);
 }
 
 /// Dims all but the square and its neighbors, frames the overwritten neighbors, and writes the count.
-fn counting(&Scene { painter, projection, palette }: &Scene<'_>, screen: &SlowMotion, found: &Forecast) {
+fn counting(scene: &Scene<'_>, screen: &SlowMotion, found: &Forecast) {
+    let Scene { painter, projection, palette } = *scene;
     let (board, before) = (&screen.counted_on, &screen.walk.before);
-    let neighbors: Vec<Place> = board.neighbors(found.place).collect();
+    let neighbors: BTreeSet<Place> = board.neighbors(found.place).collect();
     if let Some(visible) = projection
         .visible()
         .intersection(board.world().region())
@@ -47,20 +50,15 @@ fn counting(&Scene { painter, projection, palette }: &Scene<'_>, screen: &SlowMo
             );
         }
     }
-    painter.rect_stroke(
-        projection.rect_of(screen.walk.region),
-        0.0,
-        (1.0, palette.weak_text),
-        StrokeKind::Middle,
-    );
-    let mut squares = SquarePainter::new(painter, palette);
+    marks::outline(scene, screen.walk.region, Stroke::new(1.0, palette.weak_text));
+    let mut squares = SquarePainter::on(scene);
     for &neighbor in &neighbors {
         squares.neighbor(projection.rect_of_square(neighbor));
     }
     for neighbor in neighbors.into_iter().filter(|&place| board.state_at(place) != before.state_at(place)) {
         squares.overwritten(projection.rect_of_square(neighbor));
     }
-    if let Some(count) = found.deciding_count().filter(|_| projection.square >= LARGE_SQUARE) {
+    if let Some(count) = found.label().filter(|_| projection.square >= LARGE_SQUARE) {
         let square = projection.rect_of_square(found.place);
         let look = (!found.state.is_empty()).then(|| palette.look(board.rule(), found.state));
         // The count takes the place of the critter's symbol.
@@ -76,7 +74,7 @@ fn counting(&Scene { painter, projection, palette }: &Scene<'_>, screen: &SlowMo
 }
 
 /// Grays the squares after `last` in reading order, to tell them from those that were written as empty.
-fn cover_unwritten(&Scene { painter, projection, palette }: &Scene<'_>, region: Region, last: Place) {
+fn cover_unwritten(scene: &Scene<'_>, region: Region, last: Place) {
     let rest_of_row = (last.column < region.right).then_some(Region {
         left: last.column + 1,
         top: last.row,
@@ -85,6 +83,6 @@ fn cover_unwritten(&Scene { painter, projection, palette }: &Scene<'_>, region: 
     });
     let rows_below = (last.row < region.bottom).then_some(Region { top: last.row + 1, ..region });
     for part in rest_of_row.into_iter().chain(rows_below) {
-        painter.rect_filled(projection.rect_of(part), 0.0, palette.unwritten());
+        marks::fill(scene, part, scene.palette.unwritten());
     }
 }

@@ -154,7 +154,8 @@ pub(crate) enum EditCommand {
     Stamp(Place),
     Fill(Region, Soup),
     SetWorld(World, Rule),
-    /// Change the rule without a question, and say afterward what that lost.
+    /// Change the rule, after a question if that would lose anything.
+    AskForRule(TypedRule),
     SetRule(TypedRule),
 }
 

@@ -1,8 +1,6 @@
-//! What the window needs from the desktop around it: file dialogs, its theme, its limits, logouts, and
-//! where Golly is installed.
+//! What the window needs from the desktop around it: file dialogs, its theme, its limits and logouts.
 
 pub(crate) mod address_space;
-mod golly;
 mod logout;
 pub(crate) mod picker;
 #[cfg(target_os = "linux")]
@@ -10,7 +8,6 @@ mod portal;
 #[cfg(target_os = "linux")]
 mod system_theme;
 
-pub(crate) use golly::golly_patterns;
 pub(crate) use logout::at_logout;
 #[cfg(target_os = "linux")]
 pub(crate) use system_theme::follow_system_theme;

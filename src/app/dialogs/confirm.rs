@@ -1,27 +1,51 @@
 use egui::Ui;
 
 use super::controls;
-use crate::app::command::{Commands, WriteCommand};
+use crate::app::command::{Commands, EditCommand, WriteCommand};
+use crate::files::TypedRule;
 
-/// Shows warnings about writing a file, and writes it only if the user confirms.
+/// Shows warnings about something, and does it only if the user confirms.
 pub(crate) struct ConfirmDialog {
     warnings: Vec<String>,
-    command: Option<WriteCommand>,
+    intent: Intent,
+}
+
+enum Intent {
+    /// The command is taken when it is confirmed.
+    Write(Option<WriteCommand>),
+    ChangeRule(TypedRule),
 }
 
 impl ConfirmDialog {
-    pub fn new(warnings: Vec<String>, command: WriteCommand) -> Self {
-        Self { warnings, command: Some(command) }
+    pub fn before_saving(warnings: Vec<String>, command: WriteCommand) -> Self {
+        Self { warnings, intent: Intent::Write(Some(command)) }
+    }
+
+    pub fn before_rule_change(mut warnings: Vec<String>, rule: TypedRule) -> Self {
+        warnings.push("Undo takes that back.".to_owned());
+        Self { warnings, intent: Intent::ChangeRule(rule) }
+    }
+
+    pub(super) const fn changes_the_board(&self) -> bool {
+        matches!(self.intent, Intent::ChangeRule(_))
+    }
+
+    pub(super) const fn title(&self) -> &'static str {
+        if self.changes_the_board() { "Before changing the rule" } else { "Before saving" }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         for warning in &self.warnings {
             ui.label(warning);
         }
-        if controls::confirm_buttons(ui, "Save anyway", true, commands)
-            && let Some(command) = self.command.take()
-        {
-            commands.finish_dialog(command);
+        let label = if self.changes_the_board() { "Change it anyway" } else { "Save anyway" };
+        if controls::confirm_buttons(ui, label, true, commands) {
+            match &mut self.intent {
+                Intent::Write(command) => {
+                    command.take().into_iter().for_each(|command| commands.finish_dialog(command))
+                }
+                Intent::ChangeRule(rule) => commands.finish_dialog(EditCommand::SetRule(*rule)),
+            }
         }
     }
 }

@@ -3,6 +3,7 @@ use egui::{Grid, Label, RichText, Ui};
 use super::controls;
 use crate::app::action::{Action, GESTURES};
 use crate::app::command::Commands;
+use crate::app::rule_editor;
 use crate::app::state::AppState;
 use crate::app::widgets::section;
 
@@ -12,19 +13,6 @@ const RULES: [(&str, &str); 5] = [
     ("4 to 8 neighbors", "A critter dies of overcrowding."),
     ("Exactly 3", "A regular critter is born on an empty square."),
     ("Fertile (!)", "Counts as two toward a birth, and as one toward survival. It is never born."),
-];
-
-const GENERATIONS_RULES: [(&str, &str); 4] = [
-    ("The rule's three parts", "The counts for survival, the counts for a birth, and the number of states."),
-    ("Empty", "A live critter is born if the number of live neighbors is a count for a birth."),
-    (
-        "Live (*)",
-        "Survives if the number of live neighbors is a count for survival. Otherwise it starts dying.",
-    ),
-    (
-        "Dying (~)",
-        "Is not counted as a neighbor. It goes on a stage each generation, until the square is empty.",
-    ),
 ];
 
 pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
@@ -37,10 +25,12 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
         (!names.is_empty()).then(|| (names.join(" or "), state.tooltip(*action)))
     });
     controls::scrolling(ui, |ui| {
-        ui.label("Each square has eight neighbors. All births and deaths of a generation happen at once.");
+        ui.label(
+            "In Life, each square has eight neighbors. All births and deaths of a generation happen at once.",
+        );
         let rule = state.biosphere().rule();
-        if rule.has_dying_states() {
-            table(ui, &format!("This board's rule, {rule}"), GENERATIONS_RULES.into_iter());
+        if !rule.is_life_like() {
+            table(ui, &format!("This board's rule, {rule}"), rule_editor::description(rule).into_iter());
         }
         table(ui, "The rules of Life", RULES.into_iter());
         table(ui, "Mouse and arrows", GESTURES.into_iter());

@@ -124,12 +124,13 @@ impl Dialog {
     /// Whether confirming it acts on whichever board its tab holds by then.
     const fn changes_the_board(&self) -> bool {
         matches!(self, Self::Fill(_) | Self::GoTo(_) | Self::World(_))
+            || matches!(self, Self::Confirm(confirm) if confirm.changes_the_board())
     }
 
     fn show(&mut self, ctx: &Context, state: &AppState, commands: &mut Commands) {
         let (title, width) = match self {
             Self::CloseTab => ("Your work cannot be kept", 420.0),
-            Self::Confirm(_) => ("Before saving", 420.0),
+            Self::Confirm(confirm) => (confirm.title(), 420.0),
             Self::Export(_) => ("Export", 420.0),
             Self::Worksheet(_) => ("Printable worksheet", 660.0),
             Self::Fill(_) => ("Random fill", 380.0),
@@ -142,7 +143,7 @@ impl Dialog {
             Self::Reading(reading) => (reading.title(), 600.0),
             Self::Recover => ("Unsaved work", 560.0),
             Self::Settings => ("Settings", 470.0),
-            Self::World(_) => ("Size, edges and rule", 400.0),
+            Self::World(_) => ("Size, edges and rule", 430.0),
         };
         let frame = Frame::popup(&ctx.global_style()).inner_margin(16).corner_radius(8);
         let modal = Modal::new(Id::unique("dialog").with(title)).frame(frame).show(ctx, |ui| {

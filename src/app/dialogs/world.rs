@@ -1,18 +1,28 @@
-use egui::{DragValue, Grid, Id, Ui};
+use egui::{ComboBox, DragValue, Grid, Id, Ui};
 
 use super::controls;
 use crate::app::command::{Commands, EditCommand};
 use crate::app::rule_editor::RuleEditor;
 use crate::app::tab::Tab;
-use crate::app::widgets::{edges_choice, field, section};
+use crate::app::widgets::{drop_down, edges_choice, field, section};
 use crate::engine::Biosphere;
 use crate::files::TypedRule;
-use crate::life::{Edges, MAX_BOARD_SIDE, Rule, Size, World, counted};
+use crate::life::{Edges, MAX_BOARD_SIDE, Rule, Seam, SidePair, Size, World, counted};
+
+const OTHER_EDGES: [(Edges, &str, &str); 6] = [
+    (Edges::Strip, "Strip", "Two dead edges, and no end the other way"),
+    (Edges::Tube, "Tube", "Two edges that touch, and no end the other way"),
+    (Edges::Shifted, "Shifted torus", "Opposite sides touch, and one pair is shifted"),
+    (Edges::Klein, "Klein bottle", "Opposite sides touch, and one pair is reversed"),
+    (Edges::Cross, "Cross-surface", "Opposite sides touch, and both pairs are reversed"),
+    (Edges::Sphere, "Sphere", "The top touches the left side, and the bottom the right side"),
+];
 
 pub(crate) struct WorldDialog {
     columns: u32,
     rows: u32,
     edges: Edges,
+    seam: Seam,
     rule: Rule,
     rule_editor: RuleEditor,
     /// The board and the rule that were last compared, and what the change would lose. Finding that out
@@ -31,6 +41,7 @@ impl WorldDialog {
             columns: world.columns().unwrap_or(roomy(bounds.map_or(0, |bounds| bounds.columns()))),
             rows: world.rows().unwrap_or(roomy(bounds.map_or(0, |bounds| bounds.rows()))),
             edges: world.edges(),
+            seam: world.seam(),
             rule: biosphere.rule(),
             rule_editor: RuleEditor::default(),
             loss: None,
@@ -38,26 +49,27 @@ impl WorldDialog {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
-        Grid::new("world").num_columns(2).spacing([12.0, 8.0]).show(ui, |ui| {
-            ui.label("Edges");
-            edges_choice(ui, &mut self.edges);
-            ui.end_row();
-            if self.edges != Edges::Open {
-                field(ui, "Columns", DragValue::new(&mut self.columns).range(1..=MAX_BOARD_SIDE));
-                field(ui, "Rows", DragValue::new(&mut self.rows).range(1..=MAX_BOARD_SIDE));
-            }
+        let mut typed = None;
+        controls::scrolling(ui, |ui| {
+            Grid::new("world").num_columns(2).spacing([12.0, 8.0]).show(ui, |ui| self.board_fields(ui));
+            section(ui, "Rule");
+            typed = self.rule_editor.show(
+                ui,
+                Id::unique("rule in the dialog"),
+                self.rule,
+                &tab.simulation.document().rule_folders(),
+            );
         });
-        section(ui, "Rule");
-        let typed = self.rule_editor.show(ui, Id::unique("rule in the dialog"), self.rule);
         if let Some(TypedRule { rule, world }) = typed {
             self.rule = rule;
             if let Some(world) = world {
-                self.edges = world.edges();
+                (self.edges, self.seam) = (world.edges(), world.seam());
                 (self.columns, self.rows) =
-                    world.columns().zip(world.rows()).unwrap_or((self.columns, self.rows));
+                    (world.columns().unwrap_or(self.columns), world.rows().unwrap_or(self.rows));
             }
         }
-        let world = World::board(self.columns, self.rows, self.edges).unwrap_or_default();
+
+        let world = self.world();
         let cut_off = tab.biosphere().cut_off_by(world);
         if cut_off > 0 {
             controls::problem(
@@ -74,6 +86,63 @@ impl WorldDialog {
         if controls::confirm_buttons(ui, label, !self.rule_editor.has_problem() && !has_new_loss, commands) {
             commands.finish_dialog(EditCommand::SetWorld(world, self.rule));
         }
+    }
+
+    fn world(&self) -> World {
+        let size = Size::new(self.columns.into(), self.rows.into()).unwrap_or(Size::DEFAULT);
+        World::with_seam(size, self.edges, self.seam)
+    }
+
+    fn board_fields(&mut self, ui: &mut Ui) {
+        ui.label("Edges");
+        ui.horizontal(|ui| {
+            edges_choice(ui, &mut self.edges);
+            self.other_edges(ui);
+        });
+        ui.end_row();
+        let (world, length) = (self.world(), |length| DragValue::new(length).range(1..=MAX_BOARD_SIDE));
+        if self.edges == Edges::Sphere {
+            field(ui, "Side", length(&mut self.columns));
+            self.rows = self.columns;
+            return;
+        }
+        for (label, value, has_end) in
+            [("Columns", &mut self.columns, world.columns()), ("Rows", &mut self.rows, world.rows())]
+        {
+            if has_end.is_some() {
+                field(ui, label, length(value));
+            }
+        }
+        let (label, longest_shift) = match self.edges {
+            Edges::Strip | Edges::Tube => ("Its edges", 0),
+            Edges::Shifted => ("Shifted edges", MAX_BOARD_SIDE.cast_signed()),
+            Edges::Klein => ("Reversed edges", 1),
+            Edges::Dead | Edges::Wrap | Edges::Open | Edges::Cross | Edges::Sphere => return,
+        };
+        ui.label(label);
+        ui.horizontal(|ui| {
+            ui.radio_value(&mut self.seam.sides, SidePair::TopAndBottom, "Top and bottom");
+            ui.radio_value(&mut self.seam.sides, SidePair::LeftAndRight, "Left and right");
+        });
+        ui.end_row();
+        if longest_shift > 0 {
+            let least = if self.edges == Edges::Klein { 0 } else { -longest_shift };
+            field(ui, "Shift", DragValue::new(&mut self.seam.shift).range(least..=longest_shift).speed(0.1));
+        }
+    }
+
+    fn other_edges(&mut self, ui: &mut Ui) {
+        let chosen =
+            OTHER_EDGES.iter().find(|(edges, ..)| *edges == self.edges).map_or("Other", |(_, name, _)| name);
+        let list =
+            drop_down(ui, ComboBox::from_id_salt("other edges").selected_text(chosen).width(60.0), |ui| {
+                for (edges, name, tooltip) in OTHER_EDGES {
+                    if ui.selectable_value(&mut self.edges, edges, name).on_hover_text(tooltip).clicked() {
+                        self.seam.shift = (edges == Edges::Shifted).into();
+                    }
+                }
+            });
+        list.accessible_name("Other edges");
     }
 
     fn loss_on(&mut self, board: &Biosphere) -> Option<&str> {

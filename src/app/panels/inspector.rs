@@ -6,11 +6,12 @@ use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::section;
 use crate::engine::Biosphere;
-use crate::life::{Fate, Forecast, Place, Region, counted};
+use crate::life::{Fate, Forecast, Place, Region, Rule, counted, listed};
 
 /// The list of changes is made on the window's thread, so it covers at most this many squares.
 const MAX_SQUARES: u128 = 160 * 160;
 const EXPLANATION_HEIGHT: f32 = 112.0;
+const LONG_EXPLANATION_HEIGHT: f32 = 196.0;
 const ROW_HEIGHT: f32 = 20.0;
 
 /// Debug mode's panel: the pointed square in words, and the coming births and deaths.
@@ -63,13 +64,17 @@ impl InspectorPanel {
                 .filter(|(_, forecast)| forecast.fate.is_change())
                 .map(|(place, forecast)| forecast.with_place(place))
                 .collect();
-            self.changes.sort_by_key(|forecast| forecast.fate.is_death());
+            self.changes.sort_by_key(|forecast| forecast.fate != Fate::Born);
             self.listed = Some((biosphere.clone(), region));
         }
-        let births = self.changes.partition_point(|forecast| forecast.fate == Fate::Born);
-        let (births, deaths) =
-            (counted(births as u64, "birth"), counted((self.changes.len() - births) as u64, "death"));
-        ui.label(format!("{births} and {deaths}{}", if is_whole { "" } else { " in view" }));
+        let count = |is_wanted: fn(Fate) -> bool, noun| {
+            counted(self.changes.iter().filter(|forecast| is_wanted(forecast.fate)).count() as u64, noun)
+        };
+        let others = biosphere.rule().as_file().map(|_| count(|fate| fate == Fate::Changes, "change"));
+        let kinds = [count(|fate| fate == Fate::Born, "birth"), count(Fate::is_death, "death")]
+            .into_iter()
+            .chain(others);
+        ui.label(format!("{}{}", listed(kinds, "and"), if is_whole { "" } else { " in view" }));
         ui.label(RichText::new("(row, column), count, reason").small().weak());
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -80,10 +85,11 @@ impl InspectorPanel {
             self.changes.len(),
             |ui, rows| {
                 for forecast in &self.changes[rows] {
-                    let palette = Palette::of(ui);
-                    let color = if forecast.fate == Fate::Born { palette.born } else { palette.dies };
-                    let line =
-                        Button::new(RichText::new(describe(forecast)).size(13.0).color(color)).truncate();
+                    let color = Palette::of(ui).change(forecast.fate);
+                    let line = Button::new(
+                        RichText::new(describe(forecast, biosphere.rule())).size(13.0).color(color),
+                    )
+                    .truncate();
                     self.lit = square_line(ui, line, forecast.place, commands).or(self.lit);
                 }
             },
@@ -95,24 +101,42 @@ impl InspectorPanel {
     }
 }
 
-fn describe(forecast: &Forecast) -> String {
-    let Place { row, column } = forecast.place;
-    let measure = if forecast.is_weighted() { "weight" } else { "count" };
-    let count = forecast.deciding_count().map(|count| format!("{measure} {count}, ")).unwrap_or_default();
-    format!("({row}, {column}) {count}{}", forecast.fate.label())
+fn describe(forecast: &Forecast, rule: Rule) -> String {
+    let (Place { row, column }, is_from_file) = (forecast.place, rule.as_file().is_some());
+    let measure = match is_from_file {
+        true => "line",
+        false if forecast.is_weighted() => "weight",
+        false => "count",
+    };
+    let count = forecast.label().map(|count| format!("{measure} {count}, ")).unwrap_or_default();
+    let outcome = if is_from_file {
+        format!("becomes {}", rule.style(forecast.next()).name)
+    } else {
+        forecast.fate.label().to_owned()
+    };
+    format!("({row}, {column}) {count}{outcome}")
 }
 
 /// What the rule makes of `place` in `biosphere`, and what it last did there if `previous` is known.
-/// The height never changes, so that the list below stays put.
+/// The height depends only on the rule, so that the list below stays put.
 pub(super) fn explain_square(
     ui: &mut Ui,
     biosphere: Option<&Biosphere>,
     previous: Option<&Biosphere>,
     place: Option<Place>,
 ) {
-    ui.allocate_ui(vec2(ui.available_width(), EXPLANATION_HEIGHT), |ui| {
-        ui.set_min_height(EXPLANATION_HEIGHT);
+    let has_short_words = biosphere.is_none_or(|biosphere| biosphere.rule().family().only_counts_neighbors());
+    let height = if has_short_words { EXPLANATION_HEIGHT } else { LONG_EXPLANATION_HEIGHT };
+    ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
+        ui.set_min_height(height);
         section(ui, "Why");
+        if let Some(biosphere) = biosphere.filter(|biosphere| biosphere.applied_rule() != biosphere.rule()) {
+            let note = format!(
+                "B0 would fill empty space, so this generation runs as {}.",
+                biosphere.applied_rule()
+            );
+            ui.label(RichText::new(note).size(13.0).weak());
+        }
         let Some((biosphere, place)) = biosphere.zip(place) else {
             ui.weak("Point at a square to see why it lives or dies.");
             return;

@@ -37,7 +37,7 @@ pub(crate) const MENUS: [(&str, &[&[Action]]); 7] = [
         "Edit",
         &[
             &[Undo, Redo],
-            &[Clear, RandomFill, World, Rule],
+            &[Clear, RandomFill, World, Rule, History],
             &[Cut, Copy, CopyGrid, Paste, Delete, SelectAll],
             COPIES_FOR_PROGRAMS,
             &[RotateRight, RotateLeft, FlipLeftRight, FlipTopBottom, MakeFirstState, MakeSecondState],

@@ -12,6 +12,7 @@ mod prediction;
 mod reasons;
 mod rule;
 mod slow_motion;
+mod state_palette;
 mod status;
 mod tab_strip;
 mod timeline;

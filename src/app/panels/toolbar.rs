@@ -1,5 +1,6 @@
 use egui::{Atom, AtomExt, Button, DragValue, Rect, RichText, Ui, Vec2, vec2};
 
+use super::state_palette;
 use crate::app::action::Action;
 use crate::app::canvas::swatch;
 use crate::app::command::{Commands, ToolCommand, WindowCommand};
@@ -18,7 +19,12 @@ const SWATCH: f32 = 18.0;
 
 pub(crate) fn toolbar(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     ui.spacing_mut().interact_size.y = HEIGHT;
-    let stage_width = if has_stages(state) { STAGE_WIDTH } else { 0.0 };
+    let rule = state.biosphere().rule();
+    let stage_width = match state_palette::is_needed(rule) {
+        true => state_palette::EXTRA_WIDTH,
+        false if has_stages(state) => STAGE_WIDTH,
+        false => 0.0,
+    };
     let fits_one_row = ui.available_width() >= ONE_ROW + stage_width;
     ui.horizontal(|ui| {
         time(ui, state, commands);
@@ -65,7 +71,12 @@ fn tools(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
 /// The brushes have their critters' colors and symbols, so they serve as the legend.
 pub(super) fn brushes(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     let rule = state.biosphere().rule();
-    for (action, paint) in [(Action::FirstBrush, State::ONE), (Action::SecondBrush, State::TWO)] {
+    let has_palette = state_palette::is_needed(rule);
+    if has_palette {
+        state_palette::show(ui, state, commands);
+    }
+    let brushes = [Action::FirstBrush, Action::SecondBrush].into_iter().zip(rule.states());
+    for (action, paint) in brushes.filter(|_| !has_palette) {
         let button = Button::new((Atom::default().atom_size(Vec2::splat(SWATCH)), state.label(action)));
         let rect = action_button(ui, button, action, state, commands).rect;
         let center = rect.left_center() + vec2(ui.spacing().button_padding.x + SWATCH / 2.0, 0.0);
@@ -81,9 +92,10 @@ pub(super) fn brushes(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     action_button(ui, Button::new("Erase"), Action::Eraser, state, commands);
 }
 
-/// Whether the rule has more states than there are brushes.
+/// Whether the rule has more stages of dying than the second brush shows.
 fn has_stages(state: &AppState) -> bool {
-    state.biosphere().rule().last_state() > State::TWO
+    let rule = state.biosphere().rule();
+    rule.last_state() > State::TWO && !state_palette::is_needed(rule)
 }
 
 /// Chooses which of the higher states the second brush paints. Stage 1 is state 2.

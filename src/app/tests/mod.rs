@@ -14,6 +14,7 @@ mod monkey;
 mod moving;
 mod recovery;
 mod rule;
+mod rule_families;
 mod saving;
 mod slow_motion;
 mod tab_commands;

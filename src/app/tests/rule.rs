@@ -25,28 +25,31 @@ fn the_status_bar_changes_the_rule_while_the_pattern_runs() {
 fn a_bad_rule_is_refused_with_its_cause_and_escape_drops_what_was_typed() {
     let mut window = TestWindow::with(GLIDER);
     window.press_with(CTRL | Modifiers::SHIFT, Key::R);
-    window.paste("B03/S23");
+    window.paste("B39/S23");
     window.press(Key::Enter);
-    assert!(rule(&window) == "B3/S23" && window.shows("B03/S23"));
+    assert!(rule(&window) == "B3/S23" && window.shows("B39/S23"));
     window.press(Key::Q);
     assert!(!window.was_closed, "the field keeps the keyboard");
     window.fill_in("Rule", "Seeds");
     window.press(Key::Escape);
-    assert!(rule(&window) == "B3/S23" && !window.shows("B03/S23"));
+    assert!(rule(&window) == "B3/S23" && !window.shows("B39/S23"));
     window.press(Key::Escape);
     assert!(!window.shows("Born with"));
 }
 
 #[test]
-fn a_rule_pasted_on_the_board_is_applied_says_what_it_lost_and_can_be_undone() {
+fn a_rule_pasted_on_the_board_says_first_what_it_would_lose_and_can_be_undone() {
     let mut window = TestWindow::new();
     let before = window.biosphere().clone();
     window.paste("rule = 345/2/4:T10,6\n");
+    assert!(window.shows("The new board cuts off 14 critters") && window.shows("16 fertile critters"));
+    assert_eq!(*window.biosphere(), before);
+    window.click("Change it anyway");
     assert_eq!(
         (rule(&window).as_str(), window.biosphere().world()),
         ("345/2/4", World::board(10, 6, Edges::Wrap).unwrap())
     );
-    assert!(window.shows("The new board cuts off 14 critters") && window.shows("16 fertile critters"));
+
     window.press_with(CTRL, Key::Z);
     assert_eq!(*window.biosphere(), before);
 }

@@ -6,12 +6,13 @@ use std::time::Duration;
 use super::hashlife::HashLife;
 use super::kernel::{InstructionSet, Kernel};
 use super::machine::{Clock, Deadline, Machine};
+use super::ranged::RangedTiles;
 use super::selector::EngineSelector;
 use super::tiles::Tiles;
 use super::workers::Workers;
 use super::{Engine, StepOptions, StepRequest, TreeSize};
 use crate::engine::Biosphere;
-use crate::life::{Halt, Progress, SquareCounts};
+use crate::life::{Halt, Progress, SquareCounts, World};
 
 /// How long tiles run between the selector's decisions.
 const TILES_TURN: Duration = Duration::from_micros(500);
@@ -22,6 +23,8 @@ enum Holder {
     Snapshot,
     Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
+    /// Larger than Life is always here. To the user that counts as tiles.
+    Ranged(Box<RangedTiles>),
 }
 
 /// Under [`Engine::Auto`] it works in turns. A turn either steps the pattern for a short while in the engine
@@ -55,7 +58,7 @@ impl Driver {
             holder: Holder::Snapshot,
             engine: Engine::Tiles,
             idle_hashlife: None,
-            selector: EngineSelector::new(),
+            selector: EngineSelector::new(start.rule()),
             outgrew_tiles: false,
         }
     }
@@ -67,8 +70,9 @@ impl Driver {
         self.release();
         self.latest = start.clone();
         self.idle_hashlife
-            .take_if(|hashlife| hashlife.rule() != start.rule() || start.world().size().is_some());
-        (self.engine, self.selector, self.outgrew_tiles) = (Engine::Tiles, EngineSelector::new(), false);
+            .take_if(|hashlife| hashlife.rule() != start.rule() || start.world() != World::OPEN);
+        (self.engine, self.selector, self.outgrew_tiles) =
+            (Engine::Tiles, EngineSelector::new(start.rule()), false);
     }
 
     pub fn generation(&self) -> u64 {
@@ -76,11 +80,12 @@ impl Driver {
             Holder::Snapshot => self.latest.generation(),
             Holder::Tiles(tiles) => tiles.generation(),
             Holder::HashLife(hashlife) => hashlife.generation(),
+            Holder::Ranged(ranged) => ranged.generation(),
         }
     }
 
     pub fn counts(&mut self) -> SquareCounts {
-        match &self.holder {
+        match &mut self.holder {
             Holder::Tiles(tiles) if tiles.generation() != self.latest.generation() => tiles.counts(),
             _ => self.snapshot().counts(),
         }
@@ -107,6 +112,7 @@ impl Driver {
         if generation != self.latest.generation() {
             match &mut self.holder {
                 Holder::Snapshot => {}
+                Holder::Ranged(ranged) => self.latest = self.latest.with_tree(ranged.tree(), generation),
                 Holder::Tiles(tiles) => self.latest = self.latest.with_tree(tiles.tree(), generation),
                 Holder::HashLife(hashlife) => {
                     self.latest = self.latest.with_tree(hashlife.tree(), generation)
@@ -121,12 +127,18 @@ impl Driver {
     }
 
     pub fn period(&self) -> Option<u64> {
-        if let Holder::Tiles(tiles) = &self.holder { tiles.period() } else { None }
+        match &self.holder {
+            Holder::Tiles(tiles) => tiles.period(),
+            Holder::Ranged(ranged) => ranged.period(),
+            Holder::Snapshot | Holder::HashLife(_) => None,
+        }
     }
 
     fn forced_engine(&self) -> Option<Engine> {
         match self.options.engine {
-            _ if self.latest.world().size().is_some() => Some(Engine::Tiles),
+            _ if self.latest.world() != World::OPEN || self.latest.rule().as_ranged().is_some() => {
+                Some(Engine::Tiles)
+            }
             Engine::Auto => None,
             forced => Some(forced),
         }
@@ -141,6 +153,7 @@ impl Driver {
                 (Some(engine), Holder::Snapshot) => self.hand_to(engine, request.progress)?,
                 (Some(_), Holder::Tiles(tiles)) => tiles.advance(request, None, &mut self.workers)?,
                 (Some(_), Holder::HashLife(hashlife)) => hashlife.advance(request, None)?,
+                (Some(_), Holder::Ranged(ranged)) => ranged.advance(request, &mut self.workers)?,
             }
         }
         Ok(())
@@ -154,7 +167,7 @@ impl Driver {
         last_out_of_memory: &mut Option<u64>,
     ) -> Result<(), Halt> {
         let mut outcome = match self.holder {
-            Holder::Snapshot => self.choose_first_engine(request.progress),
+            Holder::Snapshot | Holder::Ranged(_) => self.choose_first_engine(request.progress),
             Holder::Tiles(_) => self.tiles_turn(request),
             Holder::HashLife(_) => self.hashlife_turn(request),
         };
@@ -255,14 +268,17 @@ impl Driver {
         self.release();
         self.engine = engine;
         let (memory, instructions) = (self.options.memory, self.instructions);
+        let Some(kernel) = Kernel::new(start.rule(), instructions) else {
+            self.holder = Holder::Ranged(Box::new(RangedTiles::new(&start, instructions, memory, progress)?));
+            return Ok(());
+        };
         self.holder = if engine == Engine::HashLife {
-            let fresh = || HashLife::new(start.rule(), instructions, memory, start.bytes()).map(Box::new);
+            let fresh = || HashLife::new(start.rule(), kernel, memory, start.bytes()).map(Box::new);
             let mut hashlife = self.idle_hashlife.take().map_or_else(fresh, Ok)?;
             hashlife.load(&start, progress)?;
             Holder::HashLife(hashlife)
         } else {
             self.idle_hashlife.take_if(|hashlife| hashlife.bytes() > memory / 2);
-            let kernel = Kernel::new(start.rule(), instructions);
             Holder::Tiles(Box::new(Tiles::new(&start, kernel, memory, progress)?))
         };
         Ok(())

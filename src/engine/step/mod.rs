@@ -1,11 +1,14 @@
-//! Stepping: the [`Stepper`], and the two engines behind it.
+//! Stepping: the [`Stepper`], and the engines behind it.
 
 mod driver;
+#[cfg(test)]
+mod family_tests;
 #[cfg(test)]
 mod handover_tests;
 mod hashlife;
 mod kernel;
 mod machine;
+mod ranged;
 mod selector;
 mod slab;
 #[cfg(test)]
@@ -19,6 +22,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use driver::Driver;
 use machine::Machine;
+pub(super) use ranged::sums_in;
 use tree_size::TreeSize;
 
 use super::Biosphere;
@@ -31,7 +35,7 @@ pub(crate) enum Engine {
     #[default]
     Auto,
     Tiles,
-    /// On the open plane only: a board takes tiles instead.
+    /// On the open plane only, and not for Larger than Life. Tiles step those instead.
     HashLife,
 }
 
@@ -77,7 +81,7 @@ impl StepRequest<'_> {
 /// Steps a biosphere, keeping between calls whatever makes the next one fast.
 pub(crate) struct Stepper {
     driver: Driver,
-    /// No critter can leave the plane up to this generation, even at one square a generation.
+    /// No critter can leave the plane up to this generation, even at the speed of its rule's reach.
     safe_until: u64,
 }
 
@@ -168,7 +172,7 @@ impl Stepper {
     }
 }
 
-/// How many squares lie between the critters and the end of the plane; `None` if one is past it.
+/// For how many generations the critters cannot reach the end of the plane; `None` if one is past it.
 fn room_to_grow(biosphere: &Biosphere) -> Option<u64> {
     let open = biosphere.world().size().is_none();
     let Some(bounds) = open.then(|| biosphere.bounds()).flatten() else { return Some(u64::MAX) };
@@ -176,6 +180,7 @@ fn room_to_grow(biosphere: &Biosphere) -> Option<u64> {
     plane.encloses(bounds).then(|| {
         let across = bounds.left.abs_diff(plane.left).min(bounds.right.abs_diff(plane.right));
         across.min(bounds.top.abs_diff(plane.top)).min(bounds.bottom.abs_diff(plane.bottom))
+            / biosphere.rule().reach().unsigned_abs()
     })
 }
 

@@ -9,6 +9,7 @@
 use std::time::Duration;
 
 use super::TreeSize;
+use crate::life::Rule;
 
 /// The share of the time spent that a trial may lose.
 const ALLOWANCE_OF_SPENT: f64 = 0.08;
@@ -24,6 +25,11 @@ const SECONDS_TO_STEP_A_TILE: f64 = 2e-8;
 const SHORTEST_TRIAL: f64 = 2e-4;
 /// Tiles step the odd generations before a trial, so this keeps them few.
 const LONGEST_FIRST_LEAP: u64 = 256;
+
+/// Roughly, how many times as long as under Life a tile takes, where that is far from 1.
+pub(super) const fn relative_cost(rule: Rule) -> usize {
+    if rule.as_file().is_some() { 256 } else { 1 }
+}
 
 /// How a pattern lies on tiles.
 #[derive(Clone, Copy)]
@@ -50,11 +56,11 @@ pub(super) struct EngineSelector {
 }
 
 impl EngineSelector {
-    pub const fn new() -> Self {
+    pub const fn new(rule: Rule) -> Self {
         Self {
             tiles: 1.0,
             is_crowded: false,
-            tile_cost: SECONDS_TO_STEP_A_TILE,
+            tile_cost: SECONDS_TO_STEP_A_TILE * relative_cost(rule) as f64,
             export_cost: 0.0,
             spent: 0.0,
             lost: 0.0,
@@ -153,7 +159,7 @@ mod tests {
 
     /// A selector that has seen tiles take 10 microseconds a generation for a second.
     fn after_a_second() -> EngineSelector {
-        let mut selector = EngineSelector::new();
+        let mut selector = EngineSelector::new(Rule::LIFE);
         selector.tiles_ran(100_000, Duration::from_secs(1), TileUsage { tiles: 1000, is_crowded: false });
         selector
     }

@@ -3,7 +3,7 @@ use super::workers::Workers;
 use super::*;
 use crate::engine::tree::{Node, TILE_LEVEL, Tree};
 use crate::life::plain::{self, Critters};
-use crate::life::{COORDINATE_LIMIT, Edges, LifeLike, Place, Rule, State, World};
+use crate::life::{COORDINATE_LIMIT, Edges, LifeLike, Place, Rule, ShapeRule, State, World};
 
 const GLIDER: &str = ".*./..*/***";
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
@@ -46,7 +46,13 @@ fn random_rule(random: &mut fastrand::Rng) -> Rule {
 }
 
 /// Holds every kernel to the plain rule, at the end of each stride.
-fn assert_plain(world: World, rule: Rule, mut critters: Critters, engine: Engine, strides: &[u64]) {
+pub(super) fn assert_plain(
+    world: World,
+    rule: Rule,
+    mut critters: Critters,
+    engine: Engine,
+    strides: &[u64],
+) {
     let start = biosphere(world, rule, &critters);
     let stepper = |instructions| {
         (instructions, Stepper::on(Machine { instructions, ..Machine::real() }, &start, using(engine)))
@@ -54,7 +60,8 @@ fn assert_plain(world: World, rule: Rule, mut critters: Critters, engine: Engine
     let mut steppers: Vec<_> = InstructionSet::available().map(stepper).collect();
     let mut generation = 0;
     for &stride in strides {
-        (0..stride).for_each(|_| critters = plain::step(&critters, world, rule));
+        (generation..generation + stride)
+            .for_each(|from| critters = plain::step(&critters, world, rule.stand_in(from)));
         generation += stride;
         let expected = biosphere(world, rule, &critters).with_generation(generation);
         for (kernel, stepper) in &mut steppers {
@@ -143,7 +150,7 @@ fn generations_rules_follow_the_plain_rule_on_boards() {
     let shapes = [(1, 1), (2, 3), (10, 10), (64, 5), (65, 66), (3, 128), (130, 64)];
     for ((columns, rows), stages) in shapes.into_iter().cycle().zip(STAGES.into_iter().cycle()).take(27) {
         let world = World::board(columns, rows, [Edges::Dead, Edges::Wrap][random.usize(..2)]).unwrap();
-        let rule = Rule::with_stages(random_counts(&mut random), stages);
+        let rule = Rule::with_stages(ShapeRule::of_counts(random_counts(&mut random)), stages).unwrap();
         let critters = plain::soup_of_states(world.region(), 0.5, rule.last_state(), random.u64(..));
         assert_plain(world, rule, critters, Engine::Tiles, &[1, 1, 3]);
     }
@@ -153,7 +160,7 @@ fn generations_rules_follow_the_plain_rule_on_boards() {
 fn generations_rules_follow_the_plain_rule_on_the_open_plane() {
     let mut random = fastrand::Rng::with_seed(12);
     for (case, stages) in STAGES.into_iter().cycle().take(36).enumerate() {
-        let rule = Rule::with_stages(random_counts(&mut random), stages);
+        let rule = Rule::with_stages(ShapeRule::of_counts(random_counts(&mut random)), stages).unwrap();
         let region = square(random.i64(1..20)).offset(random.i64(-20..2), random.i64(-20..2));
         let last = if case < 18 { rule.last_state() } else { State::ONE };
         let critters = plain::soup_of_states(region, random.f64(), last, random.u64(..));
@@ -297,7 +304,7 @@ fn a_huge_pattern_is_counted_exactly_and_refused_by_tiles() {
         let mut stepper = Stepper::new(&start, using(engine));
         stepper.advance(1001, &Progress::default()).unwrap();
         assert_eq!(stepper.engine(), Engine::HashLife);
-        assert_eq!(stepper.counts(), SquareCounts { occupied: 7 << 80, higher: 4 << 80 });
+        assert_eq!(stepper.counts(), SquareCounts { occupied: 7 << 80, higher: 4 << 80, even: 4 << 80 });
     }
     let mut stepper = Stepper::new(&start, using(Engine::Tiles));
     assert_eq!(stepper.advance(1, &Progress::default()), Err(Halt::Memory));
@@ -370,7 +377,13 @@ fn a_long_run_reports_its_progress_and_a_single_step_does_not() {
 fn hashlife_levels_off_far_under_its_budget_on_an_endless_run() {
     const STRIDE: u64 = 1 << 32;
     let (start, progress) = (life(World::OPEN, GLIDER), Progress::default());
-    let mut hashlife = hashlife::HashLife::new(Rule::LIFE, InstructionSet::fastest(), 1 << 30, 0).unwrap();
+    let mut hashlife = hashlife::HashLife::new(
+        Rule::LIFE,
+        kernel::Kernel::new(Rule::LIFE, InstructionSet::fastest()).unwrap(),
+        1 << 30,
+        0,
+    )
+    .unwrap();
     hashlife.load(&start, &progress).unwrap();
     let mut bytes_after = |strides: u64| {
         while hashlife.generation() < strides * STRIDE {

@@ -113,6 +113,13 @@ impl Tree {
         })
     }
 
+    /// Only the squares in odd states, all put in state 1.
+    pub fn odd_squares(&self) -> Self {
+        self.mapped([0, 1, 2, 3], &|tile| {
+            Node::tile(&std::array::from_fn(|row| tile.occupied[row] & !tile.plane(1)[row]), &[])
+        })
+    }
+
     /// With the state of every occupied square replaced.
     pub fn with_states(&self, replace: impl Fn(State) -> State) -> Self {
         self.mapped([0, 1, 2, 3], &|tile| {
@@ -123,8 +130,7 @@ impl Tree {
                     .map(|(state, squares)| StateBits::filled(replace(state), squares));
                 parts.fold(StateBits::default(), |row, part| row.overlaid(&part))
             });
-            let count = rows.iter().map(StateBits::plane_count).max().unwrap_or(1);
-            Node::tile_from_planes(count, |index| std::array::from_fn(|row| rows[row].0[index]))
+            Node::tile_from_rows(&rows)
         })
     }
 }

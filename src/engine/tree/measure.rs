@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Node, TILE_LEVEL, Tile, Tree};
-use crate::life::Region;
+use crate::life::{Region, SquareCounts, State};
 
 #[derive(Clone, Copy)]
 enum Side {
@@ -83,6 +83,33 @@ impl Tree {
         }
         let level = self.level.max(other.level);
         walk(&self.grown_to(level).root, &other.grown_to(level).root, &mut FxHashSet::default())
+    }
+
+    /// How many squares are in each state up to `last`, by its number. The empty ones are not counted.
+    pub fn state_counts(&self, last: State) -> Vec<u128> {
+        if let SquareCounts { occupied, higher: 0, .. } = self.root.counts() {
+            return (0..=last.0).map(|state| if state == 1 { occupied } else { 0 }).collect();
+        }
+        // Each level's distinct nodes, with the number of places in which each stands.
+        let mut nodes = vec![(&self.root, 1u128)];
+        for _ in TILE_LEVEL..self.level {
+            let mut below = FxHashMap::default();
+            for (node, places) in nodes {
+                for quadrant in
+                    (0..4).map(|index| node.quadrant(index)).filter(|quadrant| !quadrant.is_empty())
+                {
+                    below.entry(quadrant.id()).or_insert((quadrant, 0)).1 += places;
+                }
+            }
+            nodes = below.into_values().collect();
+        }
+        let mut counts = vec![0; last.index() + 1];
+        for (tile, places) in nodes.into_iter().filter_map(|(node, places)| Some((node.as_tile()?, places))) {
+            for (state, squares) in (0..64).flat_map(|row| tile.row(row).by_state()) {
+                counts[state.index()] += places * u128::from(squares.count_ones());
+            }
+        }
+        counts
     }
 
     /// Whether every square has the same state in both.

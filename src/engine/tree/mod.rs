@@ -17,6 +17,7 @@ mod stream;
 use std::ops::ControlFlow;
 
 pub(in crate::engine) use node::{BLANK, BRANCH_BYTES, Node, Plane, TILE_LEVEL, Tile, union};
+pub(in crate::engine) use raster::SPREAD;
 pub(crate) use raster::{Raster, Shade};
 
 use crate::life::{Place, State};
@@ -150,10 +151,15 @@ impl Tree {
     }
 
     pub fn state_at(&self, place: Place) -> State {
-        let Some((row, column)) = self.area().locate(place) else { return State::EMPTY };
+        self.tile_at(place).map_or(State::EMPTY, |(tile, row, column)| tile.state_at(row, column))
+    }
+
+    /// The tile that holds `place`, if it has critters, with the row and the column within it.
+    pub fn tile_at(&self, place: Place) -> Option<(&Tile, usize, usize)> {
+        let (row, column) = self.area().locate(place)?;
         let levels = (MIN_LEVEL..=self.level).rev();
         let node = levels.fold(&self.root, |node, level| node.quadrant(quadrant_of(row, column, level)));
-        node.as_tile().map_or(State::EMPTY, |tile| tile.state_at(row as usize % 64, column as usize % 64))
+        Some((node.as_tile()?, row as usize % 64, column as usize % 64))
     }
 
     pub fn with_square(&self, place: Place, state: State) -> Self {

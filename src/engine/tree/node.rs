@@ -32,6 +32,7 @@ pub(in crate::engine) struct Tile {
     upper: Box<[Plane]>,
     occupied_count: u16,
     higher_count: u16,
+    even_count: u16,
 }
 
 #[derive(Debug)]
@@ -50,13 +51,25 @@ impl Node {
         }
         let upper = without_blank_end(upper);
         let higher_count = if upper.is_empty() { 0 } else { count(&union(upper)) };
-        Self::Tile(Arc::new(Tile { occupied: *occupied, upper: upper.into(), occupied_count, higher_count }))
+        let even_count = if upper.len() < 2 { higher_count } else { count(&upper[0]) };
+        Self::Tile(Arc::new(Tile {
+            occupied: *occupied,
+            upper: upper.into(),
+            occupied_count,
+            higher_count,
+            even_count,
+        }))
     }
 
     /// A tile from its first `count` planes, of which number 0 is the occupied one.
     pub fn tile_from_planes(count: usize, mut plane: impl FnMut(usize) -> Plane) -> Self {
         let occupied = plane(0);
         Self::tile(&occupied, &(1..count).map(plane).collect::<Vec<_>>())
+    }
+
+    pub fn tile_from_rows(rows: &[StateBits; 64]) -> Self {
+        let count = rows.iter().map(StateBits::plane_count).max().unwrap_or(1);
+        Self::tile_from_planes(count, |index| std::array::from_fn(|row| rows[row].0[index]))
     }
 
     pub fn branch(quadrants: [Self; 4]) -> Self {
@@ -97,9 +110,11 @@ impl Node {
     pub fn counts(&self) -> SquareCounts {
         match self {
             Self::Empty => SquareCounts::default(),
-            Self::Tile(tile) => {
-                SquareCounts { occupied: tile.occupied_count.into(), higher: tile.higher_count.into() }
-            }
+            Self::Tile(tile) => SquareCounts {
+                occupied: tile.occupied_count.into(),
+                higher: tile.higher_count.into(),
+                even: tile.even_count.into(),
+            },
             Self::Branch(branch) => branch.counts,
         }
     }

@@ -129,7 +129,7 @@ impl Rasterizer {
         let (occupied, higher) = (&tile.occupied, higher.as_ref());
         for row in (-top).max(0)..side.min(height as isize - top) {
             let pixels = match scale {
-                0 => state_row(tile, row as usize),
+                0 => tile.state_row(row as usize),
                 1 => fine_row::<1>(occupied, higher, row as usize),
                 2 => fine_row::<2>(occupied, higher, row as usize),
                 3 => fine_row::<3>(occupied, higher, row as usize),
@@ -142,7 +142,7 @@ impl Rasterizer {
 }
 
 /// Each bit of a byte as a byte of its own.
-const SPREAD: [u64; 256] = {
+pub(in crate::engine) const SPREAD: [u64; 256] = {
     let mut table = [0; 256];
     let mut bit = 0;
     while bit < 8 * 256 {
@@ -152,14 +152,16 @@ const SPREAD: [u64; 256] = {
     table
 };
 
-/// One row of a tile's states. Eight at a time share a word, a byte each.
-fn state_row(tile: &Tile, row: usize) -> [u8; 64] {
-    let spread = |plane: &Plane, group: usize| SPREAD[usize::from((plane[row] >> (8 * group)) as u8)];
-    let mut groups: [u64; 8] = std::array::from_fn(|group| spread(&tile.occupied, group));
-    for (bit, plane) in tile.upper().iter().enumerate() {
-        groups.iter_mut().enumerate().for_each(|(group, states)| *states += spread(plane, group) << bit);
+impl Tile {
+    /// One row of a tile's states. Eight at a time share a word, a byte each.
+    pub fn state_row(&self, row: usize) -> [u8; 64] {
+        let spread = |plane: &Plane, group: usize| SPREAD[usize::from((plane[row] >> (8 * group)) as u8)];
+        let mut groups: [u64; 8] = std::array::from_fn(|group| spread(&self.occupied, group));
+        for (bit, plane) in self.upper().iter().enumerate() {
+            groups.iter_mut().enumerate().for_each(|(group, states)| *states += spread(plane, group) << bit);
+        }
+        bytemuck::cast(groups.map(u64::to_le))
     }
-    bytemuck::cast(groups.map(u64::to_le))
 }
 
 /// One row of a tile's pixels, for pixels from 2x2 to 8x8. Eight counts at a time share a word, a byte each.
@@ -216,7 +218,7 @@ fn coarse_row(occupied: &Plane, higher: Option<&Plane>, row: usize, scale: u32) 
     let mut pixels = [0; 64];
     for (index, pixel) in pixels.iter_mut().enumerate().take(64 >> scale) {
         let higher = higher.map_or(0, |plane| count(plane, index));
-        *pixel = pixel_of(SquareCounts { occupied: count(occupied, index), higher }, scale);
+        *pixel = pixel_of(SquareCounts { occupied: count(occupied, index), higher, even: 0 }, scale);
     }
     pixels
 }

@@ -11,7 +11,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use super::{Pattern, ReadOptions};
-use crate::life::Progress;
+use crate::life::{Progress, Rule};
 use sources::{SOURCES, Source};
 
 /// The heading under which an entry is listed.
@@ -86,6 +86,11 @@ pub(crate) fn entries() -> &'static [Entry] {
 /// The starting biospheres, in the order of the keys 1 to 9.
 pub(crate) fn starters() -> &'static [Entry] {
     &entries()[..entries().partition_point(|entry| entry.category == Category::Starters)]
+}
+
+/// The first entry that has this rule, with its place among all.
+pub(crate) fn example_for(rule: Rule) -> Option<(usize, &'static Entry)> {
+    entries().iter().enumerate().find(|(_, entry)| entry.pattern.biosphere.rule() == rule)
 }
 
 /// A built-in pattern for a test to start from.

@@ -44,5 +44,10 @@ pub(super) const SOURCES: &[Source] = sources! {
     Methuselahs in "methuselahs":
         "r-pentomino" "b-heptomino" "pi-heptomino" "thunderbird" "diehard" "acorn" "rabbits";
     OtherRules in "other-rules":
-        "highlife-replicator" "highlife-bomber" "seeds-moon" "day-and-night-ship" "2x2-lantern" "maze";
+        "highlife-replicator" "highlife-bomber" "seeds-moon" "day-and-night-ship" "2x2-lantern" "maze"
+        "34-life-ship" "ladders" "coral-polyp" "diamoeba-spore" "morley-glider" "replicator-copies"
+        "drylife-pi" "anneal-droplet" "t-ship" "just-friends-glider" "leaplife-knightship"
+        "hexagonal-spinner" "fredkin-copies" "antilife-glider" "rule-30" "rule-90" "rule-110"
+        "brain-butterfly" "star-wars-cruiser" "frog" "glider-with-a-trail" "gliders-in-color" "boscos-bug"
+        "majority-vote" "waffle" "wireworld-clock" "langtons-ant";
 };

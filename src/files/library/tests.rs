@@ -18,7 +18,7 @@ fn run(start: &Biosphere) -> impl Iterator<Item = Biosphere> + use<> {
 
 /// The rows and columns moved in a cycle that has exactly this period and starts exactly at `since`.
 fn cycle(start: &Biosphere, since: usize, period: usize) -> Option<(i64, i64)> {
-    let states: Vec<_> = run(start).take(since + period + 1).collect();
+    let states: Vec<_> = run(start).take(since + period + 1).map(|state| state.unmarked()).collect();
     let shift = |from: usize, to: usize| {
         let on_plane = start.world() == World::OPEN;
         states[from].shift_onto(&states[to]).filter(|&shift| on_plane || shift == (0, 0))
@@ -109,6 +109,9 @@ fn holds(fact: &str, start: &Biosphere) -> bool {
         cycle(start, since, period).is_some_and(|shift| shifts(&speed.join(" "), period).contains(&shift))
     };
     match words[..] {
+        ["Has", population, "critters", "at", "generation", end] => {
+            start.advanced(number(end) as u64).unwrap().population().total() == number(population) as u128
+        }
         ["Stays", "empty"] => run(start).take(2).all(|state| state.is_empty()),
         ["Dies", "out", "at", "generation", end] => {
             run(start).take(number(end) + 1).position(|state| state.is_empty()) == Some(number(end))
@@ -117,6 +120,9 @@ fn holds(fact: &str, start: &Biosphere) -> bool {
         ["Still", "from", "generation", since] => stays(number(since), 1),
         ["Period", period] => stays(0, number(period)),
         ["Period", period, "from", "generation", since] => stays(number(since), number(period)),
+        ["Spaceship:", "(2", "1)c/8", "oblique", "period", "8"] => {
+            cycle(start, 0, 8).is_some_and(|(rows, columns)| (rows * columns).abs() == 2)
+        }
         ["Spaceship:", _, _, "period", period] => flies(&words[1..3], 0, number(period)),
         ["Spaceship:", _, _, "period", period, "from", "generation", since] => {
             flies(&words[1..3], number(since), number(period))
@@ -139,6 +145,13 @@ fn fact(entry: &Entry) -> &str {
 fn every_stated_period_speed_and_lifespan_is_true() {
     let wrong = entries().iter().filter(|entry| !holds(fact(entry), &entry.pattern.biosphere));
     assert_eq!(wrong.map(|entry| &entry.name).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn every_well_known_rule_has_an_example() {
+    for &(name, rule) in Rule::well_known() {
+        assert!(example_for(rule).is_some(), "{name}");
+    }
 }
 
 #[test]
@@ -171,7 +184,9 @@ fn the_fertile_patterns_need_their_fertile_critters() {
 fn every_file_is_listed_once_and_described() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("patterns");
     let inside = |folder: &Path| fs::read_dir(folder).into_iter().flatten().map(|item| item.unwrap().path());
-    let files = inside(&root).filter(|folder| !folder.ends_with("golly")).flat_map(|folder| inside(&folder));
+    let files = inside(&root)
+        .filter(|folder| !folder.ends_with("golly") && !folder.ends_with("rules"))
+        .flat_map(|folder| inside(&folder));
     let listed: BTreeSet<_> = SOURCES.iter().map(|source| root.join(source.path)).collect();
     assert_eq!(files.collect::<BTreeSet<_>>(), listed);
 

@@ -4,9 +4,10 @@ use fastrand::Rng;
 
 use super::questions::UNSETTLED;
 use super::reading::{BOARD_GLIDERS, OPEN_GLIDERS};
+use super::rule_families::SAMPLES;
 use super::{opened, seeds, written};
 use crate::files::{Format, ListReading, ReadOptions, Reading, read};
-use crate::life::{MEBIBYTE, Progress};
+use crate::life::{MEBIBYTE, Progress, Region};
 
 const LISTS: [&str; 4] = ["5 5\n1 2\n3 4\n-1 -1\n", "4\n4\n2\n0 0\n3 3\n", "[(1, 2), (3, -4)]", "x,y\n2,3\n"];
 
@@ -41,7 +42,7 @@ const SPLINTERS: [&str; 26] = [
 
 fn sample(random: &mut Rng) -> &'static [u8] {
     random
-        .choice([&OPEN_GLIDERS[..], &BOARD_GLIDERS, &LISTS, &UNSETTLED.map(|case| case.0)].concat())
+        .choice([&OPEN_GLIDERS[..], &BOARD_GLIDERS, &LISTS, &SAMPLES, &UNSETTLED.map(|case| case.0)].concat())
         .unwrap()
         .as_bytes()
 }
@@ -92,7 +93,7 @@ fn no_damaged_file_panics_or_opens_as_something_unsavable() {
                 .map(|text| text.parse().unwrap()),
             lines: ["2-3", "1", "3-"].get(random.usize(..30)).map(|text| text.parse().unwrap()),
         };
-        let options = ReadOptions { memory: MEBIBYTE, reading };
+        let options = ReadOptions { memory: MEBIBYTE, reading, ..ReadOptions::default() };
         let name = if seed % 16 == 0 { "damaged.cells" } else { "damaged" };
         let check = || match read(&bytes, name, &options, &Progress::default()) {
             Err(error) => {
@@ -101,7 +102,15 @@ fn no_damaged_file_panics_or_opens_as_something_unsavable() {
                 assert!(!contradicts_itself(&message), "{message}");
                 error.grid_question().inspect(|question| drop(question.choices(question.board)));
             }
-            Ok(found) if found.pattern.biosphere.population().total() < 10_000 => {
+            Ok(found) if found.pattern.biosphere.counts().occupied < 10_000 => {
+                let biosphere = &found.pattern.biosphere;
+                if let Some(place) =
+                    biosphere.bounds().map(Region::top_left).filter(|_| !biosphere.rule().is_life_like())
+                    && let Ok(next) = biosphere.advanced(1)
+                {
+                    let forecast = biosphere.forecast(place);
+                    assert_eq!(next.state_at(place), forecast.next(), "{}", forecast.reason());
+                }
                 let format = if seed % 2 == 0 { Format::Rle } else { Format::Macrocell };
                 assert_eq!(opened(&written(format, &found.pattern)).pattern, found.pattern);
             }

@@ -3,6 +3,7 @@ mod questions;
 mod reading;
 mod refusals;
 mod round_trips;
+mod rule_families;
 mod saving;
 mod surroundings;
 

@@ -24,9 +24,9 @@ pub(super) fn random_pattern(random: &mut Rng) -> Pattern {
     }
     let (density, fertile) =
         (random.choice([0.0, 0.02, 0.4, 0.95, 1.0]).unwrap(), random.choice([0.0, 0.3]).unwrap());
-    let rule = random.choice(Rule::NAMED[..3].iter()).unwrap().1;
+    let rule = random.choice(&Rule::well_known()[..3]).unwrap().1;
     let stages = random.choice([0, 0, 0, 0, 1, 2, 23, 24, 254]).unwrap();
-    let rule = Rule::with_stages(rule.counts_and_stages().0, stages);
+    let rule = Rule::with_stages(rule.base().unwrap(), stages).unwrap();
     let critters = match stages {
         0 => plain::soup(region, density, fertile, random.u64(..)),
         _ => plain::soup_of_states(region, density, rule.last_state(), random.u64(..)),

@@ -9,7 +9,6 @@ mod write;
 pub(super) use read::read;
 pub(super) use write::write;
 
-use super::rulestring::origin;
 use crate::life::{Place, World};
 
 /// The first line of a file. `[M1]` comes from the program that preceded Golly, and has the same nodes.
@@ -19,5 +18,5 @@ pub(super) fn is_header(line: &str) -> bool {
 
 /// Where the root's south-east quadrant starts: at (0, 1) in the file's coordinates.
 fn center(world: World) -> Place {
-    origin(world).offset(1, 0)
+    world.origin().offset(1, 0)
 }

@@ -1,8 +1,9 @@
 use super::{center, is_header};
 use crate::formats::detect::is_title;
+use crate::formats::embedded_rule::COMMENT_MARK;
 use crate::formats::errors::first_character;
 use crate::formats::notes::tagged;
-use crate::formats::rulestring::FileStates;
+use crate::formats::rulestring::{FileStates, FindRule};
 use crate::formats::strip_writer::StripWriter;
 use crate::formats::{Format, MAX_FILE_BYTES, Problem, ReadSummary};
 use crate::life::{BLOCK_LEVEL, Halt, NodeId, NodeSink, Place, State, StateBits, counted};
@@ -28,7 +29,11 @@ struct TreeReader<'a> {
     states: FileStates,
 }
 
-pub(in crate::formats) fn read(text: &str, writer: &mut StripWriter<'_>) -> Result<ReadSummary, Problem> {
+pub(in crate::formats) fn read(
+    text: &str,
+    find_rule: FindRule<'_>,
+    writer: &mut StripWriter<'_>,
+) -> Result<ReadSummary, Problem> {
     let mut found = ReadSummary::new(Some(Format::Macrocell));
     let progress = writer.progress;
     let mut tree =
@@ -41,10 +46,12 @@ pub(in crate::formats) fn read(text: &str, writer: &mut StripWriter<'_>) -> Resu
         let line = line.trim_start();
         if line.starts_with("#FRAME") {
             is_timeline = true;
+        } else if line.starts_with(COMMENT_MARK) && found.info.rule.as_file().is_some() {
+            continue;
         } else if let Some(note) = line.strip_prefix('#') {
             match tagged(note) {
                 Some(('R' | 'r', rule)) => {
-                    let before = std::mem::replace(&mut tree.states, found.take_rule(rule)?);
+                    let before = std::mem::replace(&mut tree.states, found.take_rule(rule, find_rule)?);
                     if before != FileStates::Two && before != tree.states && !tree.nodes.is_empty() {
                         return Err(Problem::at(
                             line,

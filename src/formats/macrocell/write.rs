@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use super::center;
-use crate::formats::{PatternOutput, WriteError};
+use crate::formats::{PatternOutput, WriteError, embedded_rule};
 use crate::life::{BLOCK_LEVEL, Halt, NodeId, NodeSink, Place, Progress, RecentNodes, StateBits};
 
 pub(in crate::formats) fn write(
@@ -15,6 +15,7 @@ pub(in crate::formats) fn write(
         writeln!(out, "#G {}", info.generation)?;
     }
     info.notes.write(["#N ", "#O ", "#C "], out)?;
+    embedded_rule::write(info.rule, embedded_rule::COMMENT_MARK, out)?;
     let small_nodes = output.numbers_states().then(RecentNodes::default);
     let mut lines = LineWriter { out, progress, line: Vec::new(), count: 0, small_nodes, failure: None };
     let outcome = output.critters.nodes(center(info.world), &mut lines);

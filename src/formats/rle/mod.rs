@@ -8,7 +8,7 @@ pub(super) use write::write;
 use super::detect::is_title;
 use super::errors::{offset_of, quoted};
 use super::notes::tagged;
-use super::rulestring::{FileStates, is_spelled_rule, origin};
+use super::rulestring::{FileStates, FindRule, is_spelled_rule};
 use super::strip_writer::StripWriter;
 use super::{Format, Problem, ReadSummary};
 use crate::life::{Place, World};
@@ -48,7 +48,8 @@ fn is_joined_body(text: &str) -> bool {
 }
 
 /// What the lines before the runs say.
-struct RleHeader {
+struct RleHeader<'r> {
+    find_rule: FindRule<'r>,
     found: ReadSummary,
     states: FileStates,
     /// Columns and rows.
@@ -57,8 +58,13 @@ struct RleHeader {
     position: Option<Place>,
 }
 
-pub(super) fn read(text: &str, writer: &mut StripWriter<'_>) -> Result<ReadSummary, Problem> {
+pub(super) fn read(
+    text: &str,
+    find_rule: FindRule<'_>,
+    writer: &mut StripWriter<'_>,
+) -> Result<ReadSummary, Problem> {
     let mut header = RleHeader {
+        find_rule,
         found: ReadSummary::new(Some(Format::Rle)),
         states: FileStates::Two,
         size: None,
@@ -103,7 +109,7 @@ pub(super) fn read(text: &str, writer: &mut StripWriter<'_>) -> Result<ReadSumma
     Ok(found)
 }
 
-impl RleHeader {
+impl RleHeader<'_> {
     fn take_hash_line(&mut self, line: &str) -> Result<(), Problem> {
         if let Some(pairs) = line.strip_prefix("#CXRLE") {
             return self.take_extension(pairs);
@@ -111,7 +117,7 @@ impl RleHeader {
         match tagged(&line[1..]) {
             // Some programs note the top left here. Golly ignores it, and so do we.
             Some(('P' | 'R', place)) if place.split_whitespace().all(|word| word.parse::<i64>().is_ok()) => {}
-            Some(('r' | 'R', rule)) => self.states = self.found.take_rule(rule)?,
+            Some(('r' | 'R', rule)) => self.states = self.found.take_rule(rule, self.find_rule)?,
             _ => self.found.info.notes.take_hash_line(line),
         }
         Ok(())
@@ -168,23 +174,23 @@ impl RleHeader {
     /// Takes the rule, or a key of another program, which is kept as a comment.
     fn take_other(&mut self, key: &str, value: &str) -> Result<(), Problem> {
         if key.eq_ignore_ascii_case("rule") {
-            self.states = self.found.take_rule(value)?;
+            self.states = self.found.take_rule(value, self.find_rule)?;
         } else {
             self.found.info.notes.take_comment(&format!("{key} = {value}"));
         }
         Ok(())
     }
 
+    /// Without a position, a pattern that fits its board lies in the middle.
     fn top_left(&self) -> Place {
-        let world: World = self.found.info.world;
-        let center = origin(world);
-        match (self.position, world.size(), self.size) {
-            (Some(position), ..) => center.offset(position.row, position.column),
-            (None, Some(board), Some((columns, rows)))
-                if (1..=board.columns().into()).contains(&columns)
-                    && (1..=board.rows().into()).contains(&rows) =>
+        let world = self.found.info.world;
+        let fits = |length: u64, board: Option<u32>| (1..=board.unwrap_or(u32::MAX).into()).contains(&length);
+        match (self.position, self.size) {
+            (Some(position), _) => world.origin().offset(position.row, position.column),
+            (None, Some((columns, rows)))
+                if world != World::OPEN && fits(columns, world.columns()) && fits(rows, world.rows()) =>
             {
-                center.offset(-(rows as i64 / 2), -(columns as i64 / 2))
+                world.origin().offset(-(rows as i64 / 2), -(columns as i64 / 2))
             }
             _ => Place::default(),
         }
@@ -204,7 +210,15 @@ fn pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
         // A key starts with a letter, so `Pos=1,2Gen=3` has two.
         part.len() - word.trim_start_matches(|digit: char| digit.is_ascii_digit()).len()
     };
-    let mut parts = text.split('=').peekable();
+    // A MAP rule may end in `==`.
+    let signs = text
+        .match_indices('=')
+        .map(|(at, _)| at)
+        .filter(|&at| !text[at + 1..].starts_with('=') && !text[..at].ends_with('='));
+    let mut parts = signs
+        .chain([text.len()])
+        .scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]))
+        .peekable();
     let mut key = parts.next().map(|part| part[key_of(part)..].trim_end());
     std::iter::from_fn(move || {
         let part = parts.next()?;

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::LETTERS;
-use crate::formats::rulestring::origin;
-use crate::formats::{PatternOutput, WriteError};
-use crate::life::{Place, Progress, Region, State, Strip};
+
+use crate::formats::{PatternOutput, WriteError, embedded_rule};
+use crate::life::{Place, Progress, Region, State, Strip, World};
 
 const LINE_WIDTH: usize = 70;
 
@@ -21,8 +21,9 @@ pub(in crate::formats) fn write(
 ) -> Result<(), WriteError> {
     let (info, extent) = (output.info, output.extent());
     let top_left = extent.map_or_else(Place::default, Region::top_left);
-    if top_left != Place::default() || info.generation > 0 {
-        let center = origin(info.world);
+    let is_endless_board = info.world != World::OPEN && info.world.size().is_none();
+    if top_left != Place::default() || info.generation > 0 || is_endless_board {
+        let center = info.world.origin();
         write!(out, "#CXRLE Pos={},{}", top_left.column - center.column, top_left.row - center.row)?;
         if info.generation > 0 {
             write!(out, " Gen={}", info.generation)?;
@@ -45,7 +46,8 @@ pub(in crate::formats) fn write(
     output.strips(progress, |strip| runs.add_strip(strip))?;
     runs.add((None, b'!'), 1)?;
     runs.write_run()?;
-    Ok(writeln!(out)?)
+    writeln!(out)?;
+    Ok(embedded_rule::write(info.rule, "", out)?)
 }
 
 struct RunWriter<'a, W> {

@@ -1,50 +1,40 @@
-//! Generations rules, such as Brian's Brain: Life-like rules under which dying takes time.
+//! Generations rules, such as Brian's Brain: rules of two states to which stages of dying are added.
 //!
 //! State 1 is a live critter, and only those count as neighbors. One that does not survive passes through
 //! each higher state in turn, a generation each. Nothing is born on its square until that is empty again.
 
 use std::fmt;
 
-use super::{Family, LifeLike, NeighborCounts, StateColor, StateStyle};
-use crate::life::{Critter, Decision, Direction, Fate, Neighborhood, State, counted};
+use super::interned::Interned;
+use super::map::Setting;
+use super::{Family, HigherStates, Notation, ShapeRule, StateStyle};
+use crate::life::{Decision, Fate, NeighborSet, Neighborhood, State};
 
-/// Counts for birth and survival, and at least one stage of dying.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Generations {
-    counts: LifeLike,
-    last_state: State,
+    /// It has no B0.
+    pub base: Interned<ShapeRule>,
+    /// A higher state.
+    pub last_state: State,
 }
 
-impl Generations {
-    /// `last_state` must be a higher state.
-    pub(super) const fn new(counts: LifeLike, last_state: State) -> Self {
-        Self { counts, last_state }
+/// The decision for a square in `state`, where `of_two_states` is what it would be without stages of dying.
+pub(super) fn decide(state: State, last_state: State, of_two_states: impl FnOnce() -> Decision) -> Decision {
+    let later = if state < last_state { State(state.0 + 1) } else { State::EMPTY };
+    if state > State::ONE {
+        return Decision::new(later, Fate::Fades, None);
     }
+    let decision = of_two_states();
+    Decision { next: if decision.fate.is_death() { later } else { decision.next }, ..decision }
+}
 
-    /// Reads `345/2/4` (survival first), `b2/s345/c4`, `b2/s345/4`, `b2s345g4` or `g4b2s345`, as the counts
-    /// and the last state. The text is in small letters, without spaces.
-    pub(super) fn parse(text: &str) -> Option<(LifeLike, State)> {
-        let is_digit = |character: char| character.is_ascii_digit();
-        let (counts, states) = if let Some(rest) = text.strip_prefix(['g', 'c']) {
-            let counts = rest.trim_start_matches(is_digit);
-            (counts.strip_prefix('/').unwrap_or(counts), &rest[..rest.len() - counts.len()])
-        } else {
-            let before = text.trim_end_matches(is_digit);
-            let counts = ["/c", "/g", "c", "g", "/"].iter().find_map(|mark| before.strip_suffix(mark))?;
-            (counts, &text[before.len()..])
-        };
-        let last_state =
-            states.parse::<u16>().ok()?.checked_sub(1)?.try_into().ok().filter(|&last| last > 0)?;
-        Some((LifeLike::parse(counts)?, State(last_state)))
-    }
+/// The cause of a dying critter's next state.
+pub(super) fn dying_cause(state: State, last_state: State) -> Option<String> {
+    (state > State::ONE).then(|| format!("dying, stage {} of {}", state.0 - 1, last_state.0 - 1))
+}
 
-    pub const fn counts(self) -> LifeLike {
-        self.counts
-    }
-
-    fn stage_count(self) -> u8 {
-        self.last_state.0 - 1
-    }
+fn live(neighborhood: Neighborhood) -> NeighborSet {
+    neighborhood.those(|state| state == State::ONE)
 }
 
 impl Family for Generations {
@@ -52,63 +42,46 @@ impl Family for Generations {
         self.last_state
     }
 
-    fn neighbors(&self) -> &'static [Direction] {
-        &Direction::ALL
+    fn higher_states(&self) -> HigherStates {
+        HigherStates::Dying
+    }
+
+    fn adjacent(&self) -> NeighborSet {
+        self.base.adjacent()
     }
 
     fn decide(&self, state: State, neighborhood: Neighborhood) -> Decision {
-        if state > State::ONE {
-            let next = if state < self.last_state { State(state.0 + 1) } else { State::EMPTY };
-            return Decision { next, fate: Fate::Fades, count: None, is_weighted: false };
-        }
-        let live = NeighborCounts { regular: neighborhood.count(State::ONE), ..NeighborCounts::default() };
-        let decision = self.counts.decide_by_counts(state, live);
-        Decision { next: if decision.fate.is_death() { State::TWO } else { decision.next }, ..decision }
+        decide(state, self.last_state, || self.base.decide_by_shape(!state.is_empty(), live(neighborhood)))
     }
 
     fn cause(&self, state: State, neighborhood: Neighborhood) -> String {
-        match state {
-            State::EMPTY | State::ONE => counted(neighborhood.count(State::ONE), "live neighbor"),
-            _ => format!("dying, stage {} of {}", state.0 - 1, self.stage_count()),
-        }
+        dying_cause(state, self.last_state).unwrap_or_else(|| {
+            self.base.cause_by_shape(!state.is_empty(), live(neighborhood), Setting::Beneath)
+        })
     }
 
     fn style(&self, state: State) -> StateStyle {
-        let stage = state.0.saturating_sub(1);
-        let name = match (stage, self.stage_count()) {
-            (0, _) => {
-                let symbol = Critter::Regular.appearance();
-                return StateStyle { name: "live".to_owned(), symbol, color: StateColor::Blue };
-            }
-            (_, 1) => "dying".to_owned(),
-            _ => format!("dying, stage {stage}"),
-        };
-        let share = f32::from(stage - 1) / f32::from((self.stage_count() - 1).max(1));
-        StateStyle { name, symbol: '~', color: StateColor::Fading(share) }
-    }
-
-    fn higher_states_name(&self) -> &'static str {
-        "dying"
-    }
-
-    fn higher_states_effect(&self) -> &'static str {
-        "The dying are not counted, and block births."
-    }
-
-    fn counted_as(&self, state: State) -> State {
-        if state == State::ONE { state } else { State::EMPTY }
+        StateStyle::live_or_dying(state, self.last_state.0 - 1)
     }
 
     fn only_counts_neighbors(&self) -> bool {
-        true
+        self.base.life_like().is_some() && self.base.notation() == Notation::Counts
+    }
+
+    fn is_isotropic(&self) -> bool {
+        self.base.is_isotropic()
     }
 }
 
 /// Survival, birth and the number of states, which is the form that every version of Golly reads.
 impl fmt::Display for Generations {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [birth, survival] = self.counts.digits();
-        f.pad(&format!("{survival}/{birth}/{}", self.last_state.index() + 1))
+        let states = self.last_state.index() + 1;
+        if self.base.notation() != Notation::Counts {
+            return f.pad(&format!("{}/{states}", self.base.spelled(Setting::Beneath)));
+        }
+        let [birth, survival, suffix] = self.base.terms();
+        f.pad(&format!("{survival}/{birth}/{states}{suffix}"))
     }
 }
 

@@ -5,8 +5,8 @@
 
 use std::fmt;
 
-use super::{Family, StateColor, StateStyle};
-use crate::life::{Critter, Decision, Direction, Fate, Neighborhood, State, counted};
+use super::{Family, HigherStates, StateColor, StateStyle};
+use crate::life::{Critter, Decision, Fate, Neighborhood, State, counted};
 
 /// The weights that give a birth, and the counts that let a critter survive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -87,7 +87,7 @@ impl From<Critter> for State {
 impl LifeLike {
     pub const LIFE: Self = Self::of(&[3], &[2, 3]);
 
-    pub(super) const fn of(birth: &[u8], survival: &[u8]) -> Self {
+    const fn of(birth: &[u8], survival: &[u8]) -> Self {
         const fn mask(counts: &[u8]) -> u16 {
             match counts {
                 [] => 0,
@@ -105,23 +105,6 @@ impl LifeLike {
         }
     }
 
-    /// Reads `b3/s23`, `b3s23`, `s23/b3`, `23/3` or `b2`. The text is in small letters, without spaces.
-    pub(super) fn parse(text: &str) -> Option<Self> {
-        let (birth, survival) = if let Some(rest) = text.strip_prefix('b') {
-            rest.split_once('s').or_else(|| rest.split_once('/')).unwrap_or((rest, ""))
-        } else if let Some(rest) = text.strip_prefix('s') {
-            rest.split_once('b').map(|(survival, birth)| (birth, survival))?
-        } else {
-            text.split_once('/').map(|(survival, birth)| (birth, survival))?
-        };
-        let lettered = text.starts_with(['b', 's']);
-        let mask = |digits: &str| {
-            let digits = digits.strip_suffix(['/', '_']).filter(|_| lettered).unwrap_or(digits);
-            digits.chars().try_fold(0, |mask, digit| Some(mask | 1 << digit.to_digit(9)?))
-        };
-        Some(Self { birth: mask(birth)?, survival: mask(survival)? })
-    }
-
     pub const fn gives_birth(self, weight: u8) -> bool {
         weight <= 8 && self.birth >> weight & 1 == 1
     }
@@ -130,19 +113,12 @@ impl LifeLike {
         count <= 8 && self.survival >> count & 1 == 1
     }
 
-    /// The digits for birth and for survival, such as `3` and `23`.
-    pub(super) fn digits(self) -> [String; 2] {
-        [self.birth, self.survival].map(|mask| {
-            (0..=8).filter(|count| mask >> count & 1 == 1).map(|count| char::from(b'0' + count)).collect()
-        })
-    }
-
     /// What lives on a square in the next generation.
     pub fn next(self, critter: Option<Critter>, neighbors: NeighborCounts) -> Option<Critter> {
         self.decide_by_counts(critter.into(), neighbors).next.critter()
     }
 
-    pub(super) fn decide_by_counts(self, state: State, neighbors: NeighborCounts) -> Decision {
+    fn decide_by_counts(self, state: State, neighbors: NeighborCounts) -> Decision {
         let count = if state.is_empty() { neighbors.weight() } else { neighbors.count() };
         let (next, fate) = match state {
             State::EMPTY if self.gives_birth(count) => (State::ONE, Fate::Born),
@@ -150,17 +126,13 @@ impl LifeLike {
             _ if self.lets_survive(count) => (state, Fate::Survives),
             _ => (State::EMPTY, self.death_at(count)),
         };
-        Decision { next, fate, count: Some(count), is_weighted: count != neighbors.count() }
+        Decision { is_weighted: count != neighbors.count(), ..Decision::new(next, fate, Some(count.into())) }
     }
 
     fn death_at(self, count: u8) -> Fate {
         let fewer_would_do = (0..count).any(|fewer| self.lets_survive(fewer));
         let more_would_do = (count + 1..=8).any(|more| self.lets_survive(more));
-        match (fewer_would_do, more_would_do) {
-            (false, true) => Fate::Lonely,
-            (true, false) => Fate::Overcrowded,
-            _ => Fate::Unsuited,
-        }
+        Fate::death(fewer_would_do, more_would_do)
     }
 }
 
@@ -173,10 +145,6 @@ impl Default for LifeLike {
 impl Family for LifeLike {
     fn last_state(&self) -> State {
         State::TWO
-    }
-
-    fn neighbors(&self) -> &'static [Direction] {
-        &Direction::ALL
     }
 
     fn decide(&self, state: State, neighborhood: Neighborhood) -> Decision {
@@ -200,12 +168,12 @@ impl Family for LifeLike {
         StateStyle { name: critter.name().to_owned(), symbol: critter.appearance(), color }
     }
 
-    fn higher_states_name(&self) -> &'static str {
-        Critter::Fertile.name()
+    fn higher_states(&self) -> HigherStates {
+        HigherStates::Fertile
     }
 
-    fn higher_states_effect(&self) -> &'static str {
-        "A fertile critter counts as two toward a birth."
+    fn is_isotropic(&self) -> bool {
+        true
     }
 
     fn counted_as(&self, state: State) -> State {
@@ -223,7 +191,12 @@ impl Family for LifeLike {
 
 impl fmt::Display for LifeLike {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [birth, survival] = self.digits();
+        let [birth, survival] = [self.birth, self.survival].map(|mask| {
+            (0..=8)
+                .filter(|count| mask >> count & 1 == 1)
+                .map(|count| char::from(b'0' + count))
+                .collect::<String>()
+        });
         f.pad(&format!("B{birth}/S{survival}"))
     }
 }

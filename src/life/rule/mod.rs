@@ -1,108 +1,159 @@
-//! Rules. Each family has one file, with its plain step and its words, behind the trait [`Family`].
+//! Rules. Each family has one file or folder, with its plain step and its words, behind the trait [`Family`].
 
+mod error;
 mod family;
+mod file;
 mod generations;
+pub(crate) mod hensel;
+mod history;
+mod interned;
 mod life_like;
+mod map;
+mod notation;
+mod ranged;
+mod shapes;
+mod stand_in;
+mod style;
+#[cfg(test)]
+mod tests;
+mod well_known;
 
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use family::{Family, StateColor, StateStyle};
+pub(crate) use error::NeedsLifeLike;
+pub use error::RuleError;
+pub(crate) use family::{Family, HigherStates, Lattice};
+pub(crate) use file::{DecisionTree, RuleFile, RuleSource};
 pub(crate) use generations::Generations;
+pub(crate) use history::{History, Marking};
+pub(crate) use interned::Interned;
 pub(crate) use life_like::{LifeLike, NeighborCounts};
+use notation::Flaw;
+pub(crate) use ranged::{CountRanges, Ranged};
+pub(crate) use shapes::{Notation, ShapeRule};
+use style::OwnColor;
+pub(crate) use style::{StateColor, StateStyle, brightness};
 
-use super::{Critter, Direction, State};
+use super::{Critter, SquareCounts, State};
 
-/// What becomes of each square: a Life-like rule, or a Generations rule, under which dying takes time.
+/// What becomes of each square.
 ///
 /// A Life-like rule parses from `B3/S23`, `b3s23`, `S23/B3`, `23/3` (survival first), `B2` and the usual
-/// names, and displays in B/S form. A Generations rule adds the number of states, as in `345/2/4` or
-/// `B2/S345/C4`, and displays in the first of those forms. The default is [`Rule::LIFE`].
+/// names, and displays in B/S form. The other families parse and display as Golly spells them, such as
+/// `B2-a/S12`, `B2/S34H`, `345/2/4`, `LifeHistory`, `R5,C0,M1,S34..58,B34..45,NM` and `WireWorld`. The default
+/// is [`Rule::LIFE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule(AnyFamily);
 
 /// A rule as the type of its family. It must stay `Copy` and derive its equality, because callers match
-/// on [`Rule::LIFE`]; a family with large rules would keep a handle here.
+/// on [`Rule::LIFE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum AnyFamily {
     LifeLike(LifeLike),
+    Shapes(Interned<ShapeRule>),
     Generations(Generations),
-}
-
-/// Why a text is no rule that Biosphere can run.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RuleError {
-    /// The rule has B0.
-    #[error("the rule {0} has B0 (birth with no neighbors), which is not supported")]
-    BirthFromNothing(String),
-    /// The text is a rule of another family, or no rule.
-    #[error(
-        "the rule {0} is not Life-like (such as B3/S23 or HighLife), nor a Generations rule of plain counts and \
-         up to 256 states (such as 345/2/4)"
-    )]
-    NotLifeLike(String),
-}
-
-/// The refusal of a task, such as "a worksheet", that only makes sense under a Life-like rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{task} needs a Life-like rule such as B3/S23, and {rule} is not one")]
-pub(crate) struct NeedsLifeLike {
-    task: &'static str,
-    rule: Rule,
+    History(History),
+    Ranged(Interned<Ranged>),
+    File(Interned<RuleFile>),
 }
 
 impl Rule {
     /// Conway's Life, B3/S23.
     pub const LIFE: Self = Self(AnyFamily::LifeLike(LifeLike::LIFE));
 
-    /// Rules that people know by name.
-    pub(crate) const NAMED: [(&'static str, Self); 16] = [
-        ("Life", Self::LIFE),
-        ("HighLife", Self::of(&[3, 6], &[2, 3])),
-        ("Seeds", Self::of(&[2], &[])),
-        ("Day & Night", Self::of(&[3, 6, 7, 8], &[3, 4, 6, 7, 8])),
-        ("34 Life", Self::of(&[3, 4], &[3, 4])),
-        ("2x2", Self::of(&[3, 6], &[1, 2, 5])),
-        ("Life without Death", Self::of(&[3], &[0, 1, 2, 3, 4, 5, 6, 7, 8])),
-        ("Maze", Self::of(&[3], &[1, 2, 3, 4, 5])),
-        ("Coral", Self::of(&[3], &[4, 5, 6, 7, 8])),
-        ("Diamoeba", Self::of(&[3, 5, 6, 7, 8], &[5, 6, 7, 8])),
-        ("Morley", Self::of(&[3, 6, 8], &[2, 4, 5])),
-        ("Replicator", Self::of(&[1, 3, 5, 7], &[1, 3, 5, 7])),
-        ("DryLife", Self::of(&[3, 7], &[2, 3])),
-        ("Anneal", Self::of(&[4, 6, 7, 8], &[3, 5, 6, 7, 8])),
-        ("Brian's Brain", Self::with_stages(LifeLike::of(&[2], &[]), 1)),
-        ("Star Wars", Self::with_stages(LifeLike::of(&[2], &[3, 4, 5]), 2)),
-    ];
-
     /// The most stages that dying can take.
     pub(crate) const MAX_STAGES: u8 = u8::MAX - 1;
 
-    const fn of(birth: &[u8], survival: &[u8]) -> Self {
-        Self::with_stages(LifeLike::of(birth, survival), 0)
+    /// Rules that people know by name.
+    pub(crate) fn well_known() -> &'static [(&'static str, Self)] {
+        well_known::all()
     }
 
-    /// The rule with these counts under which dying takes `stages` generations. With none it is Life-like.
-    pub(crate) const fn with_stages(counts: LifeLike, stages: u8) -> Self {
-        Self(match stages {
-            0 => AnyFamily::LifeLike(counts),
-            _ => AnyFamily::Generations(Generations::new(counts, State(stages.saturating_add(1)))),
+    /// The rule `base` with so many stages of dying. A rule with B0 can have none.
+    pub(crate) fn with_stages(base: Interned<ShapeRule>, stages: u8) -> Option<Self> {
+        let life_like = base.life_like().filter(|_| base.notation() == Notation::Counts);
+        Some(Self(match stages {
+            0 => life_like.map_or(AnyFamily::Shapes(base), AnyFamily::LifeLike),
+            _ if base.stand_ins().is_some() => return None,
+            _ => AnyFamily::Generations(Generations { base, last_state: State(stages.saturating_add(1)) }),
+        }))
+    }
+
+    /// The rule of two states that this one is, or is built on.
+    pub(crate) fn base(self) -> Option<Interned<ShapeRule>> {
+        match self.0 {
+            AnyFamily::LifeLike(counts) => Some(ShapeRule::of_counts(counts)),
+            AnyFamily::Shapes(base)
+            | AnyFamily::Generations(Generations { base, .. })
+            | AnyFamily::History(History { base, .. }) => Some(base),
+            AnyFamily::Ranged(_) | AnyFamily::File(_) => None,
+        }
+    }
+
+    /// The same stages or marks on another [`base`](Self::base), if it can have them.
+    pub(crate) fn with_base(self, base: Interned<ShapeRule>) -> Option<Self> {
+        match self.0 {
+            AnyFamily::Generations(rule) => Self::with_stages(base, rule.last_state.0 - 1),
+            AnyFamily::History(rule) => Self::with_stages(base, 0)?.marked(rule.marking).ok(),
+            _ => Self::with_stages(base, 0),
+        }
+    }
+
+    fn marked(self, marking: Marking) -> Result<Self, Flaw> {
+        let base = self.base().filter(|base| {
+            matches!(self.0, AnyFamily::LifeLike(_) | AnyFamily::Shapes(_))
+                && !matches!(base.notation(), Notation::Wolfram(_))
+        });
+        let refusal =
+            || Flaw::At(1, format!("{} needs a rule of two states and range 1 before it", marking.suffix()));
+        let base = base.ok_or_else(refusal)?;
+        if self.alternates() {
+            return Err(Flaw::BirthFromNothing(
+                "which History and Super take only with survival among live neighbors",
+            ));
+        }
+        Ok(Self(AnyFamily::History(History { base, marking })))
+    }
+
+    /// The History rule on this one, if there is one.
+    pub(crate) fn with_history(self) -> Option<Self> {
+        self.marked(Marking::History).ok()
+    }
+
+    /// The rule beneath a History or Super rule. Any other is itself.
+    pub(crate) fn unmarked(self) -> Self {
+        match self.0 {
+            AnyFamily::History(rule) => Self::with_stages(rule.base, 0).unwrap_or(self),
+            _ => self,
+        }
+    }
+
+    /// The rule that steps the stored squares of `generation`. It differs only under B0; see [`stand_in`].
+    pub(crate) fn stand_in(self, generation: u64) -> Self {
+        let phase = (generation % 2) as usize;
+        let of_shapes = |rule: Interned<ShapeRule>| rule.stand_ins().map_or(rule, |both| both[phase]);
+        Self(match self.0 {
+            AnyFamily::Shapes(rule) => AnyFamily::Shapes(of_shapes(rule)),
+            AnyFamily::History(rule) => AnyFamily::History(History { base: of_shapes(rule.base), ..rule }),
+            AnyFamily::Ranged(rule) => AnyFamily::Ranged(rule.stand_ins().map_or(rule, |both| both[phase])),
+            other => other,
         })
     }
 
-    /// What [`with_stages`](Self::with_stages) makes this rule from.
-    pub(crate) fn counts_and_stages(self) -> (LifeLike, u8) {
-        match self.0 {
-            AnyFamily::LifeLike(counts) => (counts, 0),
-            AnyFamily::Generations(rule) => (rule.counts(), rule.last_state().0 - 1),
-        }
+    /// Whether even and odd generations are stepped by different rules.
+    pub(crate) fn alternates(self) -> bool {
+        self.stand_in(0) != self.stand_in(1)
     }
 
     pub(crate) fn family(&self) -> &dyn Family {
         match &self.0 {
             AnyFamily::LifeLike(rule) => rule,
+            AnyFamily::Shapes(rule) => rule.get(),
             AnyFamily::Generations(rule) => rule,
+            AnyFamily::History(rule) => rule,
+            AnyFamily::Ranged(rule) => rule.get(),
+            AnyFamily::File(rule) => rule.get(),
         }
     }
 
@@ -111,12 +162,21 @@ impl Rule {
         self.0
     }
 
-    pub(crate) fn is_of_same_family(self, other: Self) -> bool {
-        std::mem::discriminant(&self.0) == std::mem::discriminant(&other.0)
+    pub(crate) const fn as_file(self) -> Option<&'static RuleFile> {
+        if let AnyFamily::File(file) = self.0 { Some(file.get()) } else { None }
+    }
+
+    pub(crate) const fn as_ranged(self) -> Option<Interned<Ranged>> {
+        if let AnyFamily::Ranged(rule) = self.0 { Some(rule) } else { None }
     }
 
     pub(crate) const fn is_life_like(self) -> bool {
         matches!(self.0, AnyFamily::LifeLike(_))
+    }
+
+    /// Whether it is a History or a Super rule.
+    pub(crate) const fn has_marks(self) -> bool {
+        matches!(self.0, AnyFamily::History(_))
     }
 
     /// The rule as Life-like, for a `task` that can use no other.
@@ -136,59 +196,60 @@ impl Rule {
         (1..=self.last_state().0).map(State)
     }
 
-    pub(crate) fn neighbors(self) -> &'static [Direction] {
-        self.family().neighbors()
+    pub(crate) fn higher_states(self) -> HigherStates {
+        self.family().higher_states()
+    }
+
+    pub(crate) fn reach(self) -> i64 {
+        self.family().reach()
+    }
+
+    pub(crate) fn lattice(self) -> Lattice {
+        self.family().lattice()
     }
 
     pub(crate) fn style(self, state: State) -> StateStyle {
         self.family().style(state)
     }
 
-    /// What the states of [`SquareCounts`](super::SquareCounts) are called: state 1, and all the higher ones.
-    pub(crate) fn state_names(self) -> [String; 2] {
-        [self.style(State::ONE).name, self.family().higher_states_name().to_owned()]
+    /// The colors of state 1 and of all the higher states together, in a dot that covers many squares.
+    pub(crate) fn zoomed_out_colors(self) -> [StateColor; 2] {
+        let higher = self.as_file().map_or_else(|| self.style(State::TWO).color, RuleFile::mean_higher_color);
+        [self.style(State::ONE).color, higher]
     }
 
-    /// Whether the higher states are stages of dying, so that only the critters in state 1 are alive.
-    pub(crate) const fn has_dying_states(self) -> bool {
-        matches!(self.0, AnyFamily::Generations(_))
+    /// The occupied squares in the two parts that [`state_names`](Self::state_names) names: the critters and
+    /// the marks under History and Super, and otherwise state 1 and the higher states.
+    pub(crate) const fn split(self, counts: SquareCounts) -> [u128; 2] {
+        let second = if self.has_marks() { counts.even } else { counts.higher };
+        [counts.occupied - second, second]
+    }
+
+    pub(crate) fn state_names(self) -> [&'static str; 2] {
+        self.higher_states().names()
     }
 
     pub(crate) fn critter(self, state: State) -> Option<Critter> {
         self.family().critter(state)
     }
 
-    /// What a square in `state` under the rule `from` holds under this one. Within a family, a state that
-    /// both rules have stays. Otherwise a critter that counts as a neighbor becomes state 1, and the rest go.
+    /// What a square in `state` under the rule `from` holds under this one. A state that means the same under
+    /// both stays. Otherwise a critter that counts as a neighbor becomes state 1, and the rest go.
     pub(crate) fn converted(self, state: State, from: Self) -> State {
-        if self.is_of_same_family(from) && state <= self.last_state() {
-            state
-        } else {
-            from.family().counted_as(state).min(State::ONE)
+        match self.higher_states() == from.higher_states() {
+            true if state <= self.last_state() => state,
+            true if self.has_marks() => History::without_super(state),
+            _ => from.family().counted_as(state).min(State::ONE),
         }
     }
 
     pub(crate) fn name(self) -> Option<&'static str> {
-        Self::NAMED.iter().find(|(_, rule)| *rule == self).map(|(name, _)| *name)
+        Self::well_known().iter().find(|(_, rule)| *rule == self).map(|(name, _)| *name)
     }
 
-    fn named(text: &str) -> Option<Self> {
-        let key =
-            |name: &str| name.to_lowercase().replace('&', "and").replace([' ', '-', '_', '\'', '’'], "");
-        let name = match key(text).as_str() {
-            "conway" | "conwayslife" | "conwaylife" | "gameoflife" => "life".to_owned(),
-            "daynight" => "dayandnight".to_owned(),
-            "move" => "morley".to_owned(),
-            other => other.to_owned(),
-        };
-        Self::NAMED.iter().find(|(known, _)| key(known) == name).map(|(_, rule)| *rule)
-    }
-
-    fn spelled(text: &str) -> Option<Self> {
-        let text: String = text.to_lowercase().split_whitespace().collect();
-        LifeLike::parse(&text).map(Self::from).or_else(|| {
-            Generations::parse(&text).map(|(counts, last_state)| Self::with_stages(counts, last_state.0 - 1))
-        })
+    /// Whether `text` is spelled in one of the notations, with or without a mistake, and so is more than a name.
+    pub(crate) fn is_notation(text: &str) -> bool {
+        !matches!(notation::parse(text.trim()), Err(Flaw::Unknown))
     }
 }
 
@@ -209,68 +270,17 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let text = text.trim();
-        let rule = Self::named(text).or_else(|| Self::spelled(text));
-        let rule = rule.ok_or_else(|| RuleError::NotLifeLike(text.to_owned()))?;
-        // The engines keep nothing where there are no critters, so nothing may happen there.
-        match rule.family().decide(State::EMPTY, super::Neighborhood::default()).next {
-            State::EMPTY => Ok(rule),
-            _ => Err(RuleError::BirthFromNothing(text.to_owned())),
-        }
+        notation::parse(text).or_else(|flaw| match flaw {
+            Flaw::BirthFromNothing(_) => Err(RuleError::BirthFromNothing(text.to_owned())),
+            Flaw::Unknown | Flaw::At(..) => {
+                RuleFile::built_in(text).ok_or_else(|| RuleError::NotLifeLike(text.to_owned()))
+            }
+        })
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.family().fmt(f)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_spelling_gives_the_same_rule() {
-        let spellings: [(&str, &[&str]); 5] = [
-            (
-                "B3/S23",
-                &["b3s23", "S23/B3", "23/3", " B3 / s32 ", "LIFE", "Conway's Life", "B3_S23", "23/3/2"],
-            ),
-            ("B2/S", &["B2", "/2", "seeds"]),
-            ("/2/3", &["B2/S/C3", "B2/S/3", "b2s/g3", "g3b2s", "S/B2/C3", "BriansBrain", "Brian’s Brain"]),
-            ("345/2/4", &["B2/S345/C4", "b2s345c4", "G4/B2/S345", "543/2/04", "Star Wars"]),
-            ("23/3/256", &["B3/S23/C256"]),
-        ];
-        for (canonical, others) in spellings {
-            for text in others.iter().chain([&canonical]) {
-                assert_eq!(
-                    text.parse::<Rule>().map(|rule| rule.to_string()).as_deref(),
-                    Ok(canonical),
-                    "{text}"
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn other_families_are_refused_by_name() {
-        let generations = ["23/3/", "23/3/1", "23/3/0", "23/3/257", "13/24/4H", "2a/3/4", "g3", "1/2/3/4"];
-        for text in ["", "B9/S23", "B2-a/S12", "WireWorld", "B3/S23V", "23"].into_iter().chain(generations) {
-            assert_eq!(text.parse::<Rule>(), Err(RuleError::NotLifeLike(text.into())));
-        }
-        for text in ["B03/S23", "23/03/4"] {
-            assert_eq!(text.parse::<Rule>(), Err(RuleError::BirthFromNothing(text.into())));
-        }
-    }
-
-    #[test]
-    fn a_state_keeps_its_meaning_under_another_rule_or_goes() {
-        let [life, brain, wars] = ["Life", "/2/3", "345/2/4"].map(|text| text.parse::<Rule>().unwrap());
-        let all =
-            |from: Rule, to: Rule| from.states().map(|state| to.converted(state, from).0).collect::<Vec<_>>();
-        assert_eq!(all(life, "Seeds".parse().unwrap()), [1, 2]);
-        assert_eq!(all(life, wars), [1, 1]);
-        assert_eq!(all(wars, brain), [1, 2, 0]);
-        assert_eq!(all(wars, life), [1, 0, 0]);
     }
 }

@@ -39,11 +39,12 @@ impl Catalog {
         for entry in library::entries() {
             let biosphere = &entry.pattern.biosphere;
             if matches!(entry.category, Fertile | StillLifes | Oscillators | Spaceships | OtherRules)
-                && biosphere.loss_under(rule).is_none()
+                // Objects are known in every orientation, and are run by their adjacent squares alone.
+&& [rule, biosphere.rule()].iter().all(|rule| rule.family().is_isotropic() && rule.as_ranged().is_none() && !rule.alternates())
+&& biosphere.loss_under(rule).is_none()
                 && let Some(piece) = Piece::new(biosphere.critters())
                 && let Some(cycle) = piece.cycle(World::OPEN, rule, LONGEST_PERIOD)
-                && (rule == biosphere.rule()
-                    || piece.cycle(World::OPEN, biosphere.rule(), cycle.period) == Some(cycle))
+                && (rule == biosphere.rule() || piece.cycle(World::OPEN, biosphere.applied_rule(), cycle.period) == Some(cycle))
             {
                 let fertile = piece.mapped(|place, _| (place, Critter::Fertile.into()));
                 catalog.add(&entry.name, cycle, piece, rule, &mut seen);

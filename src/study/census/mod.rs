@@ -46,17 +46,23 @@ pub(crate) struct Census {
 pub(crate) enum CensusError {
     #[error("a census takes up to {}, and this biosphere has {}", counted(MAX_CRITTERS, "critter"), grouped(*.0))]
     TooLarge(u128),
+    #[error("a census is not possible {0}")]
+    Unsupported(&'static str),
     #[error(transparent)]
     Halted(#[from] Halt),
 }
 
 /// Counts the objects of this very generation.
 pub(crate) fn census(biosphere: &Biosphere, progress: &Progress) -> Result<Census, CensusError> {
+    let biosphere = &biosphere.unmarked_unless_walled();
+    if let Some(obstacle) = obstacle(biosphere) {
+        return Err(CensusError::Unsupported(obstacle));
+    }
     let population = biosphere.population().total();
     if population > MAX_CRITTERS {
         return Err(CensusError::TooLarge(population));
     }
-    let (world, rule) = (biosphere.world(), biosphere.rule());
+    let (world, rule) = (biosphere.world(), biosphere.applied_rule());
     let all: CritterMap = biosphere.critters().into_iter().collect();
     let mut rest = all.clone();
     let mut found = FxHashMap::<(String, IdentityKind), Vec<Region>>::default();
@@ -98,6 +104,19 @@ pub(crate) fn census(biosphere: &Biosphere, progress: &Progress) -> Result<Censu
         (entry.kind == IdentityKind::Unknown, Reverse(entry.regions.len()), entry.name.clone())
     });
     Ok(Census { entries })
+}
+
+/// What keeps the critters from falling into objects that can each be run by themselves.
+fn obstacle(biosphere: &Biosphere) -> Option<&'static str> {
+    let rule = biosphere.rule();
+    [
+        (rule.as_ranged().is_some(), "under Larger than Life, where objects act on each other from afar"),
+        (rule.alternates(), "under a B0 rule whose background changes in every generation"),
+        (rule.has_marks(), "while there are walls"),
+        (biosphere.world().edges().is_twisted(), "on a board whose edges join with a twist or a shift"),
+    ]
+    .into_iter()
+    .find_map(|(is_there, obstacle)| is_there.then_some(obstacle))
 }
 
 fn describe(piece: &Piece, world: World, rule: Rule) -> (String, IdentityKind) {

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::life::{Forecast, Neighborhood, Place, Region, Rule, State, World};
+use crate::life::{Direction, Forecast, Neighborhood, Place, Region, Rule, State, World};
 use crate::study::Cycle;
 
 pub(super) type CritterMap = FxHashMap<Place, State>;
@@ -76,13 +76,13 @@ impl Piece {
 
     /// The next generation of the piece if it were alone in the world, or `None` if it dies out.
     pub fn stepped(&self, world: World, rule: Rule) -> Option<Self> {
-        let critters = self.located(world);
+        let (critters, adjacent) = (self.located(world), rule.family().adjacent());
         let mut around: FxHashMap<Place, Neighborhood> =
             critters.keys().map(|&place| (place, Neighborhood::default())).collect();
         for (&place, &state) in &critters {
-            for (index, way) in rule.neighbors().iter().enumerate() {
+            for (index, way) in Direction::ALL.iter().enumerate().filter(|&(index, _)| adjacent.has(index)) {
                 if let Some(neighbor) = world.locate(place.offset(-way.rows, -way.columns)) {
-                    around.entry(neighbor).or_default().0[index] = state;
+                    around.entry(neighbor).or_default().adjacent[index] = state;
                 }
             }
         }
@@ -123,14 +123,18 @@ impl Piece {
         }
         let own = self.located(World::OPEN);
         let rim: FxHashSet<Place> =
-            own.keys().flat_map(|&place| World::OPEN.neighbors(place, rule.neighbors())).collect();
+            own.keys().flat_map(|&place| World::OPEN.neighbors(place, Direction::ALL)).collect();
         rim.into_iter().filter(|place| !own.contains_key(place)).all(|place| {
             let alone =
                 Forecast::at(place, World::OPEN, rule, |place| own.get(&place).copied().unwrap_or_default());
             let Some(square) = world.locate(place) else { return alone.next().is_empty() };
             let real = Forecast::at(square, world, rule, state_at);
-            let others = Neighborhood(std::array::from_fn(|index| {
-                if alone.neighborhood.0[index].is_empty() { real.neighborhood.0[index] } else { State::EMPTY }
+            let others = Neighborhood::of(std::array::from_fn(|index| {
+                if alone.neighborhood.adjacent[index].is_empty() {
+                    real.neighborhood.adjacent[index]
+                } else {
+                    State::EMPTY
+                }
             }));
             let is_born_of_others = !Forecast::new(square, State::EMPTY, others, rule).next().is_empty();
             real.state.is_empty() && real.next() == alone.next() && !is_born_of_others

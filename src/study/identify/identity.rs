@@ -9,7 +9,7 @@ pub(crate) enum IdentityKind {
     Extinct,
     Still,
     Oscillator,
-    /// Only on the open plane.
+    /// Only where the world has no end.
     Spaceship,
     Unknown,
 }

@@ -9,7 +9,7 @@ mod identity;
 mod tests;
 
 use crate::engine::{Biosphere, StepOptions, Stepper};
-use crate::life::{Halt, Progress, Region, Size, SquareCounts, World};
+use crate::life::{Halt, Lattice, Place, Progress, Region, SquareCounts};
 pub(crate) use identity::{Cycle, Identity, IdentityKind};
 
 /// How many generations to search unless the user says otherwise.
@@ -28,6 +28,8 @@ pub(crate) fn identify(
     options: StepOptions,
     progress: &Progress,
 ) -> Result<Identity, Halt> {
+    // A spaceship is one although its trail grows.
+    let start = &start.unmarked_unless_walled();
     let first = start.generation();
     let Some(bounds) = start.bounds() else { return Ok(Identity::extinct(first, first)) };
     let budget = u128::from(limit.max(DEFAULT_LIMIT)) * WORK_PER_GENERATION;
@@ -67,15 +69,27 @@ pub(crate) fn identify(
         }
         // A cycle is found only once a kept generation lies in it, which can take a whole spacing.
         searched = searched.max(steps.saturating_sub(earlier.spacing - 1));
-        work = work.saturating_add(step_work(counts, bounds.grown(steps.cast_signed()), start.world()));
+        work = work.saturating_add(step_work(
+            counts,
+            bounds.grown(steps.cast_signed().saturating_mul(start.rule().reach())),
+            start,
+        ));
     }
     Ok(Identity::unknown(first, searched.min(limit)))
 }
 
 /// The work of one step. A dense pattern is stepped many squares at a time, so its area caps the work.
-fn step_work(counts: SquareCounts, reach: Region, world: World) -> u128 {
-    let area = world.size().map_or(reach, Size::region).area();
-    counts.occupied.min(area / 256 + 1)
+fn step_work(counts: SquareCounts, reach: Region, start: &Biosphere) -> u128 {
+    let (area, rule) = (start.world().filled_by(reach).area(), start.rule());
+    match (rule.as_file(), rule.as_ranged()) {
+        // These are stepped a square or a few at a time, and Larger than Life also far around each critter.
+        (Some(_), _) => counts.occupied,
+        (_, Some(_)) => {
+            counts.occupied.min(area / 16)
+                + Region::between(Place::default(), Place::default()).grown(rule.reach()).area() / 16
+        }
+        _ => counts.occupied.min(area / 256 + 1),
+    }
 }
 
 /// The first generation of `cycle`, which is known to lie ahead of `before`.
@@ -118,14 +132,21 @@ impl Snapshot {
 
     fn cycle_to(&self, later: &Self) -> Option<Cycle> {
         let (from, to) = (&self.biosphere, &later.biosphere);
-        let (dy, dx) = if self.measurements != later.measurements {
+        let (world, rule, period) = (from.world(), from.rule(), to.generation() - from.generation());
+        // A pattern can move on only where the world has no end, and a triangle must land on one that points the same way.
+        let is_free = |&(dy, dx): &(i64, i64)| {
+            (dy == 0 || world.rows().is_none())
+                && (dx == 0 || world.columns().is_none())
+                && (rule.lattice() != Lattice::Triangles || (dy ^ dx) & 1 == 0)
+        };
+        let (dy, dx) = if self.measurements != later.measurements || rule.alternates() && period % 2 == 1 {
             None
-        } else if from.world() == World::OPEN {
-            from.shift_onto(to)
+        } else if world.size().is_none() {
+            from.shift_onto(to).filter(is_free)
         } else {
             from.same_critters(to).then_some((0, 0))
         }?;
-        Some(Cycle { period: to.generation() - from.generation(), dx, dy })
+        Some(Cycle { period, dx, dy })
     }
 }
 

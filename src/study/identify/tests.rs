@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::Engine;
 use crate::files::library::named;
-use crate::life::{Edges, MAX_GENERATION, Rule, plain};
+use crate::life::{Edges, MAX_GENERATION, Rule, World, plain};
 
 fn identified(start: &Biosphere, limit: u64) -> Identity {
     identify(start, limit, StepOptions::default(), &Progress::default()).unwrap()

@@ -56,7 +56,7 @@ impl InnocentReading {
             let meaning = match edges {
                 Edges::Dead => "the edges are dead",
                 Edges::Wrap => "the edges wrap",
-                Edges::Open => "the board is a window on the open plane",
+                _ => "the board is a window on the open plane",
             };
             (meaning.to_owned(), ("Edges", edges.to_string()))
         });

@@ -13,7 +13,7 @@ pub(super) struct Program {
 }
 
 impl Program {
-    pub const fn correct(rule: LifeLike, size: Size, edges: Edges) -> Self {
+    pub fn correct(rule: LifeLike, size: Size, edges: Edges) -> Self {
         let edges = if edges.wraps() { Edges::Wrap } else { Edges::Dead };
         Self { rule, world: World::new(size, edges) }
     }
@@ -35,7 +35,7 @@ impl Program {
         // Most squares are empty, so each critter adds itself to its neighbors' counts.
         let mut around = board.map(|_| NeighborCounts::default());
         for (place, critter) in board.critters() {
-            for neighbor in self.world.neighbors(place, &Direction::ALL) {
+            for neighbor in self.world.neighbors(place, Direction::ALL) {
                 let seen = around.at_mut(neighbor);
                 *if critter == Critter::Fertile { &mut seen.fertile } else { &mut seen.regular } += 1;
             }

@@ -40,7 +40,8 @@ impl Worksheet {
             Edges::Wrap => {
                 "Opposite edges touch: the top row is next to the bottom row, and left is next to right."
             }
-            Edges::Open => "The grid is part of a plane that goes on in every direction.",
+            // A worksheet is refused for all other edges.
+            _ => "The grid is part of a plane that goes on in every direction.",
         };
         let survival = match counts(self.rule, LifeLike::lets_survive) {
             Some(counts) => {

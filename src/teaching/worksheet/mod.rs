@@ -55,6 +55,8 @@ pub(crate) enum WorksheetError {
     Students,
     #[error("the board has too few critters to give each student a different start")]
     TooFewVariants,
+    #[error("{0}")]
+    World(String),
     #[error(transparent)]
     Rule(#[from] NeedsLifeLike),
     #[error(transparent)]
@@ -83,6 +85,7 @@ impl Worksheet {
             return Err(WorksheetError::Generations);
         }
         let rule = biosphere.rule().life_like_for("a worksheet")?;
+        biosphere.world().check_plain_for("a worksheet").map_err(WorksheetError::World)?;
         let grids = generations + 1;
         let first = biosphere.extent().unwrap_or(Region::between(Place::default(), Place::new(7, 7)));
         // Refuses a huge pattern before stepping it.
@@ -108,6 +111,7 @@ impl Worksheet {
         variants: Option<&Variants>,
         page: Page,
     ) -> Result<Vec<Vec<Shape>>, WorksheetError> {
+        let biosphere = &biosphere.unmarked_unless_walled();
         let model = Self::new(biosphere, name, generations)?;
         let Some(variants) = variants else { return Ok(vec![model.draw(page)]) };
         let sheet = |(start, student): (Biosphere, &String)| {

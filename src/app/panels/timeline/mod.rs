@@ -10,7 +10,7 @@ use crate::app::command::{Commands, TimeCommand};
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::action_button;
-use crate::life::{State, grouped};
+use crate::life::grouped;
 use crate::simulation::UndoStep;
 
 const SLIM_HEIGHT: f32 = 20.0;
@@ -81,21 +81,18 @@ impl TimelinePanel {
 /// The populations, and then the births and the deaths. The higher states have a line only if there were any.
 fn series(state: &AppState, palette: &Palette) -> Vec<Series> {
     let rule = state.biosphere().rule();
-    let [first, higher] = rule.state_names();
-    let population = |name, example, value: SampleValue| Series {
-        name,
-        color: palette.look(rule, example).fill,
-        width: 2.0,
-        value,
-    };
+    let [first, higher] = rule.state_names().map(str::to_owned);
+    let [first_color, higher_color] = rule.zoomed_out_colors();
+    let population =
+        |name, color, value: SampleValue| Series { name, color: palette.fill(color), width: 2.0, value };
     let change =
         |name: &str, color, value: SampleValue| Series { name: name.to_owned(), color, width: 1.0, value };
     let samples = state.tab().simulation.timeline().samples();
     let has_higher = samples.iter().any(|sample| sample.higher_under(rule) > Some(0.0));
     let first = if has_higher { first } else { "critters".to_owned() };
-    let mut series = vec![population(first, State::ONE, Box::new(|sample| Some(sample.in_state_one)))];
+    let mut series = vec![population(first, first_color, Box::new(|sample| Some(sample.in_state_one)))];
     if has_higher {
-        series.push(population(higher, State::TWO, Box::new(move |sample| sample.higher_under(rule))));
+        series.push(population(higher, higher_color, Box::new(move |sample| sample.higher_under(rule))));
     }
     series.push(change("births", palette.born, Box::new(|sample| Some(sample.changes?.0))));
     series.push(change("deaths", palette.dies, Box::new(|sample| Some(sample.changes?.1))));

@@ -1,7 +1,8 @@
 //! Making nodes, while the tables have room.
 
+use super::bottom::LeafItem;
 use super::heap::WorkCounter;
-use super::node::{HashedBranch, Id, Leaf, Quadrants};
+use super::node::{HashedBranch, Id, Quadrants};
 use super::table::IndexedTable;
 use crate::life::Progress;
 
@@ -14,16 +15,16 @@ pub(super) enum Stop {
 }
 
 /// One try at making nodes, with the room that the tables have now.
-pub(super) struct Attempt<'a> {
+pub(super) struct Attempt<'a, L> {
     pub branches: IndexedTable<'a, HashedBranch>,
-    pub leaves: IndexedTable<'a, Leaf>,
+    pub leaves: IndexedTable<'a, L>,
     pub progress: &'a Progress,
     pub work: &'a mut WorkCounter,
     /// A stack of the nodes in use. After a [`Stop`], a collection must keep them and their futures.
     pub in_use: &'a mut Vec<Id>,
 }
 
-impl Attempt<'_> {
+impl<L: LeafItem> Attempt<'_, L> {
     pub fn branch(&mut self, quadrants: Quadrants) -> Result<Id, Stop> {
         self.branch_with_hash(quadrants, self.branches.hash_and_prefetch(&HashedBranch::new(quadrants)))
     }
@@ -36,12 +37,12 @@ impl Attempt<'_> {
         self.branches.intern(&HashedBranch::new(quadrants), hash).map(Id::of_branch).ok_or(Stop::Full)
     }
 
-    pub fn leaf(&mut self, occupied: &Leaf, upper: &[Leaf]) -> Result<Id, Stop> {
+    pub fn leaf(&mut self, occupied: &L, upper: &[L]) -> Result<Id, Stop> {
         self.leaf_with_hash(occupied, upper, self.leaves.hash_and_prefetch(occupied))
     }
 
     /// `hash` is that of the occupied plane.
-    pub fn leaf_with_hash(&mut self, occupied: &Leaf, upper: &[Leaf], hash: u64) -> Result<Id, Stop> {
+    pub fn leaf_with_hash(&mut self, occupied: &L, upper: &[L], hash: u64) -> Result<Id, Stop> {
         let first = match occupied.is_blank() {
             true => Id::EMPTY,
             false => Id::of_leaf(self.leaves.intern(occupied, hash).ok_or(Stop::Full)?),

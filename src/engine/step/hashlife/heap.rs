@@ -4,7 +4,8 @@
 //! So a collection also keeps those whose futures were of use most recently, as many as there is room for.
 
 use super::attempt::Attempt;
-use super::node::{HashedBranch, Id, Leaf};
+use super::bottom::LeafItem;
+use super::node::{HashedBranch, Id};
 use super::table::{NodeTable, SlotSet};
 use crate::life::{Halt, Progress};
 
@@ -45,16 +46,16 @@ impl WorkCounter {
     }
 }
 
-pub(super) struct Heap {
+pub(super) struct Heap<L> {
     pub branches: NodeTable<HashedBranch>,
-    pub leaves: NodeTable<Leaf>,
+    pub leaves: NodeTable<L>,
     /// What the last attempt was working on when it stopped.
     in_use: Vec<Id>,
     work: WorkCounter,
     memory: usize,
 }
 
-impl Heap {
+impl<L: LeafItem> Heap<L> {
     pub fn new(memory: usize) -> Result<Self, Halt> {
         let (branches, leaves) = (NodeTable::new(memory), NodeTable::new(memory));
         let mut heap = Self { branches, leaves, in_use: Vec::new(), work: WorkCounter::default(), memory };
@@ -69,7 +70,7 @@ impl Heap {
         self.branches.bytes() + self.leaves.bytes()
     }
 
-    pub fn attempt<'a>(&'a mut self, progress: &'a Progress) -> Result<Attempt<'a>, Halt> {
+    pub fn attempt<'a>(&'a mut self, progress: &'a Progress) -> Result<Attempt<'a, L>, Halt> {
         self.in_use.clear();
         if self.bytes() > self.memory / 3 {
             self.work.futures_per_tick = Some(self.branches.capacity().div_ceil(TICKS_PER_FILLING));

@@ -12,11 +12,10 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 
 use super::attempt::{Attempt, Stop};
-use super::base::StepTile;
-use super::node::{HashedBranch, Id, Leaf, Quadrants, TilePlanes};
-use crate::engine::step::kernel::{Kernel, prefetch};
+use super::bottom::{Bottom, Items, Stretch};
+use super::node::{HashedBranch, Id, Quadrants};
+use crate::engine::step::kernel::prefetch;
 use crate::engine::step::machine::Deadline;
-use crate::engine::tree::TILE_LEVEL;
 
 /// How many futures are worked out between looks at the clock and at cancellation.
 const FUTURES_PER_CHECK: usize = 512;
@@ -24,7 +23,8 @@ const LARGEST_BATCH: usize = 32;
 
 #[derive(Clone, Copy)]
 pub(super) struct LeapPlan<'a> {
-    pub kernel: &'a Kernel,
+    /// Whether the leap starts in an odd generation under a rule for which that matters.
+    pub starts_odd: bool,
     /// The leap is `2^exponent` generations.
     pub exponent: u32,
     pub deadline: Option<Deadline<'a>>,
@@ -46,24 +46,32 @@ impl Share {
     }
 }
 
-pub(super) struct Leap<'a> {
-    attempt: Attempt<'a>,
+pub(super) struct Leap<'a, B: Bottom> {
+    bottom: &'a B,
+    attempt: Attempt<'a, B::Leaf>,
     plan: LeapPlan<'a>,
     batch_size: usize,
     since_check: usize,
     /// Branches about to be looked up, with their hashes.
     wanted: Vec<(Quadrants, u64)>,
     /// Leaves about to be looked up: the occupied plane, its hash, and its part of `stepped_upper`.
-    stepped: Vec<(Leaf, u64, Range<usize>)>,
-    stepped_upper: Vec<Leaf>,
+    stepped: Vec<(B::Leaf, u64, Range<usize>)>,
+    stepped_upper: Vec<B::Leaf>,
 }
 
-impl<'a> Leap<'a> {
+impl<'a, B: Bottom> Leap<'a, B> {
     /// The middle half of `root` after the leap, which is at most a quarter of its side.
-    pub fn of(attempt: Attempt<'a>, plan: LeapPlan<'a>, root: Id, level: u32) -> Result<Id, Stop> {
+    pub fn of(
+        bottom: &'a B,
+        attempt: Attempt<'a, B::Leaf>,
+        plan: LeapPlan<'a>,
+        root: Id,
+        level: u32,
+    ) -> Result<Id, Stop> {
         // The stack must stay a small part of a small table, or collecting would free nothing.
         let batch_size = (attempt.branches.items.len() / 4096).clamp(1, LARGEST_BATCH);
         let mut leap = Self {
+            bottom,
             attempt,
             plan,
             batch_size,
@@ -86,7 +94,11 @@ impl<'a> Leap<'a> {
     /// of its side at most, so small ones have the same future for every long leap, and most of the cache
     /// outlasts a change of step size.
     fn leap_at(&self, level: u32) -> u16 {
-        self.plan.exponent.min(level - 2) as u16 + 1
+        (self.exponent_at(level) as u16 + 1) | u16::from(self.plan.starts_odd) << 8
+    }
+
+    fn exponent_at(&self, level: u32) -> u32 {
+        self.plan.exponent.min(level - 2)
     }
 
     /// Sees that each branch on the stack from `first` on knows its future.
@@ -103,7 +115,7 @@ impl<'a> Leap<'a> {
                 }
                 if (branch.leap != leap) & (id != Id::EMPTY) && !self.attempt.in_use[end..].contains(&id) {
                     for quadrant in branch.quadrants {
-                        if level > TILE_LEVEL {
+                        if level > B::LEVEL {
                             prefetch(&self.attempt.branches.items[quadrant.slot()]);
                         } else if quadrant.is_leaf() {
                             prefetch(&self.attempt.leaves.items[quadrant.slot()]);
@@ -127,13 +139,16 @@ impl<'a> Leap<'a> {
             self.check_in(share)?;
         }
         let leap = self.leap_at(level);
-        let futures = if level == TILE_LEVEL {
+        let futures = if level == B::LEVEL {
             for index in batch.clone() {
-                self.step_tile(self.attempt.quadrants(self.attempt.in_use[index]), 1 << (leap - 1));
+                self.step_lowest(
+                    self.attempt.quadrants(self.attempt.in_use[index]),
+                    1 << self.exponent_at(level),
+                );
             }
             self.take_stepped()?
         } else {
-            let corners_share = if u32::from(leap) == level - 1 {
+            let corners_share = if self.exponent_at(level) == level - 2 {
                 self.want_corners_at_half_time(batch.clone(), level, share.part(0..1, 2))?;
                 share.part(1..2, 2)
             } else {
@@ -184,14 +199,14 @@ impl<'a> Leap<'a> {
     fn want_corners_at_start(&mut self, batch: Range<usize>, level: u32) -> Result<(), Stop> {
         for index in batch {
             for part in self.parts(self.attempt.quadrants(self.attempt.in_use[index])) {
-                if level - 1 == TILE_LEVEL {
-                    self.step_tile(part, 0);
+                if level - 1 == B::LEVEL {
+                    self.step_lowest(part, 0);
                 } else {
                     self.want(self.attempt.inner(part));
                 }
             }
         }
-        let grids = if level - 1 == TILE_LEVEL { self.take_stepped()? } else { self.take_wanted()? };
+        let grids = if level - 1 == B::LEVEL { self.take_stepped()? } else { self.take_wanted()? };
         for first in (grids..self.top()).step_by(9) {
             self.want_corners(std::array::from_fn(|index| self.attempt.in_use[first + index]));
         }
@@ -244,13 +259,14 @@ impl<'a> Leap<'a> {
     }
 
     #[inline(never)]
-    fn step_tile(&mut self, quadrants: Quadrants, generations: u32) {
-        let (occupied, hash, upper) = self.stepped.push_mut((Leaf::zeroed(), 0, 0..0));
+    fn step_lowest(&mut self, quadrants: Quadrants, generations: u32) {
+        let (occupied, hash, upper) = self.stepped.push_mut((B::Leaf::zeroed(), 0, 0..0));
         if quadrants != [Id::EMPTY; 4] {
             let Attempt { branches, leaves, .. } = &self.attempt;
-            let planes = TilePlanes { rest: quadrants, branches: branches.items, leaves: leaves.items };
+            let items = Items { branches: branches.items, leaves: leaves.items };
+            let stretch = Stretch { generations, starts_odd: self.plan.starts_odd };
             upper.start = self.stepped_upper.len();
-            self.plan.kernel.run(StepTile { planes, generations, occupied, upper: &mut self.stepped_upper });
+            self.bottom.step(items, quadrants, stretch, occupied, &mut self.stepped_upper);
             upper.end = self.stepped_upper.len();
             *hash = leaves.hash_and_prefetch(occupied);
         }

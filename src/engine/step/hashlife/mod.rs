@@ -5,22 +5,23 @@
 //! out of time take the same way out, and the root changes only when a leap is whole.
 
 mod attempt;
-mod base;
+mod bottom;
+mod byte_leaves;
 mod exchange;
 mod heap;
 mod leap;
 mod node;
+mod plane_leaves;
+mod store;
 mod table;
 
-use attempt::{Attempt, Stop};
-use exchange::{Exports, import};
-use heap::Heap;
-use leap::{Leap, LeapPlan};
+use attempt::Stop;
+use leap::LeapPlan;
 use node::Id;
-use rustc_hash::FxHashMap;
+use store::NodeStore;
 
 use super::StepRequest;
-use super::kernel::{InstructionSet, Kernel};
+use super::kernel::{Kernel, StateLookup};
 use super::machine::Deadline;
 use crate::engine::Biosphere;
 use crate::engine::tree::{TILE_LEVEL, Tree};
@@ -32,11 +33,9 @@ const FIRST_EXPONENT: u32 = TILE_LEVEL - 2;
 const LEAPS_TO_GO_STALE: u32 = 4096;
 
 pub(super) struct HashLife {
-    heap: Heap,
-    exports: Exports,
+    store: Box<dyn NodeStore>,
     /// The memory for nodes of earlier snapshots.
     spare: usize,
-    kernel: Kernel,
     rule: Rule,
     root: Id,
     level: u32,
@@ -50,17 +49,15 @@ pub(super) struct HashLife {
 impl HashLife {
     /// An engine with no critters. A third of the budget is left for snapshots, or more if two of
     /// `snapshot_bytes` and the lists of their nodes need it.
-    pub fn new(
-        rule: Rule,
-        instructions: InstructionSet,
-        memory: usize,
-        snapshot_bytes: usize,
-    ) -> Result<Self, Halt> {
+    pub fn new(rule: Rule, kernel: Kernel, memory: usize, snapshot_bytes: usize) -> Result<Self, Halt> {
+        let for_tables = memory.saturating_sub((memory / 3).max(snapshot_bytes / 2 * 5));
         Ok(Self {
-            heap: Heap::new(memory.saturating_sub((memory / 3).max(snapshot_bytes / 2 * 5)))?,
-            exports: Exports::default(),
+            store: match rule.as_file() {
+                Some(file) => store::new(StateLookup::new(file), for_tables),
+                None => store::new(kernel, for_tables),
+            }?,
             spare: (memory / 16).min(32 * MEBIBYTE),
-            kernel: Kernel::new(rule, instructions),
+
             rule,
             root: Id::EMPTY,
             level: TILE_LEVEL + 1,
@@ -74,20 +71,9 @@ impl HashLife {
     /// Takes these critters in place of its own, and keeps what it knows. The rule must be its own.
     pub fn load(&mut self, start: &Biosphere, progress: &Progress) -> Result<(), Halt> {
         let tree = start.tree();
-        let (mut known, mut has_cleared) = (FxHashMap::default(), false);
-        self.root = loop {
-            match import(&mut self.heap.attempt(progress)?, &tree.root, &mut known) {
-                Ok(root) => break root,
-                Err(Stop::Canceled | Stop::Late) => return Err(Halt::Canceled),
-                Err(Stop::Full) if self.heap.grow() => {}
-                Err(Stop::Full) if has_cleared => return Err(Halt::Memory),
-                Err(Stop::Full) => {
-                    (self.root, self.exports, has_cleared) = (Id::EMPTY, Exports::default(), true);
-                    known.clear();
-                    self.heap.clear()?;
-                }
-            }
-        };
+        // A failure may have emptied the tables.
+        self.root = Id::EMPTY;
+        self.root = self.store.import(&tree.root, progress)?;
         (self.level, self.center, self.generation) = (tree.level, tree.center, start.generation());
         self.next_exponent = FIRST_EXPONENT;
         Ok(())
@@ -102,11 +88,11 @@ impl HashLife {
     }
 
     pub fn bytes(&self) -> usize {
-        self.heap.bytes()
+        self.store.bytes()
     }
 
     pub fn tree(&mut self) -> Tree {
-        Tree::new(self.exports.export(&self.heap, self.root, self.level, self.spare), self.level, self.center)
+        Tree::new(self.store.export((self.root, self.level), self.spare), self.level, self.center)
     }
 
     /// Skips the leaps shorter than `generations`, where the goal allows.
@@ -122,15 +108,12 @@ impl HashLife {
     /// Takes one leap, unless `deadline` passes first or it needs too much memory and must be shorter.
     pub fn advance(&mut self, request: &StepRequest<'_>, deadline: Option<Deadline<'_>>) -> Result<(), Halt> {
         let (start, generations) = (self.generation, self.next_leap(request.goal));
-        let exponent = generations.ilog2();
+        let (exponent, starts_odd) = (generations.ilog2(), start % 2 == 1 && self.rule.alternates());
         let report = |share: f64| request.report(start + (generations as f64 * share) as u64);
         loop {
             request.progress.check()?;
-            let plan = LeapPlan { kernel: &self.kernel, exponent, deadline, report: &report };
-            let mut attempt = self.heap.attempt(request.progress)?;
-            let outcome = padded(&mut attempt, self.root, self.level, exponent)
-                .and_then(|(root, level)| Ok((Leap::of(attempt, plan, root, level)?, level - 1)));
-            match outcome {
+            let plan = LeapPlan { starts_odd, exponent, deadline, report: &report };
+            match self.store.leap((self.root, self.level), plan, request.progress)? {
                 Ok(future) => {
                     (self.root, self.level) = future;
                     self.generation += generations;
@@ -154,40 +137,10 @@ impl HashLife {
 
     fn make_room(&mut self, progress: &Progress) -> Result<(), Halt> {
         let is_stale = std::mem::take(&mut self.leaps_since_full) >= LEAPS_TO_GO_STALE;
-        if (is_stale && self.collect(progress).is_ok()) || self.heap.grow() {
+        if (is_stale && self.store.collect(self.root, progress).is_ok()) || self.store.grow() {
             Ok(())
         } else {
-            self.collect(progress)
+            self.store.collect(self.root, progress)
         }
     }
-
-    fn collect(&mut self, progress: &Progress) -> Result<(), Halt> {
-        self.exports = Exports::default();
-        self.heap.collect(self.root, progress)
-    }
-}
-
-/// The smallest root about the same center whose middle half holds all that `2^exponent` generations
-/// can reach, with its level.
-fn padded(attempt: &mut Attempt<'_>, mut root: Id, mut level: u32, exponent: u32) -> Result<(Id, u32), Stop> {
-    let only_inner = |attempt: &Attempt<'_>, root| {
-        attempt.quadrants(root).into_iter().enumerate().all(|(outer, quadrant)| {
-            (0..4).all(|inner| inner == 3 - outer || attempt.quadrants(quadrant)[inner] == Id::EMPTY)
-        })
-    };
-    while level > TILE_LEVEL + 1 && only_inner(attempt, root) {
-        root = attempt.branch(attempt.inner(attempt.quadrants(root)))?;
-        level -= 1;
-    }
-    let padded_level = (level + 2).max(exponent + 3);
-    for _ in level..padded_level {
-        let mut quadrants = attempt.quadrants(root);
-        for (outer, quadrant) in quadrants.iter_mut().enumerate() {
-            let mut larger = [Id::EMPTY; 4];
-            larger[3 - outer] = *quadrant;
-            *quadrant = attempt.branch(larger)?;
-        }
-        root = attempt.branch(quadrants)?;
-    }
-    Ok((root, padded_level))
 }

@@ -1,22 +1,25 @@
 //! The kernel for Generations rules.
 //!
 //! The upper planes hold a square's state less one, which here is its stage of dying: 0 for a live critter.
-//! The live critters are stepped as under a Life-like rule, and a bit-parallel counter moves the others on.
+//! The live critters are stepped as under the rule of two states, and a bit-parallel counter moves the others on.
 
-use super::life_like::CountTable;
-use super::{BlockSum, Change, Differences, Lanes, OwnedSurroundings, RowSums, RuleLogic, Surrounded};
+use super::shapes::TwoStateLogic;
+use super::{
+    Change, Differences, InstructionSet, Lanes, OwnedSurroundings, RuleLogic, Surrounded, Surroundings,
+    Workspace,
+};
 use crate::engine::tree::{BLANK, Plane};
-use crate::life::{Family, Generations, MAX_PLANES, State};
+use crate::life::{Generations, MAX_PLANES, State};
 
 #[derive(Clone)]
 pub(super) struct GenerationsLogic {
-    counts: CountTable,
+    base: TwoStateLogic,
     last_state: State,
 }
 
 impl GenerationsLogic {
-    pub fn new(rule: Generations) -> Self {
-        Self { counts: CountTable::new(rule.counts()), last_state: rule.last_state() }
+    pub fn new(rule: Generations, instructions: InstructionSet) -> Self {
+        Self { base: TwoStateLogic::new(&rule.base, instructions), last_state: rule.last_state }
     }
 }
 
@@ -31,8 +34,13 @@ impl RuleLogic for GenerationsLogic {
     }
 
     #[inline(always)]
-    fn next<V: Lanes>(&self, alive: V, sum: BlockSum<V>) -> V {
-        self.counts.next(alive, sum)
+    fn step_plain<V: Lanes>(
+        &self,
+        tile: &Surroundings<'_>,
+        next: &mut Plane,
+        workspace: &mut Workspace,
+    ) -> Change {
+        self.base.step::<V>(tile, next, workspace)
     }
 
     #[inline(always)]
@@ -41,7 +49,7 @@ impl RuleLogic for GenerationsLogic {
         plane: impl Fn(usize) -> P,
         next_occupied: &mut Plane,
         next_upper: &mut [Plane],
-        row_sums: &mut RowSums,
+        workspace: &mut Workspace,
     ) -> Change {
         let mut live = OwnedSurroundings::copy_of(&plane(0).surroundings());
         let occupied = *live.surroundings().own;
@@ -56,7 +64,7 @@ impl RuleLogic for GenerationsLogic {
             }
         }
         let (live, mut next_live) = (live.surroundings(), BLANK);
-        super::step::<V>(self, &live, &mut next_live, row_sums);
+        self.base.step::<V>(&live, &mut next_live, workspace);
 
         // Every critter but those that survive goes on a stage, so one is carried into the lowest bit.
         let (mut carries, mut differences) = (BLANK, Differences::new());

@@ -1,7 +1,9 @@
 //! The kernels for Life-like rules. The one upper plane has the fertile critters.
 
 use super::sums::SlidingSums;
-use super::{BlockSum, Change, Differences, Lanes, RowSums, RuleLogic, Surrounded};
+use super::{
+    BlockSum, Change, Differences, Lanes, RuleLogic, Surrounded, Surroundings, Workspace, step_by_sums,
+};
 use crate::engine::tree::Plane;
 use crate::life::LifeLike;
 
@@ -26,8 +28,19 @@ impl RuleLogic for Life {
     }
 
     #[inline(always)]
-    fn next<V: Lanes>(&self, alive: V, sum: BlockSum<V>) -> V {
-        V::life(alive, sum.ones, sum.carry, sum.twos, sum.fours)
+    fn step_plain<V: Lanes>(
+        &self,
+        tile: &Surroundings<'_>,
+        next: &mut Plane,
+        workspace: &mut Workspace,
+    ) -> Change {
+        step_by_sums(
+            #[inline(always)]
+            |alive, sum: BlockSum<V>| V::life(alive, sum.ones, sum.carry, sum.twos, sum.fours),
+            tile,
+            next,
+            workspace,
+        )
     }
 
     #[inline(always)]
@@ -36,9 +49,9 @@ impl RuleLogic for Life {
         plane: impl Fn(usize) -> P,
         next_occupied: &mut Plane,
         next_upper: &mut [Plane],
-        row_sums: &mut RowSums,
+        workspace: &mut Workspace,
     ) -> Change {
-        self.0.step_states::<V, P>(plane, next_occupied, next_upper, row_sums)
+        self.0.step_states::<V, P>(plane, next_occupied, next_upper, workspace)
     }
 }
 
@@ -83,9 +96,22 @@ impl RuleLogic for CountTable {
     }
 
     #[inline(always)]
-    fn next<V: Lanes>(&self, alive: V, sum: BlockSum<V>) -> V {
-        let bits = sum.bits();
-        alive.select(self.survival.at(bits), self.birth.at(bits))
+    fn step_plain<V: Lanes>(
+        &self,
+        tile: &Surroundings<'_>,
+        next: &mut Plane,
+        workspace: &mut Workspace,
+    ) -> Change {
+        step_by_sums(
+            #[inline(always)]
+            |alive: V, sum: BlockSum<V>| {
+                let bits = sum.bits();
+                alive.select(self.survival.at(bits), self.birth.at(bits))
+            },
+            tile,
+            next,
+            workspace,
+        )
     }
 
     #[inline(always)]
@@ -94,7 +120,7 @@ impl RuleLogic for CountTable {
         plane: impl Fn(usize) -> P,
         next_occupied: &mut Plane,
         next_upper: &mut [Plane],
-        _: &mut RowSums,
+        _: &mut Workspace,
     ) -> Change {
         let (occupied, fertile) = (plane(0), plane(1));
         let (occupied, fertile) = (&occupied.surroundings(), &fertile.surroundings());

@@ -1,8 +1,11 @@
 //! What the engines need from a rule's kernel, and which kernel each family has.
 
 use super::generations::GenerationsLogic;
+use super::history::HistoryLogic;
 use super::life_like::{CountTable, Life};
-use super::{BlockSum, Change, InstructionSet, Lanes, RowSums, Surrounded, VectorJob};
+use super::rule_file::RuleFileLogic;
+use super::shapes::ShapeLogic;
+use super::{Change, InstructionSet, Lanes, Surrounded, Surroundings, VectorJob, Workspace};
 use crate::engine::tree::Plane;
 use crate::life::{AnyFamily, LifeLike, Rule};
 
@@ -12,14 +15,26 @@ pub(in crate::engine::step) trait RuleLogic: Clone {
     type UpperPlanes: AsMut<[Plane]> + bytemuck::Zeroable;
 
     /// Whether a step can bring about a higher state where none is in reach. If not, the tiles that have
-    /// none in reach are stepped with [`next`](Self::next) alone.
+    /// none in reach are stepped with [`step_plain`](Self::step_plain) alone.
     const MAKES_HIGHER_STATES: bool;
 
     /// How many upper planes a tile has.
     fn upper_count(&self) -> usize;
 
-    /// The squares that will be in state 1, from those that are, where no higher state interferes.
-    fn next<V: Lanes>(&self, alive: V, sum: BlockSum<V>) -> V;
+    /// The logic for an even or an odd generation, which differ only under B0.
+    #[inline(always)]
+    fn in_generation(&self, _is_odd: bool) -> &Self {
+        self
+    }
+
+    /// Replaces `next` with the next generation of a tile that has only state 1 in reach. The engines do not
+    /// call it for a rule that makes higher states.
+    fn step_plain<V: Lanes>(
+        &self,
+        tile: &Surroundings<'_>,
+        next: &mut Plane,
+        workspace: &mut Workspace,
+    ) -> Change;
 
     /// Replaces all of a tile's planes with those of the next generation. `plane` gives the present ones,
     /// of which number 0 is the occupied one.
@@ -28,7 +43,7 @@ pub(in crate::engine::step) trait RuleLogic: Clone {
         plane: impl Fn(usize) -> P,
         next_occupied: &mut Plane,
         next_upper: &mut [Plane],
-        row_sums: &mut RowSums,
+        workspace: &mut Workspace,
     ) -> Change;
 }
 
@@ -43,7 +58,10 @@ pub(in crate::engine::step) trait RuleJob {
 enum AnyLogic {
     Life(Life),
     LifeLike(CountTable),
+    Shapes(ShapeLogic),
     Generations(GenerationsLogic),
+    History(HistoryLogic),
+    File(RuleFileLogic),
 }
 
 /// A rule, ready to be stepped with one instruction set.
@@ -54,13 +72,20 @@ pub(in crate::engine::step) struct Kernel {
 }
 
 impl Kernel {
-    pub fn new(rule: Rule, instructions: InstructionSet) -> Self {
-        let logic = match rule.by_family() {
+    /// Larger than Life reaches too far for a kernel, and has an engine of its own.
+    pub fn new(rule: Rule, instructions: InstructionSet) -> Option<Self> {
+        let logic = match rule.stand_in(0).by_family() {
             AnyFamily::LifeLike(LifeLike::LIFE) => AnyLogic::Life(Life::new()),
             AnyFamily::LifeLike(rule) => AnyLogic::LifeLike(CountTable::new(rule)),
-            AnyFamily::Generations(rule) => AnyLogic::Generations(GenerationsLogic::new(rule)),
+            AnyFamily::Shapes(even) => {
+                AnyLogic::Shapes(ShapeLogic::new([even, rule.stand_in(1).base()?], instructions))
+            }
+            AnyFamily::Generations(rule) => AnyLogic::Generations(GenerationsLogic::new(rule, instructions)),
+            AnyFamily::History(rule) => AnyLogic::History(HistoryLogic::new(rule, instructions)),
+            AnyFamily::File(rule) => AnyLogic::File(RuleFileLogic::new(rule.get())),
+            AnyFamily::Ranged(_) => return None,
         };
-        Self { logic, instructions }
+        Some(Self { logic, instructions })
     }
 
     #[inline]
@@ -68,7 +93,10 @@ impl Kernel {
         match &self.logic {
             AnyLogic::Life(logic) => self.instructions.run(WithLogic(logic, job)),
             AnyLogic::LifeLike(logic) => self.instructions.run(WithLogic(logic, job)),
+            AnyLogic::Shapes(logic) => self.instructions.run(WithLogic(logic, job)),
             AnyLogic::Generations(logic) => self.instructions.run(WithLogic(logic, job)),
+            AnyLogic::History(logic) => self.instructions.run(WithLogic(logic, job)),
+            AnyLogic::File(logic) => self.instructions.run(WithLogic(logic, job)),
         }
     }
 

@@ -2,22 +2,42 @@
 //!
 //! Everything here is inlined into a [`VectorJob`], which is compiled once for each instruction set.
 
+mod circuit;
 mod generations;
+mod history;
 mod lanes;
 mod life_like;
 mod logic;
+mod rule_file;
+mod shapes;
 mod simd;
+mod square_bytes;
 mod sums;
 mod surroundings;
 
 pub(super) use lanes::Lanes;
 pub(super) use logic::{Kernel, PlaneNeeds, RuleJob, RuleLogic};
+pub(super) use rule_file::StateLookup;
 pub(super) use simd::{InstructionSet, prefetch};
 use sums::SlidingSums;
-pub(super) use sums::{BlockSum, RowSums};
+use sums::{BlockSum, RowSums};
 pub(super) use surroundings::{OwnedSurroundings, Surrounded, Surroundings};
 
 use crate::engine::tree::{Plane, union};
+
+/// Memory that a kernel needs while it steps a tile. Making it anew for each tile would cost more than the step.
+pub(super) struct Workspace {
+    row_sums: RowSums,
+    /// The values of a circuit's gates.
+    values: Vec<circuit::CacheLine>,
+}
+
+impl Workspace {
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self { row_sums: RowSums::new(), values: Vec::new() }
+    }
+}
 
 /// Work that an [`InstructionSet`] runs with its vectors. `run` must be `#[inline(always)]`, like all that it
 /// calls with `V`, or it is compiled without those instructions.
@@ -62,18 +82,25 @@ impl<V: Lanes> Differences<V> {
     }
 
     #[inline(always)]
+    fn replace_all(&mut self, plane: &mut Plane, with: &Plane) {
+        for vector in 0..64 / V::ROWS {
+            self.replace(plane, vector * V::ROWS, V::load(&with[vector * V::ROWS..]));
+        }
+    }
+
+    #[inline(always)]
     fn finish(self) -> Change {
         Change { anywhere: self.anywhere.columns(), top: self.top, bottom: self.bottom }
     }
 }
 
-/// Replaces `next` with the next generation of a tile that has only state 1 in reach.
+/// Replaces `next` with what `rule` makes of each square and the sum of its 3x3 block.
 #[inline(always)]
-pub(super) fn step<V: Lanes>(
-    logic: &impl RuleLogic,
+fn step_by_sums<V: Lanes>(
+    rule: impl Fn(V, BlockSum<V>) -> V,
     tile: &Surroundings<'_>,
     next: &mut Plane,
-    row_sums: &mut RowSums,
+    Workspace { row_sums, .. }: &mut Workspace,
 ) -> Change {
     let (mut sliding, mut differences) = (SlidingSums::<V>::new(tile), Differences::new());
     if V::SHIFTS_ROWS_SLOWLY {
@@ -82,15 +109,17 @@ pub(super) fn step<V: Lanes>(
     for vector in 0..64 / V::ROWS {
         let row = vector * V::ROWS;
         let sum = if V::SHIFTS_ROWS_SLOWLY { row_sums.sum_at(row) } else { sliding.sum_at(tile, row) };
-        differences.replace(next, row, logic.next(V::load(&tile.own[row..]), sum));
+        differences.replace(next, row, rule(V::load(&tile.own[row..]), sum));
     }
     differences.finish()
 }
 
-/// Counts the squares that are set in any plane of their tile. `planes` has those of one tile after another.
+/// Counts the squares that are set in any of the first `counted` planes of their tile.
+/// `planes` has those of one tile after another.
 pub(super) struct CountSquares<'a> {
     pub planes: &'a [Plane],
     pub planes_per_tile: usize,
+    pub counted: usize,
 }
 
 impl VectorJob for CountSquares<'_> {
@@ -111,7 +140,7 @@ impl VectorJob for CountSquares<'_> {
         }
         let mut total = 0;
         for tile in self.planes.chunks_exact(self.planes_per_tile) {
-            total += count(&union(tile));
+            total += count(&union(&tile[..self.counted]));
         }
         total
     }

@@ -89,7 +89,6 @@ impl<V: Lanes> SlidingSums<V> {
 const MARGIN: usize = 8;
 
 /// All the row sums of a tile, in memory, where loading from one row up or down stands in for a shift.
-/// Making a new one for each tile would cost more than that saves, so one serves many tiles.
 #[repr(align(64))]
 pub(in crate::engine::step) struct RowSums {
     ones: [u64; 64 + 2 * MARGIN],

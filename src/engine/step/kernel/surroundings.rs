@@ -1,6 +1,7 @@
 //! One plane of a tile together with the squares around it, which is what a kernel reads.
 
 use crate::engine::tree::{BLANK, Plane};
+use crate::life::NeighborSet;
 
 #[derive(Clone, Copy)]
 pub(in crate::engine::step) struct Surroundings<'a> {
@@ -37,18 +38,32 @@ impl OwnedSurroundings {
     /// Clears every square that is set in `other`.
     #[inline(always)]
     pub fn remove(&mut self, other: &Surroundings<'_>) {
+        self.combine(
+            other,
+            #[inline(always)]
+            |own, other| own & !other,
+        );
+    }
+
+    /// Replaces each word with what `combined` makes of it and of the same word of `other`.
+    #[inline(always)]
+    pub fn combine(&mut self, other: &Surroundings<'_>, combined: impl Fn(u64, u64) -> u64) {
         #[inline(always)]
-        fn remove<const N: usize>(words: &mut [u64; N], others: &[u64; N]) {
+        fn each<const N: usize>(
+            words: &mut [u64; N],
+            others: &[u64; N],
+            combined: &impl Fn(u64, u64) -> u64,
+        ) {
             for index in 0..N {
-                words[index] &= !others[index];
+                words[index] = combined(words[index], others[index]);
             }
         }
         let [west, own, east] = &mut self.planes;
-        remove(west, other.west);
-        remove(own, other.own);
-        remove(east, other.east);
-        remove(&mut self.above, &other.above);
-        remove(&mut self.below, &other.below);
+        each(west, other.west, &combined);
+        each(own, other.own, &combined);
+        each(east, other.east, &combined);
+        each(&mut self.above, &other.above, &combined);
+        each(&mut self.below, &other.below, &combined);
     }
 }
 
@@ -69,5 +84,54 @@ impl Surrounded for OwnedSurroundings {
     fn surroundings(&self) -> Surroundings<'_> {
         let [west, own, east] = &self.planes;
         Surroundings { own, west, east, above: self.above, below: self.below }
+    }
+}
+
+/// A plane with the rows above and below it, as it is and moved a square each way. Each of the nine squares of
+/// a 3x3 block can then be loaded for many squares at once.
+#[repr(align(64))]
+pub(super) struct ShiftedPlanes([[u64; 80]; 3]);
+
+impl ShiftedPlanes {
+    /// Where the tile's first row is. It starts a cache line.
+    const TOP: usize = 8;
+
+    #[inline(always)]
+    pub fn of(tile: &Surroundings<'_>) -> Self {
+        let mut shifted = Self([[0; 80]; 3]);
+        shifted.set(Self::TOP - 1, tile.above);
+        for row in 0..64 {
+            shifted.set(Self::TOP + row, [tile.west[row], tile.own[row], tile.east[row]]);
+        }
+        shifted.set(Self::TOP + 64, tile.below);
+        shifted
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: usize, [west, own, east]: [u64; 3]) {
+        self.0[0][index] = own << 1 | west >> 63;
+        self.0[1][index] = own;
+        self.0[2][index] = own >> 1 | east << 63;
+    }
+
+    /// For each square, that of its block which has this index in reading order.
+    #[inline(always)]
+    pub fn block_square(&self, index: usize) -> &[u64] {
+        &self.0[index % 3][Self::TOP - 1 + index / 3..][..64]
+    }
+
+    /// The squares that have a set square among these neighbors.
+    #[inline(always)]
+    pub fn next_to_any(&self, adjacent: NeighborSet) -> Plane {
+        let mut any = BLANK;
+        for index in 0..8 {
+            if adjacent.has(index) {
+                let neighbors = self.block_square(index + usize::from(index >= 4));
+                for row in 0..64 {
+                    any[row] |= neighbors[row];
+                }
+            }
+        }
+        any
     }
 }

@@ -11,7 +11,7 @@ use super::{Links, Slot};
 use crate::engine::step::kernel::{CountSquares, InstructionSet};
 use crate::engine::step::slab::Slab;
 use crate::engine::tree::{BLANK, Node, Plane, TilePlace, Tree};
-use crate::life::{Halt, Place, Progress, SquareCounts, World};
+use crate::life::{Halt, Place, Progress, SquareCounts, State, StateBits};
 
 /// This slot stays blank, and stands in for every tile that is not there.
 const BLANK_SLOT: Slot = 0;
@@ -63,7 +63,7 @@ impl TileGrid {
     /// The caller has checked that the tree's tiles are few enough to visit.
     pub fn new(
         tree: &Tree,
-        world: World,
+        topology: Topology,
         upper_count: usize,
         memory: usize,
         progress: &Progress,
@@ -77,7 +77,7 @@ impl TileGrid {
             unexported: Vec::new(),
         };
         let mut grid = Self {
-            topology: Topology::new(world),
+            topology,
             center: tree.center,
             phases: std::array::from_fn(phase),
             links: Vec::new(),
@@ -183,7 +183,7 @@ impl TileGrid {
 
     /// Steps one generation, after [`add_needed_tiles`](Self::add_needed_tiles). `awake` is a guess at how many
     /// tiles are awake, and the result is the true number.
-    pub fn step(&mut self, awake: usize, run: impl FnOnce(Pass<'_>) -> PassResult) -> usize {
+    pub fn step(&mut self, awake: usize, is_odd: bool, run: impl FnOnce(Pass<'_>) -> PassResult) -> usize {
         let [now, next] = &mut self.phases;
         let input = PassInput {
             links: &self.links,
@@ -191,6 +191,7 @@ impl TileGrid {
             upper: &now.upper,
             upper_count: self.upper_count,
             awake_next: &next.awake,
+            is_odd,
             is_streaming: awake > TILES_IN_CACHE.max(self.links.len() / 2),
         };
         let result = run(Pass {
@@ -204,6 +205,49 @@ impl TileGrid {
         self.growing = result.growing;
         self.phases.swap(0, 1);
         result.stepped
+    }
+
+    /// Has the next pass step every tile.
+    pub fn wake_all(&mut self) {
+        self.slots.values().for_each(|&slot| *self.phases[0].awake[slot as usize].get_mut() = 1);
+    }
+
+    /// The tile that holds `place`, and the row and the column within it.
+    fn locate(&self, place: Place) -> (TilePlace, usize, u32) {
+        let (row, column) = (place.row - self.center.row, place.column - self.center.column);
+        (TilePlace { row: row >> 6, column: column >> 6 }, (row & 63) as usize, (column & 63) as u32)
+    }
+
+    pub fn state_at(&self, place: Place) -> State {
+        let ((tile, row, column), now) = (self.locate(place), &self.phases[0]);
+        let Some(&slot) = self.slots.get(&tile) else { return State::EMPTY };
+        let (occupied, upper) = (&now.occupied[slot as usize], now.upper_at(slot as usize, self.upper_count));
+        StateBits::from_planes(1 + upper.len(), |plane| {
+            plane.checked_sub(1).map_or(occupied, |plane| &upper[plane])[row]
+        })
+        .state_at(column)
+    }
+
+    /// Changes a square of the present generation, and wakes the tiles that can see it.
+    pub fn set(&mut self, place: Place, state: State) -> Result<(), Halt> {
+        let (tile, row, column) = self.locate(place);
+        let slot =
+            self.slots.get(&tile).map(|&slot| slot as usize).map_or_else(|| self.add_tile(tile), Ok)?;
+        let (now, links) = (&mut self.phases[0], self.links[slot]);
+        let upper = &mut now.upper[slot * self.upper_count..][..self.upper_count];
+        for (index, plane) in [&mut now.occupied[slot]].into_iter().chain(upper).enumerate() {
+            plane[row] = plane[row] & !(1 << column) | u64::from(state.is_in_plane(index)) << column;
+        }
+        let mut changed = BLANK;
+        changed[row] = 1 << column;
+        let ways = ways_touched(change_within(links.shape, &changed));
+        let neighbors = (0..8)
+            .filter(|way| (ways & links.linked) >> way & 1 == 1)
+            .map(|way| links.neighbors[way] as usize);
+        neighbors.chain([slot]).for_each(|slot| *now.awake[slot].get_mut() = 1);
+        now.unexported[slot] = true;
+        self.growing.push((slot as Slot, ways & links.addable));
+        Ok(())
     }
 
     /// Goes on one generation when every tile sleeps.
@@ -258,10 +302,13 @@ impl TileGrid {
     }
 
     pub fn counts(&self, instructions: InstructionSet) -> SquareCounts {
-        let count =
-            |planes, planes_per_tile| instructions.run(CountSquares { planes, planes_per_tile }).into();
-        let now = &self.phases[0];
-        SquareCounts { occupied: count(&now.occupied, 1), higher: count(&now.upper, self.upper_count) }
+        let count = |planes, planes_per_tile, counted| {
+            instructions.run(CountSquares { planes, planes_per_tile, counted }).into()
+        };
+        let (now, upper_count) = (&self.phases[0], self.upper_count);
+        let higher = count(&now.upper, upper_count, upper_count);
+        let even = if upper_count < 2 { higher } else { count(&now.upper, upper_count, 1) };
+        SquareCounts { occupied: count(&now.occupied, 1, 1), higher, even }
     }
 
     /// The present tiles that hold critters. Those that have slept since the last call are shared.

@@ -8,16 +8,18 @@
 mod cycle;
 mod grid;
 mod pass;
+mod rim;
 mod topology;
 
 use cycle::CycleWatch;
 use grid::{TileGrid, tile_bytes};
 use pass::{GROUP, Pass, PassResult};
-use topology::TileShape;
+use rim::Rim;
+use topology::{TileShape, Topology};
 
 use super::kernel::{Kernel, PlaneNeeds};
 use super::machine::Deadline;
-use super::selector::TileUsage;
+use super::selector::{TileUsage, relative_cost};
 use super::workers::Workers;
 use super::{StepRequest, TreeSize};
 use crate::engine::Biosphere;
@@ -26,7 +28,7 @@ use crate::life::{Halt, Progress, SquareCounts};
 
 /// With fewer tiles awake, handing out the work costs more than it saves.
 const TILES_TO_SHARE: usize = 768;
-/// How many tiles are stepped between looks at the clock.
+/// How many tiles are stepped between looks at the clock, under a rule that is as fast as Life.
 const TILES_PER_BATCH: usize = 2048;
 /// A cleanup visits every tile, so it waits until the average one has been stepped this often.
 const STEPS_PER_CLEANUP: usize = 96;
@@ -53,6 +55,11 @@ pub(super) struct Tiles {
     grid: TileGrid,
     kernel: Kernel,
     cycle: CycleWatch,
+    rim: Option<Rim>,
+    /// Whether a tile that the first step leaves unchanged may change in the second.
+    must_step_twice: bool,
+    /// How many tiles are stepped between looks at the clock.
+    batch: usize,
     generation: u64,
     /// Passes made so far.
     passes: u64,
@@ -75,12 +82,17 @@ impl Tiles {
         if tiles > (memory / tile_bytes(upper_count)) as u64 {
             return Err(Halt::Memory);
         }
-        let grid = TileGrid::new(start.tree(), start.world(), upper_count, memory, progress)?;
+        let rim = Rim::of(start.world());
+        let tree = start.tree().recentered(if rim.is_some() { Rim::CORNER } else { start.tree().center });
+        let grid = TileGrid::new(&tree, Topology::new(start.world()), upper_count, memory, progress)?;
         Ok(Self {
             awake: grid.tile_count(),
             grid,
             kernel,
             cycle: CycleWatch::default(),
+            must_step_twice: rim.is_some() || start.rule().alternates(),
+            rim,
+            batch: TILES_PER_BATCH / relative_cost(start.rule()),
             generation: start.generation(),
             passes: 0,
             steps_since_cleanup: 0,
@@ -110,12 +122,17 @@ impl Tiles {
         self.grid.bytes()
     }
 
-    pub fn counts(&self) -> SquareCounts {
-        self.grid.counts(self.kernel.instructions)
+    pub fn counts(&mut self) -> SquareCounts {
+        if self.rim.is_some() {
+            self.tree().root.counts()
+        } else {
+            self.grid.counts(self.kernel.instructions)
+        }
     }
 
     pub fn tree(&mut self) -> Tree {
-        self.grid.tree()
+        let tree = self.grid.tree();
+        self.rim.as_ref().map(|rim| tree.masked(rim.board, true)).unwrap_or(tree)
     }
 
     /// Steps toward the request's goal, at least once, and stops early once `deadline` has passed.
@@ -142,8 +159,7 @@ impl Tiles {
 
     /// Steps for a fraction of a millisecond, or a few generations of a large world.
     fn run_batch(&mut self, request: &StepRequest<'_>, threads: usize) -> Result<(), Halt> {
-        let (mut work, enough) =
-            (0, if threads > 1 { 64 * threads * TILES_PER_BATCH } else { TILES_PER_BATCH });
+        let (mut work, enough) = (0, if threads > 1 { 64 * threads * self.batch } else { self.batch });
         while work < enough && self.generation < request.goal {
             request.progress.check()?;
             let remaining = request.goal - self.generation;
@@ -166,11 +182,22 @@ impl Tiles {
         Ok(())
     }
 
+    /// Brings about all that the next pass reads. On failure it can be called again.
+    fn prepare(&mut self, progress: &Progress) -> Result<(), Halt> {
+        if self.must_step_twice && self.passes == 1 {
+            self.grid.wake_all();
+        }
+        self.grid.add_needed_tiles(progress)?;
+        let Some(rim) = &self.rim else { return Ok(()) };
+        rim.fill(&mut self.grid)?;
+        self.grid.add_needed_tiles(progress)
+    }
+
     fn step(&mut self, threads: usize, progress: &Progress) -> Result<(), Halt> {
-        let mut added = self.grid.add_needed_tiles(progress);
+        let mut added = self.prepare(progress);
         if added == Err(Halt::Memory) {
             self.grid.drop_blank_tiles();
-            added = self.grid.add_needed_tiles(progress);
+            added = self.prepare(progress);
         }
         added?;
         self.steps_since_cleanup += self.awake;
@@ -181,14 +208,16 @@ impl Tiles {
         }
         // The higher states of a random start, such as fertile critters, mostly die out early.
         if is_due || matches!(self.passes, 0 | 16 | 64) {
-            if !self.kernel.needs().makes_higher_states {
+            // A rim can bring higher states to any tile along the edges.
+            if !self.kernel.needs().makes_higher_states && self.rim.is_none() {
                 self.grid.review_higher_states();
             }
-            self.is_crowded = self.counts().occupied > CROWD * self.grid.tile_count() as u128;
+            self.is_crowded =
+                self.grid.counts(self.kernel.instructions).occupied > CROWD * self.grid.tile_count() as u128;
         }
         let kernel = &self.kernel;
         let shares = if threads > 1 { (self.awake / (TILES_TO_SHARE / 4)).min(8 * threads) } else { 1 };
-        self.awake = self.grid.step(self.awake, |pass| share(kernel, pass, shares));
+        self.awake = self.grid.step(self.awake, self.generation % 2 == 1, |pass| share(kernel, pass, shares));
         self.generation += 1;
         self.passes += 1;
         Ok(())

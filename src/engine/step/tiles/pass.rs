@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use super::topology::{EAST, NORTH, NORTH_EAST, NORTH_WEST, SOUTH, SOUTH_EAST, SOUTH_WEST, TileShape, WEST};
 use super::{Links, Slot};
 use crate::engine::step::kernel::{
-    self, Change, Lanes, OwnedSurroundings, RowSums, RuleJob, RuleLogic, Surrounded, Surroundings,
+    self, Change, Lanes, OwnedSurroundings, RuleJob, RuleLogic, Surrounded, Surroundings, Workspace,
 };
 use crate::engine::tree::{BLANK, Plane};
 
@@ -28,6 +28,8 @@ pub(super) struct PassInput<'a> {
     pub awake_next: &'a [AtomicU8],
     /// Whether most tiles are awake, and too many for the cache.
     pub is_streaming: bool,
+    /// Whether the generation that is read is an odd one.
+    pub is_odd: bool,
 }
 
 /// What one thread writes, for the slots from `first` on.
@@ -72,8 +74,9 @@ impl RuleJob for Pass<'_> {
 
     #[inline(always)]
     fn run<V: Lanes, L: RuleLogic>(self, logic: &L) -> PassResult {
-        let PassInput { links, occupied, awake_next, is_streaming, .. } = *self.input;
-        let (mut result, mut row_sums) = (PassResult::default(), RowSums::new());
+        let PassInput { links, occupied, awake_next, is_streaming, is_odd, .. } = *self.input;
+        let logic = logic.in_generation(is_odd);
+        let (mut result, mut workspace) = (PassResult::default(), Workspace::new());
         for (group, flags) in self.awake.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
             let mut awake = take_flags(flags);
             result.stepped += awake.count_ones() as usize;
@@ -89,19 +92,20 @@ impl RuleJob for Pass<'_> {
                 let next = &mut self.occupied[index];
                 let upper = index * logic.upper_count()..(index + 1) * logic.upper_count();
                 let change = if tile.shape != TileShape::WHOLE {
-                    let next_upper = tile.is_near_higher_states.then(|| &mut self.upper[upper]);
-                    step_cut::<V, L>(logic, self.input, slot, next, next_upper, &mut row_sums)
+                    let next_upper = (L::MAKES_HIGHER_STATES || tile.is_near_higher_states)
+                        .then(|| &mut self.upper[upper]);
+                    step_cut::<V, L>(logic, self.input, slot, next, next_upper, &mut workspace)
                 } else if L::MAKES_HIGHER_STATES || tile.is_near_higher_states {
                     logic.step_states::<V, _>(
                         #[inline(always)]
                         |plane| self.input.plane(plane, logic).surroundings(slot, tile),
                         next,
                         &mut self.upper[upper],
-                        &mut row_sums,
+                        &mut workspace,
                     )
                 } else {
                     let planes = PlaneOfEachSlot { planes: occupied, stride: 1 };
-                    kernel::step::<V>(logic, &planes.surroundings(slot, tile), next, &mut row_sums)
+                    logic.step_plain::<V>(&planes.surroundings(slot, tile), next, &mut workspace)
                 };
                 if change.anywhere == 0 {
                     continue;
@@ -244,7 +248,7 @@ fn step_cut<V: Lanes, L: RuleLogic>(
     slot: usize,
     next: &mut Plane,
     next_upper: Option<&mut [Plane]>,
-    row_sums: &mut RowSums,
+    workspace: &mut Workspace,
 ) -> Change {
     #[inline(always)]
     fn replace(shape: TileShape, plane: &mut Plane, uncut: &Plane, differences: &mut Plane) {
@@ -265,14 +269,14 @@ fn step_cut<V: Lanes, L: RuleLogic>(
             |plane| input.plane(plane, logic).cut_surroundings(slot, tile),
             &mut uncut,
             uncut_upper,
-            row_sums,
+            workspace,
         );
         for (next, uncut) in next_upper.iter_mut().zip(uncut_upper) {
             replace(tile.shape, next, uncut, &mut differences);
         }
     } else {
         let occupied = input.plane(0, logic).cut_surroundings(slot, tile);
-        kernel::step::<V>(logic, &occupied.surroundings(), &mut uncut, row_sums);
+        logic.step_plain::<V>(&occupied.surroundings(), &mut uncut, workspace);
     }
     replace(tile.shape, next, &uncut, &mut differences);
     change_within(tile.shape, &differences)

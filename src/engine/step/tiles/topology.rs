@@ -55,8 +55,13 @@ pub(super) struct Topology {
 }
 
 impl Topology {
+    /// A twisted board has dead edges here, and room for its [`Rim`](super::rim::Rim).
     pub fn new(world: World) -> Self {
-        let axis = |squares| Axis { squares, wraps: world.edges().wraps() };
+        let rim = if world.edges().is_twisted() { 2 } else { 0 };
+        let axis = |squares: Option<u32>| Axis {
+            squares: squares.map(|squares| squares + rim),
+            wraps: world.edges().wraps(),
+        };
         Self { across: axis(world.columns()), down: axis(world.rows()) }
     }
 

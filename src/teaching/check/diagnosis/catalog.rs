@@ -37,7 +37,7 @@ impl Assignment {
         bugs.extend(match self.edges {
             Edges::Dead => vec![Bug::WRAPS, Bug::SeesBeyond(Sides::TOP_LEFT, Beyond::OppositeEdge)],
             Edges::Wrap => vec![Bug::NO_WRAP, Bug::SeesBeyond(Sides::BOTTOM_RIGHT, Beyond::Nothing)],
-            Edges::Open => Vec::new(),
+            _ => Vec::new(),
         });
         if self.edges != Edges::Open {
             bugs.extend([Bug::skips_border(true), Bug::skips_border(false), Bug::FLAT_INDEX]);

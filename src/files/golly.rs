@@ -1,6 +1,20 @@
-//! Finds the patterns that come with an installed Golly.
+//! Finds the patterns and the rules that come with an installed Golly.
 
 use std::path::PathBuf;
+
+/// The folder that Golly's own rule files are in.
+pub(super) fn golly_rules() -> Option<PathBuf> {
+    Some(golly_patterns()?.with_file_name("Rules"))
+}
+
+/// The folders in which Golly keeps the rule files that its user adds.
+pub(super) fn golly_user_rules() -> impl Iterator<Item = PathBuf> {
+    let on_linux = dirs::home_dir().map(|home| home.join(".golly"));
+    on_linux
+        .into_iter()
+        .chain(dirs::data_dir().map(|data| data.join("Golly")))
+        .map(|folder| folder.join("Rules"))
+}
 
 pub(crate) fn golly_patterns() -> Option<PathBuf> {
     let shared = ["/usr/share", "/usr/local/share", "/opt", "/Applications"].map(PathBuf::from);
