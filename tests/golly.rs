@@ -29,7 +29,6 @@ type Runs = Vec<(u64, u64, u64, u8)>;
 
 /// Written apart from the program's reader, so that a fault there cannot hide on both sides.
 fn runs(rle: &str) -> Runs {
-    let is_history = rle.lines().any(|line| line.starts_with("x =") && line.contains("History"));
     let (mut runs, mut row, mut column, mut count) = (Runs::new(), 0, 0, 0);
     let mut prefix = 0;
     for byte in
@@ -52,7 +51,7 @@ fn runs(rle: &str) -> Runs {
             }
             b'b' | b'.' => 0,
             b'o' => 1,
-            _ if is_history => (byte - b'@') % 2,
+
             _ => 24 * std::mem::take(&mut prefix) + (byte - b'@'),
         };
         match runs.last_mut() {
@@ -98,30 +97,25 @@ fn rule_in(text: &str) -> Option<&str> {
     text.lines().find_map(rule).map(|rule| rule.trim_matches([' ', '=']))
 }
 
-fn is_generations(rule: &str) -> bool {
+/// The one of bgolly's algorithms that runs `rule`. Golly 3.3 has LifeHistory as a rule file.
+fn algorithm_for(rule: &str) -> &'static str {
     let rule = rule.split(':').next().unwrap_or(rule);
-    rule.matches('/').count() == 2 && rule.bytes().all(|byte| b"/0123456789".contains(&byte))
+    match rule.as_bytes() {
+        [b'R', b'0'..=b'9', ..] => "Larger than Life",
+        [b'B', b'0'..=b'9' | b'/', ..] | [b'W', b'0'..=b'9', ..] | [b'M', b'A', b'P', ..] => "HashLife",
+        _ if rule.contains('/') => "Generations",
+        _ => "RuleLoader",
+    }
 }
 
 /// What the refusal of `file` must name, or `None` if it must open.
-fn reason_to_refuse(file: &Path, text: &str) -> Option<String> {
+fn reason_to_refuse(file: &Path, text: &str) -> Option<&'static str> {
     let name = file.to_str().unwrap();
-    let kinds = [(".zip", "zip"), (".lua", "script"), (".py", "script"), (".mcl", "MCell")];
-    if let Some((_, kind)) = kinds.iter().find(|(extension, _)| name.contains(extension)) {
-        return Some((*kind).to_owned());
-    }
-    let rule = rule_in(text)?;
-    let (rule, grid) = rule.split_once(':').unwrap_or((rule, "P"));
-    let is_known = rule == "LifeHistory"
-        || is_generations(rule)
-        || rule.bytes().all(|byte| b"BS/012345678".contains(&byte))
-            && rule.matches('/').count() < 2
-            && !rule.contains("B0");
-    let is_plain_grid = grid.starts_with(['P', 'T']) && !grid.contains('+') && !grid.starts_with("T0,");
-    [(is_known, rule), (is_plain_grid, grid)]
-        .iter()
-        .find(|(is_fine, _)| !is_fine)
-        .map(|(_, name)| (*name).to_owned())
+    let kinds = [(".zip", "zip"), (".lua", "script"), (".py", "script"), (".rle3", "three dimensions")];
+    let kind = kinds.into_iter().find(|(extension, _)| name.contains(extension)).map(|(_, kind)| kind);
+    kind.or_else(|| {
+        ["JvN29", "Nobili32", "Hutton32"].into_iter().find(|&machine| rule_in(text) == Some(machine))
+    })
 }
 
 /// Whether the file opened.
@@ -131,19 +125,14 @@ fn compare(file: &Path) -> bool {
         let output = biosphere(file, "--to summary");
         let message = String::from_utf8_lossy(&output.stderr).replace(file.to_str().unwrap(), "");
         assert!(
-            output.status.code() == Some(2) && message.contains(&reason),
+            output.status.code() == Some(2) && message.contains(reason),
             "{name}: no {reason} in {message}"
         );
         return false;
     }
     let summary: serde_json::Value = serde_json::from_str(&printed(file, "--to summary")).unwrap();
     let start = summary["generation"].as_u64().unwrap();
-    let algorithm = match rule_in(&text) {
-        Some("LifeHistory:T31,20") => "RuleLoader",
-        Some(rule) if is_generations(rule) => "Generations",
-        _ if text.starts_with("[M2]") => "HashLife",
-        _ => "QuickLife",
-    };
+    let algorithm = algorithm_for(summary["rulestring"].as_str().unwrap());
     for steps in [0, 100] {
         let options = format!("-g {steps} --to rle");
         if text.starts_with("[M2]") {
@@ -173,7 +162,7 @@ fn every_pattern_of_gollys_collection_matches_or_is_refused_by_name() {
     let files = files_in(Path::new(COLLECTION));
     let opened = files.par_iter().filter(|file| compare(file)).count();
     println!("{opened} of {} files match", files.len());
-    assert!(opened > 150, "only {opened} files opened");
+    assert!(opened > 290, "only {opened} files opened");
 }
 
 #[test]
@@ -193,29 +182,50 @@ fn golly_steps_what_we_write_to_the_same_cells() {
         "345/2/4:T37,21",
         "3458/37/40:P36,20",
         "234/23/256",
+        "B2-a3j/S12i3:T37+4,21",
+        "B2/S34H:K36*+1,20",
+        "B13/S13V:C36,21",
+        "B013468/S023:S37",
+        "B0123478/S01234678:T0,21",
+        "W30:P36,0",
+        "MAPEtjvqV4LTI8+6m6CzAuwCg",
+        "MAPOJqSAg:K37,20*",
+        "13/24/4H",
+        "2-a3/2ce3/5:T36,20-3",
+        "LifeHistory:K36*,20",
+        "R2,C0,M1,S6..10,B7..8,NM:T37,21",
+        "R3,C4,M0,S4..12,B6..9,NN",
+        "R4,C0,M1,S16..30,B15..22,NC:P36,20",
+        "WireWorld",
+        "Langtons-Ant:T36,21",
     ];
     for (seed, rule) in (0..).zip(worlds) {
-        let (mut random, is_fertile) = (fastrand::Rng::with_seed(seed), rule.contains("Fertile"));
-        let letters = if is_fertile || is_generations(rule) { ".....AAB" } else { ".....AAA" }.as_bytes();
+        let mut random = fastrand::Rng::with_seed(seed);
+        let letters = match algorithm_for(rule) {
+            _ if rule.starts_with("LifeHistory") => b"...AABCE",
+            _ if rule == "WireWorld" => b"...CCCAB",
+            "RuleLoader" | "Generations" => b".....AAB",
+            _ if rule.contains("Fertile") => b".....AAB",
+            _ => b".....AAA",
+        };
         let mut row =
             |_| (0..30).map(|_| char::from(letters[random.usize(..8)])).chain(['$']).collect::<String>();
         let soup: String = (0..17).map(&mut row).collect();
         fs::write(&start, format!("#N Soup\n#O Nobody\n#C Random.\nx = 30, y = 17, rule = {rule}\n{soup}!"))
             .unwrap();
         let expected = runs(&printed(&start, "-g 33 --to rle"));
-        assert!(!expected.is_empty());
-        for extension in &["rle", "mc", "cells", "lif"][..if rule == "B3/S23" { 4 } else { 2 }] {
+        assert!(!expected.is_empty(), "{rule}");
+        let algorithm = if rule.contains("Fertile") { "RuleLoader" } else { algorithm_for(rule) };
+        // Golly reads no macrocell under Larger than Life.
+        let formats = if rule == "B3/S23" { 4 } else { 2 - usize::from(rule.starts_with('R')) };
+        for extension in &["rle", "mc", "cells", "lif"][..formats] {
             let file = folder.path().join(format!("ours.{extension}"));
             let to = if *extension == "lif" { "life106" } else { extension };
             fs::write(&file, printed(&start, &format!("-g 1 --to {to}"))).unwrap();
             let generation = if matches!(to, "rle" | "mc") { 33 } else { 32 };
-            let algorithm = match (is_fertile, is_generations(rule)) {
-                (true, _) => "RuleLoader",
-                (_, true) => "Generations",
-                _ => "HashLife",
-            };
             assert_eq!(runs(&golly(&file, algorithm, generation, "rle")), expected, "{rule} as {to}");
         }
+        assert_eq!(runs(&golly(&start, algorithm, 33, "rle")), expected, "{rule} from the start");
     }
 }
 

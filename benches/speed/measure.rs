@@ -121,9 +121,13 @@ impl Bench {
             Algorithm::QuickLife => {}
             Algorithm::HashLife => command.extend(words("-a HashLife -M 2000")),
             Algorithm::Generations => command.extend(words("-a Generations -M 2000")),
+            Algorithm::LargerThanLife => command.extend(["-a".into(), "Larger than Life".into()]),
             Algorithm::RuleLoader => {
                 command.extend(words("-a RuleLoader -M 2000 -s"));
-                command.push(concat!(env!("CARGO_MANIFEST_DIR"), "/patterns/golly/").into());
+                command.push(match workload.source {
+                    Source::Soup(_) => concat!(env!("CARGO_MANIFEST_DIR"), "/patterns/golly/").into(),
+                    Source::Golly(..) => self.patterns.join("../Rules/").into(),
+                });
             }
         }
         command.push(file.into());

@@ -15,6 +15,7 @@ pub enum Algorithm {
     QuickLife,
     RuleLoader,
     Generations,
+    LargerThanLife,
     HashLife,
 }
 
@@ -40,6 +41,10 @@ impl Workload {
         Self { name, source: Source::Soup(soup), generations, algorithm, engine: "auto", target }
     }
 
+    const fn table(name: &'static str, path: &'static str, exponent: u32, population: u128) -> Self {
+        Self { algorithm: Algorithm::RuleLoader, target: 2.0, ..Self::long(name, path, exponent, population) }
+    }
+
     const fn long(name: &'static str, path: &'static str, exponent: u32, population: u128) -> Self {
         Self {
             name,
@@ -53,7 +58,7 @@ impl Workload {
 }
 
 /// Past about 256 generations Golly slows down sharply on a torus, so longer runs would flatter us.
-pub const RACES: [Workload; 12] = [
+pub const RACES: [Workload; 16] = [
     Workload::soup("Life soup, 2048x2048 torus", Soup::torus(2048, "B3/S23"), 256, 25.0),
     Workload::soup("B34/S34 soup, 2048x2048 torus", Soup::torus(2048, "B34/S34"), 256, 25.0),
     Workload::soup(
@@ -64,7 +69,17 @@ pub const RACES: [Workload; 12] = [
     ),
     Workload {
         algorithm: Algorithm::Generations,
-        ..Workload::soup("Star Wars soup, 1024x1024 torus", Soup::torus(1024, "345/2/4"), 128, 25.0)
+        ..Workload::soup("Star Wars soup, 1024x1024 torus", Soup::torus(1024, "345/2/4"), 64, 200.0)
+    },
+    Workload::soup("Isotropic soup (tlife), 2048x2048 torus", Soup::torus(2048, "B3/S2-i34q"), 256, 6.0),
+    Workload {
+        algorithm: Algorithm::LargerThanLife,
+        ..Workload::soup(
+            "Larger than Life soup, range 5, 1024x1024 torus",
+            Soup::torus(1024, "R5,C0,M1,S20..50,B30..42,NM"),
+            256,
+            8.0,
+        )
     },
     Workload::soup(
         "Life soup, 2048x2048, open plane",
@@ -86,6 +101,8 @@ pub const RACES: [Workload; 12] = [
     Workload::long("Metacatacryst", "HashLife/metacatacryst.mc", 36, 20_887_725_428_455),
     Workload::long("Twin primes", "Life/Miscellaneous/twinprimes.rle", 20, 3_898_612),
     Workload::long("Unlimited novelty", "HashLife/unlimited-novelty.mc", 18, 1_066_698),
+    Workload::table("WireWorld primes", "WireWorld/primes.mc", 24, 62_037),
+    Workload::table("Langton's loops", "Loops/Langtons-Loops.rle", 16, 29_872_498),
 ];
 
 pub const LARGE_TORUS: Workload = Workload::soup("Scaling", Soup::torus(8192, "B3/S23"), 1024, 0.0);

@@ -76,9 +76,11 @@ impl Camera {
     pub fn fitting(biosphere: &Biosphere) -> Self {
         match biosphere.world().size() {
             Some(size) => Self::Fit(size.region()),
-            None => Self::around(
-                biosphere.bounds().unwrap_or(Region::between(Place::default(), Place::default())),
-            ),
+            None => {
+                let bounds =
+                    biosphere.bounds().unwrap_or(Region::between(Place::default(), Place::default()));
+                Self::around(biosphere.world().filled_by(bounds))
+            }
         }
     }
 

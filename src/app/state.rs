@@ -118,7 +118,7 @@ impl AppState {
     /// For an action that is a switch or one of a set, whether it is on.
     pub fn is_on(&self, action: Action) -> Option<bool> {
         let settings = &self.settings;
-        let paint = self.tab().editor.tool.paint_under(self.biosphere().rule());
+        let paint = self.tab().editor.tool.paint_under(self.tab().drawing_rule());
         Some(match action {
             Action::FirstBrush => paint == State::ONE,
             Action::SecondBrush => paint > State::ONE,
@@ -155,14 +155,14 @@ impl AppState {
             Action::Run if self.tab().is_running() => Some("Pause".to_owned()),
             Action::Undo => named(self.tab().simulation.undo_label()),
             Action::Redo => named(self.tab().simulation.redo_label()),
-            _ => action.words_under(self.biosphere().rule()).map(|(label, _)| label),
+            _ => action.words_under(self.tab().drawing_rule()).map(|(label, _)| label),
         }
         .unwrap_or_else(|| action.label().to_owned())
     }
 
     /// The action's tooltip under the rule on view.
     pub fn tooltip(&self, action: Action) -> String {
-        let words = action.words_under(self.biosphere().rule());
+        let words = action.words_under(self.tab().drawing_rule());
         words.map_or_else(|| action.tooltip().to_owned(), |(_, tooltip)| tooltip)
     }
 

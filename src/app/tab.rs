@@ -7,6 +7,7 @@ use super::store::{DiskStore, RecoveryFile, UnsavedBoard};
 use super::tab_id::TabId;
 use super::tasks::{TaskKind, Tasks};
 use crate::engine::Biosphere;
+use crate::life::Rule;
 use crate::simulation::{DocumentId, DocumentState, Pacing, Simulation, StopReason, Waker};
 
 /// All that belongs to one open pattern.
@@ -53,6 +54,11 @@ impl Tab {
     /// The simulation's current generation.
     pub fn biosphere(&self) -> &Biosphere {
         self.simulation.current()
+    }
+
+    /// The rule of the board that the brushes paint on, which in a lesson may be another than the document's.
+    pub fn drawing_rule(&self) -> Rule {
+        self.screen.board(&self.simulation).rule()
     }
 
     /// The document's title, which says so if there is unsaved work.

@@ -53,7 +53,7 @@ pub(super) struct ReadingOptions {
 impl ReadingOptions {
     fn for_reading(&self, symbols: Option<Symbols>, memory: usize) -> ReadOptions {
         let reading = Reading { list: self.list, symbols, lines: self.lines };
-        ReadOptions { memory, reading, rule_folders: RuleFolders(self.rules.clone()) }
+        ReadOptions { memory, reading, rule_folders: RuleFolders::First(self.rules.clone()) }
     }
 
     /// Opens the start of a checked program in its own world. The symbols are those of the program's
@@ -82,7 +82,7 @@ impl WorldOptions {
 
     /// The rule that was asked for. Its file may lie beside the pattern at `path`.
     pub fn rule(&self, path: &Path) -> Result<Option<TypedRule>, Failure> {
-        let folders = RuleFolders(self.reading.rules.clone()).beside(path);
+        let folders = RuleFolders::First(self.reading.rules.clone()).beside(path);
         let refusal = |cause| Failure::new(format!("--rule: {cause}"));
         self.rule.as_deref().map(|text| folders.typed(text)).transpose().map_err(refusal)
     }

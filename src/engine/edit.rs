@@ -79,9 +79,12 @@ impl Biosphere {
         self.on_open_plane(tree.moved(from, to))
     }
 
-    /// With every critter inside `region` put in `state`, which is not the empty one.
+    /// With every critter inside `region` put in `state`, which is not the empty one. Marks stay as they are.
     pub(crate) fn with_state(&self, region: Region, state: State) -> Self {
-        let changed = self.tree().masked(region, true).with_states(|_| state);
+        let changed = self
+            .tree()
+            .masked(region, true)
+            .with_states(|old| if self.rule().critter(old).is_some() { state } else { old });
         self.with_critters(self.tree().overlaid(&changed))
     }
 
@@ -108,7 +111,7 @@ impl Biosphere {
                 let occupied = random_bits(&mut random, soup.alive_percent) & inside;
                 let in_state_two = random_bits(&mut random, soup.state_two_percent) & occupied;
                 let bits = StateBits::filled(State::ONE, occupied)
-                    .overlaid(&StateBits::filled(State::TWO, in_state_two));
+                    .overlaid(&StateBits::filled(State::TWO.min(self.rule().last_state()), in_state_two));
                 builder.strip(&Strip { start: Place::new(row, column), bits })?;
             }
         }

@@ -30,19 +30,25 @@ impl Patch {
     /// Every square of the region that is in the world, in reading order.
     pub fn forecasts(&self) -> impl Iterator<Item = Forecast> + use<> {
         let region = self.region.intersection(self.biosphere.world().region());
-        let forecasts = region.map(|region| self.biosphere.patch(region).map_forecasts(|forecast| forecast));
+        let forecasts =
+            region.map(|region| self.biosphere.patch(region).map_by_neighborhoods(|forecast| forecast));
         let places = region.into_iter().flat_map(Region::places);
         places.zip(forecasts.unwrap_or_default()).map(|(place, forecast)| forecast.with_place(place))
     }
 
     /// `look(forecast)` for every square of the region, which must lie in the world, in reading order.
-    /// `look` gets just one example of each state and neighborhood, with no place, which makes this fast enough
+    /// `look` gets just one example of each state and of what decides, with no place, which makes this fast enough
     /// for a screen of one-pixel squares.
     pub fn map_forecasts<T: Copy>(&self, look: impl Fn(Forecast) -> T) -> Vec<T> {
-        let rule = self.biosphere.applied_rule();
-        if rule.family().only_counts_neighbors() {
-            return self.map_by_counts(look);
+        if self.biosphere.rule().family().only_counts_neighbors() {
+            self.map_by_counts(look)
+        } else {
+            self.map_by_neighborhoods(look)
         }
+    }
+
+    fn map_by_neighborhoods<T: Copy>(&self, look: impl Fn(Forecast) -> T) -> Vec<T> {
+        let rule = self.biosphere.applied_rule();
         let mut known = FxHashMap::default();
         let mut look = |state, neighborhood| {
             *known

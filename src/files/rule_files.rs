@@ -9,9 +9,20 @@ use crate::life::{Rule, RuleFile, RuleSource};
 /// The rules that are part of Golly's program, and have no file.
 const ONLY_IN_GOLLY: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
 
-/// The folders to search before the usual ones: that of the pattern, and those that the user names.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct RuleFolders(pub Vec<PathBuf>);
+/// Where to look for rule files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum RuleFolders {
+    /// Only the built-in rules will do, whatever is on this computer.
+    None,
+    /// These come before the usual ones: the pattern's own folder, and those that the user names.
+    First(Vec<PathBuf>),
+}
+
+impl Default for RuleFolders {
+    fn default() -> Self {
+        Self::First(Vec::new())
+    }
+}
 
 /// Where the user's own rule files belong.
 fn user_folder() -> Option<PathBuf> {
@@ -21,7 +32,8 @@ fn user_folder() -> Option<PathBuf> {
 impl RuleFolders {
     /// With the folder of the file at `path` first.
     pub fn beside(&self, path: &Path) -> Self {
-        Self(path.parent().map(Path::to_owned).into_iter().chain(self.0.clone()).collect())
+        let Self::First(folders) = self else { return Self::None };
+        Self::First(path.parent().map(Path::to_owned).into_iter().chain(folders.clone()).collect())
     }
 
     pub fn typed(&self, text: &str) -> Result<TypedRule, String> {
@@ -32,10 +44,12 @@ impl RuleFolders {
     /// before Golly's.
     pub fn find(&self, name: &str) -> Result<Rule, String> {
         let (name, parsed) = (name.trim(), name.parse::<Rule>());
-        if parsed.as_ref().is_ok_and(|rule| rule.as_file().is_none()) || !RuleFile::is_name(name) {
+        let may_have_file =
+            !parsed.as_ref().is_ok_and(|rule| rule.as_file().is_none()) && RuleFile::is_name(name);
+        let (Self::First(first), true) = (self, may_have_file) else {
             return parsed.map_err(|error| error.to_string());
-        }
-        let own = self.0.iter().cloned().chain(user_folder()).chain(golly_user_rules());
+        };
+        let own = first.iter().cloned().chain(user_folder()).chain(golly_user_rules());
         let standard = std::iter::once_with(|| golly_rules().filter(|_| parsed.is_err())).flatten();
         let folders = own
             .map(|folder| (folder, RuleSource::Own))

@@ -21,7 +21,7 @@ pub(super) struct EmbeddedRule<'a> {
 }
 
 impl<'a> EmbeddedRule<'a> {
-    /// A rule that the pattern does not mention is left to be read as comments.
+    /// A rule that the pattern does not name is left to be read as comments.
     pub fn find(text: &'a str) -> Option<Self> {
         let at = memchr::memmem::find_iter(text.as_bytes(), "@RULE ").find_map(|at| {
             let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
@@ -33,16 +33,24 @@ impl<'a> EmbeddedRule<'a> {
             (lines.collect::<Vec<_>>().join("\n").into(), text)
         } else {
             let is_last = before.lines().any(rle::is_header);
-            let ends = |line: &&str| {
-                line.starts_with("```") || line.starts_with("[/code]") || !is_last && rle::is_header(line)
+            let is_closing = |line: &str| {
+                [("```", "```"), ("[code]", "[/code]")]
+                    .iter()
+                    .any(|(start, end)| line.starts_with(end) && before.contains(start))
             };
+            let ends = |line: &&str| is_closing(line) || !is_last && rle::is_header(line);
             let (rule, after) =
                 rest.split_at(rest.lines().find(ends).map_or(rest.len(), |line| offset_of(line, rest)));
             let header =
                 after.lines().find(|line| rle::is_header(line)).map(|line| &after[offset_of(line, after)..]);
             (Cow::Borrowed(rule), if is_last { before } else { header? })
         };
-        let is_used = pattern.contains(RuleFile::name_in(&rule)?) && RuleFile::has_transitions(&rule);
+        let name = RuleFile::name_in(&rule)?;
+        let names_it = |line: &str| {
+            (rle::is_header(line) || line.starts_with('#') && line[1..].starts_with(['R', 'r']))
+                && line.contains(name)
+        };
+        let is_used = pattern.lines().any(names_it) && RuleFile::has_transitions(&rule);
         is_used.then(|| Self { text: rule, lines_before: line_ends(before), pattern })
     }
 

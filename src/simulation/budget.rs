@@ -31,7 +31,7 @@ impl MemoryBudget {
 
     /// The options for reading a pattern within its share.
     pub const fn read_options(self, reading: Reading) -> ReadOptions {
-        ReadOptions { memory: self.pattern(), reading, rule_folders: RuleFolders(Vec::new()) }
+        ReadOptions { memory: self.pattern(), reading, rule_folders: RuleFolders::First(Vec::new()) }
     }
 }
 

@@ -87,7 +87,7 @@ fn identify_knows_what_each_world_and_rule_allows() {
         ("B3/S23:T0,9", "bo$2bo$3o!", "spaceship, c/4 orthogonal"),
         ("B3/S23:K8*,8", "bo$2bo$3o!", "period 64 from generation 0"),
         // Both of its stand-ins leave a lone critter as it is, but only the two together are a cycle.
-        ("B012345678/S", "o!", "period 2 from generation 0"),
+        ("B01245678/S", "o!", "period 2 from generation 0"),
         ("LifeHistory", "3A.F!", "period 2 from generation 1"),
     ] {
         let answered = biosphere("identify -", format!("x = 5, y = 4, rule = {rule}\n{body}")).printed();

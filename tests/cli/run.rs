@@ -32,7 +32,7 @@ fn each_format_has_its_text() {
 fn the_summary_keeps_its_fields() {
     assert_eq!(
         run("-g 4 --size 10x10 --to summary", GLIDER),
-        "{\"generation\":4,\"population\":5,\"fertile\":0,\"rule\":\"B3/S23\",\"edges\":\"dead\",\"columns\":10,\"rows\":10,\"bounds\":[5,5,7,7]}\n"
+        "{\"generation\":4,\"population\":5,\"fertile\":0,\"rule\":\"B3/S23\",\"edges\":\"dead\",\"columns\":10,\"rows\":10,\"bounds\":[5,5,7,7],\"rulestring\":\"B3/S23:P10,10\",\"states\":{\"1\":5}}\n"
     );
     assert!(
         run("-g 1 --to summary", "o!")
@@ -73,7 +73,7 @@ fn bad_usage_is_refused_with_what_would_do() {
         ("--size 2x2", "---\n--X\n", "--size 3x2"),
         ("--size 5x5 --edges open", GLIDER, "--edges open"),
         ("--size 0x5", GLIDER, "1 to 32,768"),
-        ("--rule B03/S23", GLIDER, "B0"),
+        ("--rule 23/03/4", GLIDER, "B0"),
         ("-g -1", GLIDER, "1e6"),
         ("-g 2^62 --all", "#CXRLE Gen=1\nx = 1, y = 1\no!", "2^62"),
         ("--to gif", GLIDER, "life106"),

@@ -38,7 +38,7 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
     if let Some(command) = tab.screen.slow_motion().and_then(|screen| in_slow_motion(action, screen)) {
         return next.push(command);
     }
-    let higher_state = tab.editor.tool.higher_state_under(tab.biosphere().rule());
+    let higher_state = tab.editor.tool.higher_state_under(tab.drawing_rule());
     match action {
         Action::NewTab => next.push(TabsCommand::New),
         Action::CloseTab => next.push(TabsCommand::Close(tab.id)),

@@ -177,7 +177,14 @@ fn fates(ui: &mut Ui, board: &Biosphere) {
     });
     if let Some(file) = board.rule().as_file() {
         entry(ui, "changes next", |squares, square| squares.fate(square, Fate::Changes));
-        note(ui, if file.is_table() { "A number is the line of the rule's table that fits." } else { "" });
+        note(
+            ui,
+            if file.is_table() {
+                "A number is the line of the rule's table that fits."
+            } else {
+                "A number is the next state."
+            },
+        );
     } else if !board.rule().is_life_like() {
         note(ui, board.rule().higher_states().effect());
     } else if board.counts().higher > 0 {

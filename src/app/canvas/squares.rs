@@ -335,7 +335,8 @@ impl<'a> SquarePainter<'a> {
             self.digit(square, label, forecast.is_weighted(), weight, color);
         }
         let Some(look) = look else { return };
-        if count.is_none() {
+        // A digit in the middle would be taken for a count.
+        if count.is_none() && !look.symbol.is_ascii_alphanumeric() {
             self.symbol(square, look.symbol, color);
         } else if square.width() >= ROOMY_SQUARE && state != State::ONE {
             let corner = Rect::from_center_size(square.lerp_inside(vec2(0.22, 0.28)), square.size() * 0.36);

@@ -6,7 +6,7 @@ use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::section;
 use crate::engine::Biosphere;
-use crate::life::{Fate, Forecast, Place, Region, Rule, counted, listed};
+use crate::life::{Fate, Forecast, Place, Region, Rule, RuleFile, counted, listed};
 
 /// The list of changes is made on the window's thread, so it covers at most this many squares.
 const MAX_SQUARES: u128 = 160 * 160;
@@ -108,7 +108,11 @@ fn describe(forecast: &Forecast, rule: Rule) -> String {
         false if forecast.is_weighted() => "weight",
         false => "count",
     };
-    let count = forecast.label().map(|count| format!("{measure} {count}, ")).unwrap_or_default();
+    let count = forecast
+        .label()
+        .filter(|_| rule.as_file().is_none_or(RuleFile::is_table))
+        .map(|count| format!("{measure} {count}, "))
+        .unwrap_or_default();
     let outcome = if is_from_file {
         format!("becomes {}", rule.style(forecast.next()).name)
     } else {

@@ -19,7 +19,7 @@ const SWATCH: f32 = 18.0;
 
 pub(crate) fn toolbar(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
     ui.spacing_mut().interact_size.y = HEIGHT;
-    let rule = state.biosphere().rule();
+    let rule = state.tab().drawing_rule();
     let stage_width = match state_palette::is_needed(rule) {
         true => state_palette::EXTRA_WIDTH,
         false if has_stages(state) => STAGE_WIDTH,
@@ -70,7 +70,7 @@ fn tools(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
 
 /// The brushes have their critters' colors and symbols, so they serve as the legend.
 pub(super) fn brushes(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
-    let rule = state.biosphere().rule();
+    let rule = state.tab().drawing_rule();
     let has_palette = state_palette::is_needed(rule);
     if has_palette {
         state_palette::show(ui, state, commands);
@@ -94,13 +94,13 @@ pub(super) fn brushes(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
 
 /// Whether the rule has more stages of dying than the second brush shows.
 fn has_stages(state: &AppState) -> bool {
-    let rule = state.biosphere().rule();
+    let rule = state.tab().drawing_rule();
     rule.last_state() > State::TWO && !state_palette::is_needed(rule)
 }
 
 /// Chooses which of the higher states the second brush paints. Stage 1 is state 2.
 fn stage_field(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
-    let rule = state.biosphere().rule();
+    let rule = state.tab().drawing_rule();
     let mut stage = state.tab().editor.tool.higher_state_under(rule).0 - 1;
     let field = DragValue::new(&mut stage).range(1..=rule.last_state().0 - 1).speed(0.1).prefix("stage ");
     let response = ui.add_sized([STAGE_WIDTH, HEIGHT], field).accessible_name("Stage");

@@ -6,7 +6,7 @@ use crate::app::theme::Palette;
 use crate::life::{AnyFamily, Direction, Family, NeighborSet, Notation, Rule, ShapeRule, hensel};
 
 /// The side of one square in the picture of a shape.
-const DOT: f32 = 7.0;
+const DOT: f32 = 8.0;
 
 /// What a click switches: births or survivals, at a count, perhaps in one shape only.
 #[derive(Clone, Copy)]

@@ -83,7 +83,7 @@ fn tab_reaches_the_menus_the_toolbar_the_library_and_the_board() {
     let mut window = TestWindow::on('7');
     window.press(Key::Enter);
     let mut reached = HashSet::new();
-    for _ in 0..250 {
+    for _ in 0..2 * crate::files::library::entries().len() + 80 {
         for pressed in [true, false] {
             window.send(Event::Key {
                 key: Key::Tab,

@@ -179,15 +179,15 @@ fn a_selection_is_made_dying_at_the_chosen_stage_and_the_help_explains_the_rule(
 fn a_rule_can_be_chosen_from_the_list_with_taps_that_take_no_time() {
     let mut window = TestWindow::launch(Launch::default(), [800.0, 600.0]);
     let tap_list = |window: &mut TestWindow| {
-        let pos = window.harness.get_by_role(Role::ComboBox).rect().center();
+        let pos = window.harness.get_by_label("Named rules").rect().center();
         window.send(Event::PointerMoved(pos));
         let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
         let tap = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
         window.harness.input_mut().events.extend(tap);
         window.settle();
     };
-    // Star Wars is the last row. Seeds lies over the dialog, which must not cover a list that opens again.
-    for name in ["Star Wars", "Seeds", "Star Wars"] {
+    // Seeds lies over the dialog, which must not cover a list that opens again.
+    for name in ["Morley", "Seeds", "Morley"] {
         window.press_with(CTRL, Key::B);
         tap_list(&mut window);
         window.click(name);

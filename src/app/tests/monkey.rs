@@ -38,8 +38,8 @@ impl Model {
     }
 
     fn at(mut self, generation: u64) -> Self {
-        for _ in self.generation..generation {
-            self.critters = plain::step(&self.critters, self.world, self.rule);
+        for from in self.generation..generation {
+            self.critters = plain::step(&self.critters, self.world, self.rule.stand_in(from));
         }
         Self { generation, ..self }
     }
@@ -170,7 +170,8 @@ impl Monkey {
         self.window.paste("-!-\nXXX\n-X-");
         let place = self.place();
         self.window.drag(&[(place.row, place.column)]);
-        self.apply(Action::SecondBrush);
+        let has_second = self.window.state().is_enabled(Action::SecondBrush);
+        self.apply(if has_second { Action::SecondBrush } else { Action::FirstBrush });
         Some(Box::new(move |model, _| {
             let stamp = plain::picture(if model.rule.is_life_like() { ".!./***/.*." } else { ".*./***/.*." })
                 .into_iter()
@@ -183,16 +184,29 @@ impl Monkey {
     fn change_world(&mut self) -> Option<ModelEdit> {
         let edges = self.random.choice([Edges::Dead, Edges::Wrap, Edges::Open])?;
         let world = World::board(self.random.u32(1..70), self.random.u32(1..20), edges).ok()?;
-        let rules = ["Life", "HighLife", "2x2", "Morley", "23/3/3", "2345/36/6"];
+        let rules = [
+            "Life",
+            "HighLife",
+            "2x2",
+            "Morley",
+            "23/3/3",
+            "2345/36/6",
+            "tlife",
+            "B013468/S023",
+            "LifeSuper",
+            "R2,C3,S5-9,B6-7,NC",
+            "WireWorld",
+        ];
         let rule: Rule = self.random.choice(rules)?.parse().ok()?;
         self.apply(EditCommand::SetWorld(world, rule));
         Some(Box::new(move |model, _| {
-            let bounds =
-                model.critters.keys().map(|&place| Region::between(place, place)).reduce(Region::union);
+            let live = model.critters.iter().filter(|(_, state)| model.rule.critter(**state).is_some());
+            let all = Region::around(model.critters.keys().copied());
+            let bounds = Region::around(live.map(|(&place, _)| place)).or(all);
             if let (None, Some(size), Some(bounds)) = (model.world.size(), world.size(), bounds) {
                 let rows = i64::from(size.rows() / 2) - bounds.rows() as i64 / 2 - bounds.top;
                 let columns = i64::from(size.columns() / 2) - bounds.columns() as i64 / 2 - bounds.left;
-                model.map(bounds, |place, state| Some((place.offset(rows, columns), state)));
+                model.map(Region::PLANE, |place, state| Some((place.offset(rows, columns), state)));
             }
             model.critters.retain(|&place, _| world.region().contains(place));
             model.critters.retain(|_, state| {
@@ -224,6 +238,9 @@ impl Monkey {
             if action == Action::NewTab {
                 return *model = Model::of(&Biosphere::default());
             }
+            if action == Action::History {
+                return model.rule = model.rule.with_history().unwrap_or(model.rule.unmarked());
+            }
             if action == Action::NewPlane {
                 (model.world, model.rule) = (World::OPEN, Rule::LIFE);
             }
@@ -231,7 +248,7 @@ impl Monkey {
                 return (model.critters, model.generation) = (Critters::new(), 0);
             }
             let (from, to) = selection.zip(to).unwrap_or_else(|| panic!("{action:?} edited the board"));
-            let mut beneath = Critters::new();
+            let (mut beneath, rule) = (Critters::new(), model.rule);
             if let Some((lifted, under, _)) = floating.filter(|floating| floating.2 == model.generation) {
                 (model.critters, beneath) = (lifted, under);
             }
@@ -239,6 +256,9 @@ impl Monkey {
                 let (down, right) = (place.row - from.top, place.column - from.left);
                 Some(match action {
                     Action::Cut | Action::Delete => return None,
+                    Action::MakeFirstState | Action::MakeSecondState if rule.critter(state).is_none() => {
+                        (place, state)
+                    }
                     Action::MakeFirstState => (place, State::ONE),
                     Action::MakeSecondState => (place, State::TWO),
                     Action::FlipLeftRight => (Place::new(place.row, from.right - right), state),

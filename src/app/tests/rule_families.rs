@@ -81,7 +81,7 @@ fn a_rule_files_states_are_drawn_from_a_palette_and_explained_by_its_table() {
     let mut window = TestWindow::with("x = 0, y = 0, rule = WireWorld:P8,6\n!");
     assert!(window.harness.query_by_label("Fertile").is_none());
     window.drag(&[(1, 1)]);
-    window.click("Copper");
+    window.click_button("Copper");
     window.drag(&[(1, 2), (1, 4)]);
     window.click("States");
     window.click("2  Tail");

@@ -113,12 +113,12 @@ fn only_real_edits_count_as_unsaved() {
 
 #[test]
 fn notices_leave_with_their_pattern() {
-    let mut window = TestWindow::with("x = 3, y = 1, rule = LifeHistory\n3A!");
-    assert!(window.shows("without its trails"));
+    let mut window = TestWindow::with("x = 3, y = 1, rule = B3/S23\n3o");
+    assert!(window.shows("may be cut off"));
     window.menu("File", "New tab");
-    assert!(!window.shows("without its trails"));
+    assert!(!window.shows("may be cut off"));
     window.menu("Window", "Next tab");
-    assert!(window.shows("without its trails"));
+    assert!(window.shows("may be cut off"));
     window.type_symbol('7');
-    assert!(!window.shows("without its trails"));
+    assert!(!window.shows("may be cut off"));
 }

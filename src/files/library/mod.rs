@@ -10,7 +10,7 @@ mod tests;
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::{Pattern, ReadOptions};
+use super::{Pattern, ReadOptions, RuleFolders};
 use crate::life::{Progress, Rule};
 use sources::{SOURCES, Source};
 
@@ -63,10 +63,10 @@ pub(crate) struct Entry {
 
 impl Entry {
     fn read(source: &Source) -> Self {
-        let pattern =
-            super::read(source.text.as_bytes(), source.path, &ReadOptions::default(), &Progress::default())
-                .expect("the tests read every built-in pattern")
-                .pattern;
+        let options = ReadOptions { rule_folders: RuleFolders::None, ..ReadOptions::default() };
+        let pattern = super::read(source.text.as_bytes(), source.path, &options, &Progress::default())
+            .expect("the tests read every built-in pattern")
+            .pattern;
         Self {
             name: pattern.notes.name.clone().unwrap_or_default(),
             category: source.category,

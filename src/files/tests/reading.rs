@@ -235,7 +235,7 @@ fn the_name_the_author_and_comments_are_kept() {
 #[test]
 fn what_is_left_out_or_filled_in_is_noticed() {
     for (text, notice) in [
-        ("x = 1, y = 1, rule = LifeHistory\nA!", "LifeHistory"),
+        ("x = 1, y = 1, rule = R5,C0,S2,B3:T8,8\no!", "Golly would make each side 10"),
         ("x = 3, y = 3\nbo$2b", "cut off"),
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "several patterns"),
         ("```\no!\n```\nor\n```\n2o!\n```", "several patterns"),
@@ -263,7 +263,7 @@ fn only_a_form_that_we_write_is_offered_for_saving_back() {
         ("[M2]\n", Some(Format::Macrocell)),
         ("1 2\n-X\n", None),
         ("0,1\n", None),
-        ("x = 1, y = 1, rule = LifeHistory\nA!", None),
+        ("x = 1, y = 1, rule = LifeHistory\nA!", Some(Format::Rle)),
     ] {
         assert_eq!(opened(text).format, format, "{text}");
     }

@@ -169,7 +169,7 @@ fn a_state_that_the_rule_lacks_is_refused() {
         ),
         ("x = 1, y = 1, rule = /2/30\np$A!", "the second letter of a state"),
         ("x = 1, y = 1, rule = 23/3/2\nB!", "only the states 0 and 1"),
-        ("x = 1, y = 1, rule = /2/3Fertile\nB!", "the rule /2/3Fertile is not"),
+        ("x = 1, y = 1, rule = /2/3Fertile\nB!", "the rule /2/3Fertile has a mistake"),
         ("[M2]\n#R /2/3\n1 0 1 2 3\n", "found state 3, but the rule has only the states 0 to 2"),
         ("[M2]\n#R /2/9\n1 0 1 2 8\n#R /2/3\n", "must stand before"),
     ];

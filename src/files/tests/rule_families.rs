@@ -97,7 +97,7 @@ fn a_rule_is_found_beside_the_pattern_before_any_other_folder_and_is_saved_with_
     let path = home.path().join("ship.rle");
     fs::write(&path, "x = 1, y = 1, rule = Go-1\nA!").unwrap();
     let options =
-        ReadOptions { rule_folders: RuleFolders(vec![other.path().into()]), ..ReadOptions::default() };
+        ReadOptions { rule_folders: RuleFolders::First(vec![other.path().into()]), ..ReadOptions::default() };
     let name_of_state = || {
         let pattern = open(&path, &options, &Progress::default()).map_err(|error| error.to_string())?.pattern;
         assert_eq!(opened(&written(Format::Rle, &pattern)).pattern, pattern);

@@ -75,12 +75,12 @@ fn a_rule_is_taken_wherever_and_however_it_is_written() {
         );
     }
     for text in [
-        "#rB2-a/S12\no!",
-        "[M2]\n#RWireWorld\n*$\n",
-        "#R B2-a/S12\n-X\n",
-        "https://example.org/object/xs1_1/b2-as12",
+        "#rB2-z/S12\no!",
+        "[M2]\n#RNoSuchWorld\n*$\n",
+        "#R B2-z/S12\n-X\n",
+        "https://example.org/object/xs1_1/b2-zs12",
     ] {
-        assert!(try_read(text).unwrap_err().to_string().contains("not Life-like"), "{text}");
+        assert!(try_read(text).unwrap_err().to_string().contains("the rule "), "{text}");
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::numbers::{Number, numbers_in, pairwise};
+
 /// Consecutive rows of 64 squares each, topmost first.
 pub(in crate::engine::step) trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
@@ -61,6 +63,26 @@ pub(in crate::engine::step) trait Lanes:
         let one_pair = odd_pairs.without(fours);
         let two_pairs = (carry ^ fours).without(odd_pairs);
         ones.select(one_pair, two_pairs & alive)
+    }
+
+    /// The sum of each pair of numbers.
+    #[inline(always)]
+    fn plus<T: Number>(self, other: Self) -> Self {
+        pairwise::<Self, T>(self, other, u32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn times<T: Number>(self, other: Self) -> Self {
+        pairwise::<Self, T>(self, other, u32::wrapping_mul)
+    }
+
+    /// A bit for each number that is no larger than that of `other`.
+    #[inline(always)]
+    fn at_most<T: Number>(self, other: Self) -> u64 {
+        let (words, others) = (self.words(), other.words());
+        let (numbers, others): (&[T], &[T]) = (bytemuck::cast_slice(&words), bytemuck::cast_slice(&others));
+        (0..numbers_in::<Self, T>())
+            .fold(0, |bits, index| bits | u64::from(numbers[index] <= others[index]) << index)
     }
 
     /// The rows, in the first [`ROWS`](Self::ROWS) words.

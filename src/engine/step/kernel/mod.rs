@@ -8,6 +8,7 @@ mod history;
 mod lanes;
 mod life_like;
 mod logic;
+pub(super) mod numbers;
 mod rule_file;
 mod shapes;
 mod simd;

@@ -84,6 +84,7 @@ macro_rules! lanes {
         operators: [$($operator:ident $method:ident $intrinsic:ident),*],
         methods: [$($lane_method:ident($own:ident $(, $other:ident)*) $body:expr;)*],
         functions: [$($function:ident($($argument:ident),*) $function_body:expr;)*],
+        numbers: [$($number_method:ident($first:ident, $second:ident) -> $result:ty: $narrow:expr, $wide:expr;)*],
     ) => {
         #[derive(Clone, Copy)]
         struct $name($raw);
@@ -131,6 +132,13 @@ macro_rules! lanes {
             fn $function($(Self($argument): Self),*) -> Self {
                 // SAFETY: the type proves the instruction set; see the module.
                 Self(unsafe { $function_body })
+            })*
+
+            $(#[inline(always)]
+            fn $number_method<T: crate::engine::step::kernel::numbers::Number>(self, Self($second): Self) -> $result {
+                let $first = self.0;
+                // SAFETY: the type proves the instruction set; see the module.
+                unsafe { if size_of::<T>() == 2 { $narrow } else { $wide } }
             })*
         }
     };
@@ -184,6 +192,11 @@ mod x86 {
                 _mm512_ternarylogic_epi64::<{ A & B | !A & C }>(ones, one_pair, stays)
             };
         ],
+        numbers: [
+            plus(a, b) -> Self: Self(_mm512_add_epi16(a, b)), Self(_mm512_add_epi32(a, b));
+            times(a, b) -> Self: Self(_mm512_mullo_epi16(a, b)), Self(_mm512_mullo_epi32(a, b));
+            at_most(a, b) -> u64: _mm512_cmple_epu16_mask(a, b).into(), _mm512_cmple_epu32_mask(a, b).into();
+        ],
     }
 
     lanes! {
@@ -197,6 +210,15 @@ mod x86 {
             without(own, other) _mm256_andnot_si256(other, own);
         ],
         functions: [],
+        numbers: [
+            plus(a, b) -> Self: Self(_mm256_add_epi16(a, b)), Self(_mm256_add_epi32(a, b));
+            times(a, b) -> Self: Self(_mm256_mullo_epi16(a, b)), Self(_mm256_mullo_epi32(a, b));
+            at_most(a, b) -> u64: {
+                let flags = _mm256_cmpeq_epi16(_mm256_min_epu16(a, b), a);
+                let bytes = _mm_packs_epi16(_mm256_castsi256_si128(flags), _mm256_extracti128_si256::<1>(flags));
+                _mm_movemask_epi8(bytes) as u64
+            }, _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_min_epu32(a, b), a))) as u64;
+        ],
     }
 }
 
@@ -223,6 +245,7 @@ mod arm {
             select(own, set, clear) vbslq_u64(own, set, clear);
         ],
         functions: [],
+        numbers: [],
     }
 }
 

@@ -1,9 +1,9 @@
-//! One generation of some tiles that lie close together.
-
-use std::num::Wrapping;
+//! The work on one block of the world: a generation of its tiles, or the sums of its squares for the overlay.
 
 use super::plan::SumPlan;
-use super::table::{Entry, Source, SummedTable, matching};
+use super::source::Source;
+use super::table::{CountTest, SummedTable};
+use crate::engine::step::kernel::numbers::{self, Number, numbers_in};
 use crate::engine::step::kernel::{Lanes, VectorJob};
 use crate::engine::tree::{BLANK, Node, Tile, union};
 use crate::life::{Family, Halt, Place, Progress, Ranged, Region, State};
@@ -15,6 +15,7 @@ pub(super) struct StepBlock<'a, 't> {
     pub plan: &'a SumPlan,
     /// The top left square of each tile.
     pub corners: &'a [Place],
+    pub memory: &'a mut Vec<u32>,
     pub progress: &'a Progress,
 }
 
@@ -25,35 +26,38 @@ impl VectorJob for StepBlock<'_, '_> {
     fn run<V: Lanes>(self) -> Self::Output {
         let limits = &self.rule.limits;
         if limits.end() - limits.start() <= u16::MAX.into() {
-            self.with::<Wrapping<u16>>()
+            self.with::<V, u16>()
         } else {
-            self.with::<Wrapping<u32>>()
+            self.with::<V, u32>()
         }
     }
 }
 
 impl StepBlock<'_, '_> {
     #[inline(always)]
-    fn with<T: Entry>(self) -> Result<Vec<Node>, Halt> {
-        let Self { source, rule, plan, corners, progress } = self;
+    fn with<V: Lanes, T: Number>(self) -> Result<Vec<Node>, Halt> {
+        let Self { source, rule, plan, corners, memory, progress } = self;
         let Some(block) = Region::around(corners.iter().flat_map(|&corner| [corner, corner.offset(63, 63)]))
         else {
             return Ok(Vec::new());
         };
-        let table = SummedTable::<T>::new(source, rule, plan, block);
-        let [for_birth, for_survival] = [table.rest(rule, State::EMPTY), table.rest(rule, State::ONE)];
+        let table = SummedTable::<T>::new::<V>(source, rule, plan, block, memory);
+        let birth = CountTest::new::<T>(&rule.birth, plan.rest(rule, State::EMPTY));
+        let survival = CountTest::new::<T>(&rule.survival, plan.rest(rule, State::ONE));
         let mut tiles = Vec::with_capacity(corners.len());
         for &corner in corners {
+            progress.check()?;
             let (mut born, mut surviving) = (BLANK, BLANK);
             // On the open plane, critters past its end are made, so that the stepper can tell.
             let board = source.world.filled_by(Region::between(corner, corner.offset(63, 63)));
             let on_board = u64::MAX >> (63 - (board.right - corner.column).min(63));
             for row in 0..=(board.bottom - corner.row).min(63) {
-                progress.check()?;
-                let start = corner.offset(row, 0);
-                let sums = table.sums(start, start.is_odd());
-                born[row as usize] = matching(&sums, for_birth, &rule.birth) & on_board;
-                surviving[row as usize] = matching(&sums, for_survival, &rule.survival);
+                let start = Place::new(corner.row + row, corner.column);
+                for (side, squares) in table.sides(start) {
+                    let sums = table.sums::<V>(start, side);
+                    born[row as usize] |= birth.passing::<V, T>(&sums) & squares & on_board;
+                    surviving[row as usize] |= survival.passing::<V, T>(&sums) & squares;
+                }
             }
             tiles.push(next_tile((source.tile_at)(corner), &born, &surviving, rule.last_state()));
         }
@@ -90,4 +94,43 @@ fn next_tile(tile: Option<&Tile>, born: &[u64; 64], surviving: &[u64; 64], last_
         upper.push(next);
     }
     Node::tile(&occupied, &upper)
+}
+
+/// Gives the sum of each square of `region` in reading order, without the plan's [`rest`](SumPlan::rest).
+pub(super) struct SumRegion<'a, 't> {
+    pub source: Source<'t>,
+    pub rule: &'a Ranged,
+    pub plan: &'a SumPlan,
+    pub region: Region,
+}
+
+impl VectorJob for SumRegion<'_, '_> {
+    type Output = Vec<i32>;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Vec<i32> {
+        let (Self { source, rule, plan, region }, mut memory) = (self, Vec::new());
+        let left = region.left - (region.left.wrapping_sub(source.corner.column) & 63);
+        let block = Region { left, right: left + (region.right - left) / 64 * 64 + 63, ..region };
+        let table = SummedTable::<u32>::new::<V>(source, rule, plan, block, &mut memory);
+        let (mut all, mut row_of_sums) =
+            (Vec::with_capacity(region.area() as usize), vec![0; block.columns() as usize]);
+        for row in block.top..=block.bottom {
+            for (column, sums) in (left..).step_by(64).zip(row_of_sums.as_chunks_mut::<64>().0) {
+                for (side, squares) in table.sides(Place::new(row, column)) {
+                    let (vectors, mut of_side) = (table.sums::<V>(Place::new(row, column), side), [0u32; 64]);
+                    for (vector, numbers) in
+                        vectors.into_iter().zip(of_side.chunks_mut(numbers_in::<V, u32>()))
+                    {
+                        numbers::store(vector, numbers);
+                    }
+                    (0..64)
+                        .filter(|bit| squares >> bit & 1 == 1)
+                        .for_each(|bit| sums[bit] = of_side[bit].cast_signed());
+                }
+            }
+            all.extend(&row_of_sums[(region.left - left) as usize..][..region.columns() as usize]);
+        }
+        all
+    }
 }

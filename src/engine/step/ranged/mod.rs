@@ -4,17 +4,17 @@
 
 mod block;
 mod plan;
+mod source;
 mod table;
 
-use std::num::Wrapping;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
-use block::StepBlock;
+use block::{StepBlock, SumRegion};
 use plan::SumPlan;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use table::{Entry, Source, SummedTable};
+use source::Source;
 
 use super::kernel::InstructionSet;
 use super::workers::Workers;
@@ -164,14 +164,23 @@ impl RangedTiles {
         let (plan, blocks) = (self.plan.get_or_insert_with(|| SumPlan::of(rule)).clone(), self.blocks()?);
         let tile_at = |place| self.tiles.get(&self.tile_place(place)).and_then(Node::as_tile);
         let source = Source { world: self.world, corner: self.center, tile_at: &tile_at };
-        let step = |block: &Vec<TilePlace>| {
+        let step = |memory: &mut Vec<u32>, block: &Vec<TilePlace>| {
             let corners: Vec<Place> = block.iter().map(|&place| self.corner(place)).collect();
-            self.instructions.run(StepBlock { source, rule: &rule, plan: &plan, corners: &corners, progress })
+            self.instructions.run(StepBlock {
+                source,
+                rule: &rule,
+                plan: &plan,
+                corners: &corners,
+                memory,
+                progress,
+            })
         };
         let stepped: Vec<Vec<Node>> =
             match (blocks.len() >= BLOCKS_TO_SHARE).then(|| workers.pool()).flatten() {
-                Some(pool) => pool.install(|| blocks.par_iter().map(step).collect::<Result<_, _>>()),
-                None => blocks.iter().map(step).collect(),
+                Some(pool) => {
+                    pool.install(|| blocks.par_iter().map_init(Vec::new, step).collect::<Result<_, _>>())
+                }
+                None => blocks.iter().scan(Vec::new(), |memory, block| Some(step(memory, block))).collect(),
             }?;
 
         self.changed.clear();
@@ -251,23 +260,7 @@ pub(in crate::engine) fn sums_in(
 ) -> Vec<i32> {
     let (tree, world, plan) = (biosphere.tree(), biosphere.world(), SumPlan::of(rule));
     let tile_at = |place| tree.tile_at(place).map(|(tile, ..)| tile);
-    let left = region.left - (region.left.wrapping_sub(tree.center.column) & 63);
-    let block = Region { left, right: left + (region.right - left) / 64 * 64 + 63, ..region };
-    let table = SummedTable::<Wrapping<u32>>::new(
-        Source { world, corner: tree.center, tile_at: &tile_at },
-        &rule,
-        &plan,
-        block,
-    );
-    let mut sums = Vec::with_capacity(region.area() as usize);
-    for start in (block.top..=block.bottom)
-        .flat_map(|row| (left..=block.right).step_by(64).map(move |column| Place::new(row, column)))
-    {
-        let squares = (0..).map(|column| start.offset(0, column)).zip(table.sums(start, start.is_odd()));
-        let wanted = squares.filter(|&(place, _)| region.contains(place));
-        sums.extend(
-            wanted.map(|(place, sum)| sum.unsigned().cast_signed() + table.rest(&rule, state_at(place))),
-        );
-    }
-    sums
+    let source = Source { world, corner: tree.center, tile_at: &tile_at };
+    let sums = InstructionSet::fastest().run(SumRegion { source, rule: &rule, plan: &plan, region });
+    region.places().zip(sums).map(|(place, sum)| sum + plan.rest(&rule, state_at(place))).collect()
 }

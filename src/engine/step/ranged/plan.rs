@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::life::{Direction, Family, Interned, Lattice, Ranged};
+use crate::life::{Direction, Family, Interned, Lattice, Ranged, State};
 
 /// How far past the rule's reach a term can lie.
 pub(super) const MARGIN: i64 = 4;
@@ -33,9 +33,11 @@ pub(super) struct SumPlan {
     /// The entries of the table that make a square's sum, with their factors. Odd triangles have a second list.
     pub terms: Vec<Vec<(Direction, i32)>>,
     /// What the terms leave out of the weight of the square itself, since a hole would add terms.
-    pub middle_rest: i32,
+    middle_rest: i32,
     /// The sum of the weights that the terms stand for.
-    pub total: i32,
+    total: i32,
+    /// The states that count, in groups of one weight. It is how much more they weigh than an empty square.
+    pub layers: Vec<(Vec<State>, i32)>,
 }
 
 impl SumPlan {
@@ -51,11 +53,20 @@ impl SumPlan {
         let sides: &[bool] = if rule.lattice() == Lattice::Triangles { &[false, true] } else { &[false] };
         let weights: Vec<Weights> = sides.iter().map(|&is_odd| Weights::of(rule, is_odd)).collect();
         let middle = rule.area.weight(Direction::HERE, false);
+        let weight = |state| rule.state_weight(state) - rule.state_weight(State::EMPTY);
+        let mut states: Vec<State> =
+            (1..=rule.last_state().0).map(State).filter(|&state| weight(state) != 0).collect();
+        states.sort_by_key(|&state| weight(state));
+        let layers: Vec<_> = states
+            .chunk_by(|&a, &b| weight(a) == weight(b))
+            .map(|alike| (alike.to_vec(), weight(alike[0])))
+            .collect();
         let plan = |middle_rest: i32, directions: &'static [Direction]| {
             let terms = weights.iter().map(|weights| weights.terms(middle_rest, directions)).collect();
             Self {
                 directions,
                 terms,
+                layers: layers.clone(),
                 middle_rest,
                 total: weights[0].values.iter().sum::<i32>() - middle_rest,
             }
@@ -65,6 +76,11 @@ impl SumPlan {
         others.fold(plan(0, RECIPES[0]), |best, (rest, recipe)| {
             std::cmp::min_by_key(best, plan(rest, recipe), Self::cost)
         })
+    }
+
+    /// What the terms leave out of the sum for a square in `state`.
+    pub fn rest(&self, rule: &Ranged, state: State) -> i32 {
+        self.total * rule.state_weight(State::EMPTY) + self.middle_rest * rule.state_weight(state)
     }
 
     /// In terms. Summing along a row cannot use vectors.

@@ -1,7 +1,7 @@
 //! A rule file's `@NAMES` and `@COLORS`. As in Golly, a line that makes no sense there is passed over.
 
 use super::sections::Section;
-use crate::life::printable;
+
 use crate::life::rule::style::mixed;
 
 /// The colors of the states that a file gives none, in turn.
@@ -17,7 +17,7 @@ pub(super) fn names(text: &str, state_count: usize) -> Vec<String> {
         if let Some((state, given)) = line.text.split_once(char::is_whitespace)
             && let Some(name) = state.parse().ok().and_then(|state: usize| names.get_mut(state))
         {
-            *name = printable(given.trim().chars().take(LONGEST_NAME).collect::<String>());
+            *name = given.trim().chars().take(LONGEST_NAME).collect();
         }
     }
     names

@@ -85,6 +85,9 @@ impl RuleFile {
             return Err(first
                 .fault(format!("the rule is larger than the limit of {} MiB", Self::MAX_BYTES / MEBIBYTE)));
         }
+        // The text is saved with patterns and may be printed, so it must not be able to steer a terminal.
+        let lines: Vec<String> = text.lines().map(|line| printable(line.replace('\t', " "))).collect();
+        let text = &lines.join("\n");
         let key = format!("{source:?} {text}");
         let file = match POOL.get(&key) {
             Some(known) => known,
@@ -120,8 +123,8 @@ impl RuleFile {
 
     /// Whether `name` can stand in a pattern's header, and before `.rule` as the name of a file.
     pub fn is_name(name: &str) -> bool {
-        let is_allowed = |next: char| !next.is_control() && !next.is_whitespace() && !"/\\:=".contains(next);
-        (1..=250).contains(&name.len()) && name.chars().all(is_allowed)
+        let is_allowed = |next: char| !next.is_whitespace() && !"/\\:=".contains(next);
+        (1..=250).contains(&name.len()) && name.chars().all(is_allowed) && printable(name) == name
     }
 
     /// Whether it has a `@TABLE`, and not a `@TREE`.
@@ -201,7 +204,7 @@ impl Family for RuleFile {
         NeighborSet::from_fn(|index| self.inputs().contains(&(index + usize::from(index >= MIDDLE))))
     }
 
-    /// The number that decides is that of the table's line.
+    /// The number that decides is that of the table's line. A tree has no lines, so there it is the new state.
     fn decide(&self, state: State, neighborhood: Neighborhood) -> Decision {
         let (next, line) = self.look_up(&block(state, neighborhood));
         let fate = match (state.is_empty(), next.is_empty()) {
@@ -212,7 +215,12 @@ impl Family for RuleFile {
             (false, false) => Fate::Changes,
         };
         let is_blank = state.is_empty() && neighborhood == Neighborhood::default();
-        Decision::new(next, fate, line.filter(|_| !is_blank).map(u32::cast_signed))
+        let number = if self.is_table() {
+            line.map(u32::cast_signed)
+        } else {
+            (next != state).then_some(next.0.into())
+        };
+        Decision::new(next, fate, number.filter(|_| !is_blank))
     }
 
     fn cause(&self, state: State, neighborhood: Neighborhood) -> String {
@@ -226,7 +234,7 @@ impl Family for RuleFile {
                 let text = self.text.lines().nth(number as usize - 1).unwrap_or("");
                 let text =
                     Line { number, text: &text[..text.floor_char_boundary(80)] }.without_comment().text;
-                format!("{squares} fits line {number} ({})", printable(text))
+                format!("{squares} fits line {number} ({text})")
             }
         }
     }

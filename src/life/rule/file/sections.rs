@@ -46,10 +46,11 @@ impl<'a> Line<'a> {
     }
 
     pub fn unexpected(self, wanted: &str) -> FileFault {
-        self.fault(format!(
-            "found {:?}, where {wanted} would do",
-            &self.text[..self.text.floor_char_boundary(60)]
-        ))
+        let found = match &self.text[..self.text.floor_char_boundary(60)] {
+            "" => "nothing".to_owned(),
+            text => format!("{text:?}"),
+        };
+        self.fault(format!("found {found}, where {wanted} would do"))
     }
 }
 
