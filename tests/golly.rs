@@ -102,7 +102,9 @@ fn algorithm_for(rule: &str) -> &'static str {
     let rule = rule.split(':').next().unwrap_or(rule);
     match rule.as_bytes() {
         [b'R', b'0'..=b'9', ..] => "Larger than Life",
-        [b'B', b'0'..=b'9' | b'/', ..] | [b'W', b'0'..=b'9', ..] | [b'M', b'A', b'P', ..] => "HashLife",
+        // Its HashLife has no B0, and steps a macrocell file wrongly under some MAP rules, which Golly 5 does not.
+        [b'B', b'0', ..] | [b'M', b'A', b'P', ..] => "QuickLife",
+        [b'B', b'0'..=b'9' | b'/', ..] | [b'W', b'0'..=b'9', ..] => "HashLife",
         _ if rule.contains('/') => "Generations",
         _ => "RuleLoader",
     }
@@ -135,7 +137,7 @@ fn compare(file: &Path) -> bool {
     let algorithm = algorithm_for(summary["rulestring"].as_str().unwrap());
     for steps in [0, 100] {
         let options = format!("-g {steps} --to rle");
-        if text.starts_with("[M2]") {
+        if text.starts_with("[M2]") && summary["population"].as_u64().is_none_or(|count| count > 100_000) {
             // Too large to spell out. Golly numbers the nodes of equal patterns alike, positions included.
             let ours = tempfile::Builder::new().suffix(".mc").tempfile().unwrap();
             fs::write(&ours, printed(file, &format!("-g {steps} --to mc"))).unwrap();
@@ -162,7 +164,7 @@ fn every_pattern_of_gollys_collection_matches_or_is_refused_by_name() {
     let files = files_in(Path::new(COLLECTION));
     let opened = files.par_iter().filter(|file| compare(file)).count();
     println!("{opened} of {} files match", files.len());
-    assert!(opened > 290, "only {opened} files opened");
+    assert!(opened > 320, "only {opened} files opened");
 }
 
 #[test]
@@ -216,8 +218,8 @@ fn golly_steps_what_we_write_to_the_same_cells() {
         let expected = runs(&printed(&start, "-g 33 --to rle"));
         assert!(!expected.is_empty(), "{rule}");
         let algorithm = if rule.contains("Fertile") { "RuleLoader" } else { algorithm_for(rule) };
-        // Golly reads no macrocell under Larger than Life.
-        let formats = if rule == "B3/S23" { 4 } else { 2 - usize::from(rule.starts_with('R')) };
+        let reads_macrocell = !matches!(algorithm, "Larger than Life" | "QuickLife");
+        let formats = if rule == "B3/S23" { 4 } else { 1 + usize::from(reads_macrocell) };
         for extension in &["rle", "mc", "cells", "lif"][..formats] {
             let file = folder.path().join(format!("ours.{extension}"));
             let to = if *extension == "lif" { "life106" } else { extension };

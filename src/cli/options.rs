@@ -18,7 +18,7 @@ use crate::life::{DEFAULT_MEMORY, Edges, MEBIBYTE, Region, Size, World, counted}
 /// What overrides the file.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub(super) struct WorldOptions {
-    /// Use this rule, such as B36/S23, HighLife, B2-a/S12, 345/2/4, LifeHistory or WireWorld
+    /// Use this rule, such as B36/S23, HighLife, B2-a/S12, 345/2/4, LifeHistory, WireWorld or the path of a .rule file
     #[arg(long)]
     pub rule: Option<String>,
     /// Use these edges

@@ -36,7 +36,16 @@ impl RuleFolders {
         Self::First(path.parent().map(Path::to_owned).into_iter().chain(folders.clone()).collect())
     }
 
+    /// Unlike a pattern, a user may also give the path of a rule file.
     pub fn typed(&self, text: &str) -> Result<TypedRule, String> {
+        let path = Path::new(text.trim());
+        if let (Some(folder), Some(name)) = (path.parent(), path.file_stem().and_then(|name| name.to_str()))
+            && path.extension().is_some_and(|extension| extension == "rule")
+            && !text.contains('\n')
+        {
+            let missing = || format!("{} is not a file with a @TABLE or a @TREE", path.display());
+            return read(folder, name, RuleSource::Own)?.map(TypedRule::from).ok_or_else(missing);
+        }
         TypedRule::read(text, &|name| self.find(name))
     }
 

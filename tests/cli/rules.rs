@@ -103,6 +103,10 @@ fn the_rule_option_takes_a_rule_file_from_a_folder_and_a_grid() {
     let mut command = super::command("run - -g 1 --rule Grow:K5*,1 --rules");
     let printed = super::Ended::of(command.arg(folder.path()).write_stdin("o!")).printed();
     assert_eq!(printed, format!("#CXRLE Pos=-2,0 Gen=1\nx = 5, y = 1, rule = Grow:K5*,1\n.BAB!\n{table}"));
+    let mut command = super::command("run - -g 1 --rule");
+    let printed = super::Ended::of(command.arg(folder.path().join("Grow.rule")).write_stdin("o!")).printed();
+    assert!(printed.contains("rule = Grow\nBAB!"), "{printed}");
+    biosphere("run - --rule none/Grow.rule", "o!").assert_refused("Grow.rule is not a file with a @TABLE");
     biosphere("run - --rule Grow", "o!").assert_refused("put Grow.rule beside the pattern");
     biosphere("run - --rules nowhere", "o!").assert_refused("no such folder");
 }

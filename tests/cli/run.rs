@@ -36,7 +36,7 @@ fn the_summary_keeps_its_fields() {
     );
     assert!(
         run("-g 1 --to summary", "o!")
-            .ends_with("\"edges\":\"open\",\"columns\":null,\"rows\":null,\"bounds\":null}\n")
+            .contains("\"edges\":\"open\",\"columns\":null,\"rows\":null,\"bounds\":null,")
     );
 }
 

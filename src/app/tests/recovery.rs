@@ -58,6 +58,22 @@ fn the_next_launch_has_the_board_its_start_the_view_and_the_settings() {
 }
 
 #[test]
+fn unsaved_work_keeps_its_twisted_board_and_a_rule_whose_file_is_gone() {
+    let (storage, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let table = "@RULE Grow\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:reflect\n0102\n";
+    fs::write(folder.path().join("Grow.rule"), table).unwrap();
+    let path = folder.path().join("seed.rle");
+    fs::write(&path, "x = 10, y = 10, rule = Grow:K10*+1,10\n5.A!").unwrap();
+    let mut first = window_in(storage.path(), Some(path));
+    first.drag(&[(5, 5)]);
+    first.press(Key::Enter);
+    let board = first.biosphere().clone();
+    assert_eq!((board.population().total(), board.world().edges()), (6, Edges::Klein));
+    drop((first, folder));
+    assert_eq!(*window_in(storage.path(), None).biosphere(), board);
+}
+
+#[test]
 fn launching_with_a_file_puts_it_in_a_tab_beside_unsaved_work() {
     let storage = tempfile::tempdir().unwrap();
     drop(doodle(storage.path(), (3, 4)));

@@ -225,7 +225,7 @@ fn a_fault_in_a_rule_file_is_named_with_its_line() {
 #[test]
 fn a_rule_file_binds_its_variables_and_names_and_colors_its_states() {
     let text = format!(
-        "{HEAD}var a={{1,2}} # both\n0,a,0,a,0,a\n100002\n@NAMES\n2 old \x1b[0m\n9 none\n@COLORS\n0 0 0 255 0 0\n1 9 8 7 dark\n"
+        "{HEAD}var a={{1,2] # both\n0,a,0,a,0,a\n100002\n@NAMES\n2 old \x1b[0m\n9 none\n@COLORS\n0 0 0 255 0 0\n1 9 8 7 dark\n"
     );
     let rule = RuleFile::parse(&text, RuleSource::Own).unwrap();
     let next = |own, west, east| {

@@ -150,6 +150,8 @@ impl<'a> TableReader<'a> {
     }
 
     fn take_variable(&mut self, line: Line<'a>) -> Result<(), FileFault> {
+        // Published tables close a list with the wrong bracket, which Golly lets pass.
+        let line = Line { text: line.text.trim_end_matches([']', ')', ';']), ..line };
         let mut words = line.words("={},").skip(1);
         let (name, mut states, mut is_listed) = (words.next(), Vec::new(), [false; 256]);
         for word in words {
