@@ -40,4 +40,13 @@
       <match type="string" offset="0" value="[M2]"/>
     </magic>
   </mime-type>
+  <mime-type type="application/x-life-mcell">
+    <comment>Life pattern (MCell)</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="biosphere"/>
+    <glob pattern="*.mcl"/>
+    <magic>
+      <match type="string" offset="0" value="#MCell"/>
+    </magic>
+  </mime-type>
 </mime-info>

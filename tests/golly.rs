@@ -193,7 +193,7 @@ fn golly_steps_what_we_write_to_the_same_cells() {
         "MAPEtjvqV4LTI8+6m6CzAuwCg",
         "MAPOJqSAg:K37,20*",
         "13/24/4H",
-        "2-a3/2ce3/5:T36,20-3",
+        "2-a345/2-c3/5:T36,20-3",
         "LifeHistory:K36*,20",
         "R2,C0,M1,S6..10,B7..8,NM:T37,21",
         "R3,C4,M0,S4..12,B6..9,NN",
