@@ -75,7 +75,7 @@ impl InspectorPanel {
             .into_iter()
             .chain(others);
         ui.label(format!("{}{}", listed(kinds, "and"), if is_whole { "" } else { " in view" }));
-        ui.label(RichText::new("(row, column), count, reason").small().weak());
+        ui.label(RichText::new(legend(biosphere.rule())).small().weak());
         ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().button_padding = vec2(2.0, 1.0);
@@ -98,6 +98,15 @@ impl InspectorPanel {
             ui.ctx().request_repaint();
         }
         self.lit
+    }
+}
+
+/// Names the parts of the lines that [`describe`] makes.
+fn legend(rule: Rule) -> &'static str {
+    match rule.as_file().map(RuleFile::is_table) {
+        None => "(row, column), count, reason",
+        Some(true) => "(row, column), the table's line, next state",
+        Some(false) => "(row, column), next state",
     }
 }
 

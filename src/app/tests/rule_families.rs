@@ -91,6 +91,7 @@ fn a_rule_files_states_are_drawn_from_a_palette_and_explained_by_its_table() {
     window.hover((1, 2));
     window.expect("copper next to 1 × head and 1 × copper fits line 33");
     window.expect("0 births, 0 deaths and 3 changes");
+    window.expect("(row, column), the table's line, next state");
     window.press(Key::Enter);
     assert_eq!([0, 1, 2, 3].map(|column| state_at(&window, 1, column)), [3, 2, 1, 3]);
 }

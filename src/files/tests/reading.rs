@@ -9,8 +9,10 @@ use crate::life::Place;
 pub(super) const OPEN_GLIDER: &str = "open plane: .*./..*/***";
 pub(super) const BOARD_GLIDER: &str = "4x3, dead edges: .*../..*./***.";
 
-pub(super) const OPEN_GLIDERS: [&str; 37] = [
+pub(super) const OPEN_GLIDERS: [&str; 39] = [
     "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
+    "x = 3, y = 3, rule = B3/S23\nbx$bby$o2z!\n",
+    "bx$bby$o2z!",
     "x=3 y=3\nb o $ 2 b o $ 3\no\n!",
     "#N Glider\n\nx = 3, y = 3, rule = Life\nbo$\n#C inside\n2bo$3o!\nx marks the spot\n",
     "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",

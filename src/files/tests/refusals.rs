@@ -32,7 +32,7 @@ fn each_refusal_names_its_cause_and_its_place() {
         (b"x = 2, y = 1, rule = LifeFertile\nAC!", "state 3"),
         (b"x = 2, y = 1\nAB!", "LifeFertile"),
         (b"x = 2, y = 1\no$\n 2o?o!", "line 3, column 4: found \"?\""),
-        (b"bo$2bzzo$\n3o!", "line 1, column 6"),
+        (b"bo$2bkko$\n3o!", "line 1, column 6"),
         (b"x = 2, y = 1\no0o!", "a count of 1 or more"),
         (b"x = 2, y = 1\no$12", "cut off"),
         (b"x = 1, y = 1\n500000001o!", "500,000,000"),

@@ -30,12 +30,12 @@ pub(super) fn read<'a>(
     }
 }
 
-/// The state that a letter stands for by itself. Old files of two states mark some live cells with `x` and `y`.
+/// The state that a letter stands for by itself. Old files of two states mark some live cells with `x` to `z`.
 fn state(letter: u8, states: FileStates) -> Option<u64> {
     match letter {
         b'b' | b'.' => Some(0),
         b'o' => Some(1),
-        b'x' | b'y' if !matches!(states, FileStates::UpTo(_)) => Some(1),
+        b'x'..=b'z' if !matches!(states, FileStates::UpTo(_)) => Some(1),
         b'A'..=b'X' => Some(u64::from(letter - b'A') + 1),
         _ => None,
     }

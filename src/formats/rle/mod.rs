@@ -32,7 +32,7 @@ pub(super) fn is_bare_body(body: &str) -> bool {
     runs.bytes().all(|byte| {
         matches!(
             byte,
-            b'0'..=b'9' | b'b' | b'o' | b'x' | b'y' | b'$' | b'.' | b'A' | b'B' | b' ' | b'\t' | b'\n'
+            b'0'..=b'9' | b'b' | b'o' | b'x'..=b'z' | b'$' | b'.' | b'A' | b'B' | b' ' | b'\t' | b'\n'
         )
     }) && runs.contains(['o', 'A', 'B'])
         && (runs.contains('$')

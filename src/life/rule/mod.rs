@@ -110,7 +110,7 @@ impl Rule {
         let base = base.ok_or_else(refusal)?;
         if self.alternates() {
             return Err(Flaw::BirthFromNothing(
-                "which History and Super take only with survival among live neighbors",
+                "which History and Super allow only with S8 (survival with every neighbor alive)",
             ));
         }
         Ok(Self(AnyFamily::History(History { base, marking })))
