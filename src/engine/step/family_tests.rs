@@ -106,6 +106,22 @@ fn every_outline_sums_as_its_plain_form_does_at_a_range_past_the_next_tile() {
 }
 
 #[test]
+fn sums_that_just_fit_a_byte_or_just_do_not_are_told_apart() {
+    let random = &mut Rng::with_seed(27);
+    for rule in [
+        "R1,C0,S0,127-160,B224,255,NW20202020002020201f",
+        "R1,C0,S0,127-160,B224,256,NW202020200020202020",
+        "R1,C0,S1-64,B96,128,NW20a020a000a020a020",
+        "R7,C0,M1,S150-200,225,B180-224,NM",
+        "R8,C0,M1,S1-33,257-289,B200-256,NM",
+    ] {
+        let (rule, world): (Rule, _) = (rule.parse().unwrap(), World::board(70, 18, Edges::Wrap).unwrap());
+        let crowd = plain::soup_of_states(world.region(), 0.88, State::ONE, random.u64(..));
+        assert_plain(world, rule, crowd, Engine::Tiles, &[1, 1]);
+    }
+}
+
+#[test]
 fn larger_than_life_skips_cycles_shares_its_work_and_keeps_to_its_budget() {
     let life: Rule = "R1,C0,S2-3,B3".parse().unwrap();
     let glider = biosphere(World::board(10, 10, Edges::Wrap).unwrap(), life, &placed(".*./..*/***", 0, 0));

@@ -4,15 +4,22 @@ use bytemuck::Pod;
 
 use super::Lanes;
 
-/// An unsigned number of 16 or 32 bits, whose arithmetic wraps around.
+/// An unsigned number of 8, 16 or 32 bits, whose arithmetic wraps around.
 pub(in crate::engine::step) trait Number: Pod + Ord + Into<u32> {
     fn wrapped(number: u32) -> Self;
 
     /// A word that is filled with `number`.
     #[inline(always)]
     fn repeated(number: i32) -> u64 {
-        let ones = if size_of::<Self>() == 2 { 0x0001_0001_0001_0001 } else { 0x0000_0001_0000_0001 };
+        let ones = u64::MAX / u64::from(Self::wrapped(u32::MAX).into());
         u64::from(Self::wrapped(number.cast_unsigned()).into()) * ones
+    }
+}
+
+impl Number for u8 {
+    #[inline(always)]
+    fn wrapped(number: u32) -> Self {
+        number as Self
     }
 }
 

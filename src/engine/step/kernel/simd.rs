@@ -84,7 +84,7 @@ macro_rules! lanes {
         operators: [$($operator:ident $method:ident $intrinsic:ident),*],
         methods: [$($lane_method:ident($own:ident $(, $other:ident)*) $body:expr;)*],
         functions: [$($function:ident($($argument:ident),*) $function_body:expr;)*],
-        numbers: [$($number_method:ident($first:ident, $second:ident) -> $result:ty: $narrow:expr, $wide:expr;)*],
+        numbers: [$($number_method:ident($first:ident, $second:ident) -> $result:ty: $of_8:expr, $of_16:expr, $of_32:expr;)*],
     ) => {
         #[derive(Clone, Copy)]
         struct $name($raw);
@@ -138,7 +138,13 @@ macro_rules! lanes {
             fn $number_method<T: crate::engine::step::kernel::numbers::Number>(self, Self($second): Self) -> $result {
                 let $first = self.0;
                 // SAFETY: the type proves the instruction set; see the module.
-                unsafe { if size_of::<T>() == 2 { $narrow } else { $wide } }
+                unsafe {
+                    match size_of::<T>() {
+                        1 => $of_8,
+                        2 => $of_16,
+                        _ => $of_32,
+                    }
+                }
             })*
         }
     };
@@ -193,9 +199,15 @@ mod x86 {
             };
         ],
         numbers: [
-            plus(a, b) -> Self: Self(_mm512_add_epi16(a, b)), Self(_mm512_add_epi32(a, b));
-            times(a, b) -> Self: Self(_mm512_mullo_epi16(a, b)), Self(_mm512_mullo_epi32(a, b));
-            at_most(a, b) -> u64: _mm512_cmple_epu16_mask(a, b).into(), _mm512_cmple_epu32_mask(a, b).into();
+            plus(a, b) -> Self: Self(_mm512_add_epi8(a, b)), Self(_mm512_add_epi16(a, b)), Self(_mm512_add_epi32(a, b));
+            times(a, b) -> Self: {
+                // Bytes have no multiplication of their own, so the even and the odd ones each take that of 16 bits.
+                let evens = _mm512_set1_epi16(0xff);
+                let odd = _mm512_mullo_epi16(_mm512_andnot_si512(evens, a), _mm512_srli_epi16::<8>(b));
+                Self(_mm512_or_si512(odd, _mm512_and_si512(evens, _mm512_mullo_epi16(a, b))))
+            }, Self(_mm512_mullo_epi16(a, b)), Self(_mm512_mullo_epi32(a, b));
+            at_most(a, b) -> u64:
+                _mm512_cmple_epu8_mask(a, b), _mm512_cmple_epu16_mask(a, b).into(), _mm512_cmple_epu32_mask(a, b).into();
         ],
     }
 
@@ -211,9 +223,13 @@ mod x86 {
         ],
         functions: [],
         numbers: [
-            plus(a, b) -> Self: Self(_mm256_add_epi16(a, b)), Self(_mm256_add_epi32(a, b));
-            times(a, b) -> Self: Self(_mm256_mullo_epi16(a, b)), Self(_mm256_mullo_epi32(a, b));
-            at_most(a, b) -> u64: {
+            plus(a, b) -> Self: Self(_mm256_add_epi8(a, b)), Self(_mm256_add_epi16(a, b)), Self(_mm256_add_epi32(a, b));
+            times(a, b) -> Self: {
+                let evens = _mm256_set1_epi16(0xff);
+                let odd = _mm256_mullo_epi16(_mm256_andnot_si256(evens, a), _mm256_srli_epi16::<8>(b));
+                Self(_mm256_or_si256(odd, _mm256_and_si256(evens, _mm256_mullo_epi16(a, b))))
+            }, Self(_mm256_mullo_epi16(a, b)), Self(_mm256_mullo_epi32(a, b));
+            at_most(a, b) -> u64: _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_min_epu8(a, b), a)).cast_unsigned().into(), {
                 let flags = _mm256_cmpeq_epi16(_mm256_min_epu16(a, b), a);
                 let bytes = _mm_packs_epi16(_mm256_castsi256_si128(flags), _mm256_extracti128_si256::<1>(flags));
                 _mm_movemask_epi8(bytes) as u64

@@ -24,11 +24,11 @@ impl VectorJob for StepBlock<'_, '_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Self::Output {
-        let limits = &self.rule.limits;
-        if limits.end() - limits.start() <= u16::MAX.into() {
-            self.with::<V, u16>()
-        } else {
-            self.with::<V, u32>()
+        // The narrowest numbers that tell all sums apart put the most squares in a vector.
+        match self.rule.limits.end() - self.rule.limits.start() {
+            ..=0xff => self.with::<V, u8>(),
+            0x100..=0xffff => self.with::<V, u16>(),
+            _ => self.with::<V, u32>(),
         }
     }
 }

@@ -27,8 +27,35 @@ pub(super) struct SummedTable<'a, T> {
     entries: &'a [T],
     /// The squares that have an entry.
     window: Region,
-    /// For each list of the plan's terms: how far each entry lies from the square's own, and its factor as a word.
-    terms: Vec<Vec<(isize, u64)>>,
+    /// One for each list of the plan's terms.
+    terms: Vec<PlacedTerms>,
+}
+
+/// Terms by how far their entries lie from the square's own. Most have the factor 1 or -1, and need no multiplying.
+#[derive(Default)]
+struct PlacedTerms {
+    /// With the bits to invert, since a number's negative is its inverse plus one.
+    units: Vec<(isize, u64)>,
+    /// The sum of those ones, as a word.
+    start: u64,
+    /// With the factor as a word.
+    multiples: Vec<(isize, u64)>,
+}
+
+impl PlacedTerms {
+    fn new<T: Number>(terms: &[(Direction, i32)], width: usize) -> Self {
+        let negatives = terms.iter().filter(|&&(_, factor)| factor == -1).count();
+        let mut placed = Self { start: T::repeated(negatives as i32), ..Self::default() };
+        for &(way, factor) in terms {
+            let offset = (way.rows * width as i64 + way.columns) as isize;
+            match factor {
+                1 => placed.units.push((offset, 0)),
+                -1 => placed.units.push((offset, u64::MAX)),
+                _ => placed.multiples.push((offset, T::repeated(factor))),
+            }
+        }
+        placed
+    }
 }
 
 impl<'a, T: Number> SummedTable<'a, T> {
@@ -42,8 +69,9 @@ impl<'a, T: Number> SummedTable<'a, T> {
         memory: &'a mut Vec<u32>,
     ) -> Self {
         let margin = rule.reach() + MARGIN;
-        // A row is then a whole number of any vectors.
-        let [beside, in_words] = [16, 64].map(|unit| (margin as u64).next_multiple_of(unit) as i64);
+        // A row is then a whole number of vectors.
+        let units = [(numbers_in::<V, T>() as u64 / 2).max(16), 64];
+        let [beside, in_words] = units.map(|unit| (margin as u64).next_multiple_of(unit) as i64);
         let window = Region { left: block.left - beside, right: block.right + beside, ..block.grown(margin) };
         let (width, skipped) = (window.columns() as usize, (in_words - beside) as usize / 8);
         let length = window.area() as usize * size_of::<T>() / size_of::<u32>();
@@ -74,14 +102,8 @@ impl<'a, T: Number> SummedTable<'a, T> {
         for &way in plan.directions {
             sum_along::<V, T>(entries, width, way);
         }
-        let placed = |&(way, factor): &(Direction, i32)| {
-            ((way.rows * width as i64 + way.columns) as isize, T::repeated(factor))
-        };
-        Self {
-            entries,
-            window,
-            terms: plan.terms.iter().map(|terms| terms.iter().map(placed).collect()).collect(),
-        }
+        let terms = plan.terms.iter().map(|terms| PlacedTerms::new::<T>(terms, width)).collect();
+        Self { entries, window, terms }
     }
 
     /// For each list of terms, its number and which of the 64 squares from `start` it is for.
@@ -97,12 +119,17 @@ impl<'a, T: Number> SummedTable<'a, T> {
     pub fn sums<V: Lanes>(&self, start: Place, side: usize) -> RowOfSums<V> {
         let own =
             (start.row - self.window.top) * self.window.columns() as i64 + (start.column - self.window.left);
-        let (mut sums, step) = ([V::splat(0); 32], numbers_in::<V, T>());
-        for &(offset, factor) in &self.terms[side] {
-            let entries = &self.entries[(own as usize).wrapping_add_signed(offset)..][..64];
-            for vector in 0..64 / step {
-                let term = numbers::load::<V, T>(&entries[vector * step..]).times::<T>(V::splat(factor));
-                sums[vector] = sums[vector].plus::<T>(term);
+        let entries_at = |offset| &self.entries[(own as usize).wrapping_add_signed(offset)..][..64];
+        let (terms, step) = (&self.terms[side], numbers_in::<V, T>());
+        let mut sums = [V::splat(terms.start); 32];
+        for &(offset, inversion) in &terms.units {
+            for (sum, entries) in sums.iter_mut().zip(entries_at(offset).chunks_exact(step)) {
+                *sum = sum.plus::<T>(numbers::load::<V, T>(entries) ^ V::splat(inversion));
+            }
+        }
+        for &(offset, factor) in &terms.multiples {
+            for (sum, entries) in sums.iter_mut().zip(entries_at(offset).chunks_exact(step)) {
+                *sum = sum.plus::<T>(numbers::load::<V, T>(entries).times::<T>(V::splat(factor)));
             }
         }
         sums
@@ -125,9 +152,10 @@ fn count_along<T: Number>(bytes: &[u8], counts: &mut [T]) {
 /// Adds `others` times `factor` to `entries`, as far as both go in whole vectors.
 #[inline(always)]
 fn add<V: Lanes, T: Number>(entries: &mut [T], others: &[T], factor: i32) {
-    let (step, factor) = (numbers_in::<V, T>(), V::splat(T::repeated(factor)));
+    let step = numbers_in::<V, T>();
     for (entries, others) in entries.chunks_exact_mut(step).zip(others.chunks_exact(step)) {
-        let term = numbers::load::<V, T>(others).times::<T>(factor);
+        let term = numbers::load::<V, T>(others);
+        let term = if factor == 1 { term } else { term.times::<T>(V::splat(T::repeated(factor))) };
         numbers::store(numbers::load::<V, T>(entries).plus::<T>(term), entries);
     }
 }
@@ -142,10 +170,10 @@ fn sum_along<V: Lanes, T: Number>(entries: &mut [T], width: usize, way: Directio
             entries[at] = T::wrapped(entries[at].into().wrapping_add(entries[at - back].into()))
         });
     }
-    for at in (back.next_multiple_of(step)..entries.len()).step_by(step) {
-        let sum =
-            numbers::load::<V, T>(&entries[at..]).plus::<T>(numbers::load::<V, T>(&entries[at - back..]));
-        numbers::store(sum, &mut entries[at..]);
+    // A stretch no longer than the way back needs only entries that are finished.
+    for start in (back.next_multiple_of(step)..entries.len()).step_by(back - back % step) {
+        let (finished, rest) = entries.split_at_mut(start);
+        add::<V, T>(rest, &finished[start - back..], 1);
     }
 }
 
