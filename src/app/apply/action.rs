@@ -262,8 +262,7 @@ fn toggle_history(rule: Rule, next: &mut Commands) {
     match if rule.has_marks() { Some(rule.unmarked()) } else { rule.with_history() } {
         Some(other) => next.push(EditCommand::AskForRule(other.into())),
         None => {
-            let refusal =
-                "History needs a rule of two states and range 1 whose background does not alternate.";
+            let refusal = "History needs a rule of two states and range 1. Wolfram's have none, and B0 has one only with S8.";
             next.push(WindowCommand::Say(refusal.to_owned()));
         }
     }

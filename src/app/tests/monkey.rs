@@ -70,8 +70,14 @@ impl Monkey {
     }
 
     fn place(&mut self) -> Place {
-        let Region { left, top, right, bottom } = self.window.projection().visible().grown(-1);
-        Place::new(self.random.i64(top..=bottom.max(top)), self.random.i64(left..=right.max(left)))
+        let projection = self.window.projection();
+        let Region { left, top, right, bottom } = projection.visible().grown(-1);
+        let any =
+            || Place::new(self.random.i64(top..=bottom.max(top)), self.random.i64(left..=right.max(left)));
+        // Hexagons lean, so two corners of the visible region lie beyond the canvas, where a click would hit a panel.
+        let is_on_canvas =
+            |&place: &Place| projection.rect.contains(projection.rect_of_square(place).center());
+        std::iter::repeat_with(any).take(1000).find(is_on_canvas).unwrap()
     }
 
     fn model_at(&mut self, segment: SegmentId, generation: u64) -> Model {

@@ -101,13 +101,13 @@ impl Rule {
     }
 
     fn marked(self, marking: Marking) -> Result<Self, Flaw> {
-        let base = self.base().filter(|base| {
-            matches!(self.0, AnyFamily::LifeLike(_) | AnyFamily::Shapes(_))
-                && !matches!(base.notation(), Notation::Wolfram(_))
-        });
+        let base = self.base().filter(|_| matches!(self.0, AnyFamily::LifeLike(_) | AnyFamily::Shapes(_)));
         let refusal =
             || Flaw::At(1, format!("{} needs a rule of two states and range 1 before it", marking.suffix()));
         let base = base.ok_or_else(refusal)?;
+        if matches!(base.notation(), Notation::Wolfram(_)) {
+            return Err(Flaw::At(1, format!("Wolfram's rules have no {}", marking.suffix())));
+        }
         if self.alternates() {
             return Err(Flaw::BirthFromNothing(
                 "which History and Super allow only with S8 (survival with every neighbor alive)",
