@@ -2,7 +2,7 @@
 
 use super::plan::SumPlan;
 use super::source::Source;
-use super::table::{CountTest, SummedTable};
+use super::table::{CountTest, SummedTable, rows_at_once};
 use crate::engine::step::kernel::numbers::{self, Number, numbers_in};
 use crate::engine::step::kernel::{Lanes, VectorJob};
 use crate::engine::tree::{BLANK, Node, Tile, union};
@@ -51,14 +51,20 @@ impl StepBlock<'_, '_> {
             // On the open plane, critters past its end are made, so that the stepper can tell.
             let board = source.world.filled_by(Region::between(corner, corner.offset(63, 63)));
             let on_board = u64::MAX >> (63 - (board.right - corner.column).min(63));
-            for row in 0..=(board.bottom - corner.row).min(63) {
-                let start = Place::new(corner.row + row, corner.column);
-                for (side, squares) in table.sides(start) {
-                    let sums = table.sums::<V>(start, side);
-                    born[row as usize] |= birth.passing::<V, T>(&sums) & squares & on_board;
-                    surviving[row as usize] |= survival.passing::<V, T>(&sums) & squares;
+            let (height, rows) = ((board.bottom - corner.row).min(63) as usize + 1, rows_at_once::<V, T>());
+            for side in 0..table.side_count() {
+                let squares = [0, 1].map(|row| table.squares_of(side, corner.offset(row, 0)));
+                for top in (0..height).step_by(rows) {
+                    let sums =
+                        table.sums::<V>(Place::new(corner.row + top as i64, corner.column), rows, side);
+                    let (births, survivals) = (birth.passing::<V, T>(&sums), survival.passing::<V, T>(&sums));
+                    for row in 0..rows {
+                        born[top + row] |= births[row] & squares[(top + row) % 2] & on_board;
+                        surviving[top + row] |= survivals[row] & squares[(top + row) % 2];
+                    }
                 }
             }
+            born[height..].fill(0);
             tiles.push(next_tile((source.tile_at)(corner), &born, &surviving, rule.last_state()));
         }
         Ok(tiles)
@@ -117,8 +123,9 @@ impl VectorJob for SumRegion<'_, '_> {
             (Vec::with_capacity(region.area() as usize), vec![0; block.columns() as usize]);
         for row in block.top..=block.bottom {
             for (column, sums) in (left..).step_by(64).zip(row_of_sums.as_chunks_mut::<64>().0) {
-                for (side, squares) in table.sides(Place::new(row, column)) {
-                    let (vectors, mut of_side) = (table.sums::<V>(Place::new(row, column), side), [0u32; 64]);
+                for side in 0..table.side_count() {
+                    let (start, mut of_side) = (Place::new(row, column), [0u32; 64]);
+                    let (vectors, squares) = (table.sums::<V>(start, 1, side), table.squares_of(side, start));
                     for (vector, numbers) in
                         vectors.into_iter().zip(of_side.chunks_mut(numbers_in::<V, u32>()))
                     {

@@ -58,9 +58,9 @@ impl Source<'_> {
                     let (first_row, first_column) =
                         (within(image.row, self.corner.row), within(image.column, self.corner.column));
                     let (plane, mask) = (squares_in(tile, states), u64::MAX >> (64 - span));
-                    let rows = words[top * width + left / 64..].iter_mut().step_by(width);
-                    for (word, row) in rows.zip(&plane[first_row..][..height]) {
-                        *word |= (row >> first_column & mask) << (left % 64);
+                    for (down, row) in plane[first_row..][..height].iter().enumerate() {
+                        words[(top + down) * width + left / 64] |=
+                            (row >> first_column & mask) << (left % 64);
                     }
                 }
                 left += span;

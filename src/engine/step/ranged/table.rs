@@ -20,8 +20,14 @@ static BIT_COUNTS: [[[u16; 8]; 2]; 256] = {
     table
 };
 
-/// The sums of 64 squares in a row. The narrowest vectors need all 32 places.
-pub(super) type RowOfSums<V> = [V; 32];
+/// The sums of 64 squares in each of a few rows. The narrowest vectors need all 32 places for one row.
+pub(super) type Sums<V> = [V; 32];
+
+/// How many rows to sum at once. Eight vectors stay in registers, and share the cost of going through the terms.
+#[inline(always)]
+pub(super) fn rows_at_once<V: Lanes, T: Number>() -> usize {
+    (numbers_in::<V, T>() / 8).max(1)
+}
 
 pub(super) struct SummedTable<'a, T> {
     entries: &'a [T],
@@ -106,30 +112,37 @@ impl<'a, T: Number> SummedTable<'a, T> {
         Self { entries, window, terms }
     }
 
-    /// For each list of terms, its number and which of the 64 squares from `start` it is for.
+    /// How many lists of terms there are.
     #[inline(always)]
-    pub fn sides(&self, start: Place) -> impl Iterator<Item = (usize, u64)> + use<T> {
-        const EVERY_OTHER: u64 = 0x5555_5555_5555_5555;
-        let even = if self.terms.len() == 1 { u64::MAX } else { EVERY_OTHER << u32::from(start.is_odd()) };
-        [(0, even), (1, !even)].into_iter().take(self.terms.len())
+    pub fn side_count(&self) -> usize {
+        self.terms.len()
     }
 
-    /// The sums of 64 squares from `start` to the right, without the plan's [`rest`](SumPlan::rest).
+    /// Which of the 64 squares from `start` a list of terms is for.
     #[inline(always)]
-    pub fn sums<V: Lanes>(&self, start: Place, side: usize) -> RowOfSums<V> {
-        let own =
-            (start.row - self.window.top) * self.window.columns() as i64 + (start.column - self.window.left);
-        let entries_at = |offset| &self.entries[(own as usize).wrapping_add_signed(offset)..][..64];
-        let (terms, step) = (&self.terms[side], numbers_in::<V, T>());
+    pub fn squares_of(&self, side: usize, start: Place) -> u64 {
+        const EVERY_OTHER: u64 = 0x5555_5555_5555_5555;
+        if self.terms.len() == 1 { u64::MAX } else { EVERY_OTHER << u32::from(start.is_odd() != (side == 1)) }
+    }
+
+    /// The sums of `rows` rows of 64 squares from `start`, without the plan's [`rest`](SumPlan::rest).
+    #[inline(always)]
+    pub fn sums<V: Lanes>(&self, start: Place, rows: usize, side: usize) -> Sums<V> {
+        let (terms, step, width) = (&self.terms[side], numbers_in::<V, T>(), self.window.columns() as usize);
+        let own = (start.row - self.window.top) as usize * width + (start.column - self.window.left) as usize;
         let mut sums = [V::splat(terms.start); 32];
-        for &(offset, inversion) in &terms.units {
-            for (sum, entries) in sums.iter_mut().zip(entries_at(offset).chunks_exact(step)) {
-                *sum = sum.plus::<T>(numbers::load::<V, T>(entries) ^ V::splat(inversion));
-            }
-        }
-        for &(offset, factor) in &terms.multiples {
-            for (sum, entries) in sums.iter_mut().zip(entries_at(offset).chunks_exact(step)) {
-                *sum = sum.plus::<T>(numbers::load::<V, T>(entries).times::<T>(V::splat(factor)));
+        for (list, are_units) in [(&terms.units, true), (&terms.multiples, false)] {
+            for &(offset, word) in list {
+                let entries = &self.entries[own.wrapping_add_signed(offset)..];
+                for row in 0..rows {
+                    for (index, numbers) in entries[row * width..][..64].chunks_exact(step).enumerate() {
+                        let (term, sum) =
+                            (numbers::load::<V, T>(numbers), &mut sums[row * 64 / step + index]);
+                        let term =
+                            if are_units { term ^ V::splat(word) } else { term.times::<T>(V::splat(word)) };
+                        *sum = sum.plus::<T>(term);
+                    }
+                }
             }
         }
         sums
@@ -189,13 +202,14 @@ impl CountTest {
         Self(counts.ranges().iter().map(as_words).collect())
     }
 
-    /// A bit for each of `sums` that passes.
+    /// For each of the [`rows_at_once`] in `sums`, a bit for each sum that passes.
     #[inline(always)]
-    pub fn passing<V: Lanes, T: Number>(&self, sums: &RowOfSums<V>) -> u64 {
-        let (mut bits, step) = (0, numbers_in::<V, T>());
+    pub fn passing<V: Lanes, T: Number>(&self, sums: &Sums<V>) -> [u64; 8] {
+        let (mut bits, step) = ([0; 8], numbers_in::<V, T>());
         for &[shift, span] in &self.0 {
-            for (vector, sums) in sums[..64 / step].iter().enumerate() {
-                bits |= sums.plus::<T>(V::splat(shift)).at_most::<T>(V::splat(span)) << (vector * step);
+            for (vector, sums) in sums[..rows_at_once::<V, T>() * 64 / step].iter().enumerate() {
+                let passing = sums.plus::<T>(V::splat(shift)).at_most::<T>(V::splat(span));
+                bits[vector * step / 64] |= passing << (vector * step % 64);
             }
         }
         bits
