@@ -134,7 +134,8 @@ impl VectorJob for RunCircuit<'_> {
             lines[V::ROWS..2 * V::ROWS].fill(CacheLine([u64::MAX; 8]));
         }
         let values: &mut [u64] = bytemuck::cast_slice_mut(lines);
-        let (shifted, mut differences) = (ShiftedPlanes::of(self.tile), Differences::<V>::new());
+        let (shifted, mut differences) = (&mut ShiftedPlanes::new(), Differences::<V>::new());
+        shifted.fill(self.tile);
         for top in (0..64).step_by(rows) {
             for (square, gates) in &self.circuit.layers {
                 let (square, mut choice) =
@@ -148,7 +149,13 @@ impl VectorJob for RunCircuit<'_> {
                     let mut chosen = choice;
                     for (vector, chosen) in chosen.iter_mut().enumerate() {
                         let row = vector * V::ROWS;
-                        *chosen = chosen.select(V::load(&if_set[row..]), V::load(&if_clear[row..]));
+                        let (set, clear) = (V::load(&if_set[row..]), V::load(&if_clear[row..]));
+                        // Given a select of three instructions, the compiler would hold each choice's inverse too,
+                        // and run out of registers.
+                        *chosen = match V::SELECTS_AT_ONCE {
+                            true => chosen.select(set, clear),
+                            false => clear ^ (*chosen & (set ^ clear)),
+                        };
                     }
                     let output = &mut values[usize::from(gate.output) * rows..][..rows];
                     for vector in 0..VECTORS {

@@ -37,7 +37,7 @@ impl HistoryLogic {
         let words = plane.planes.as_flattened().iter().chain(&plane.above).chain(&plane.below);
         match words.fold(0, |any, word| any | word) {
             0 => BLANK,
-            _ => ShiftedPlanes::of(&plane.surroundings()).next_to_any(self.adjacent),
+            _ => ShiftedPlanes::new().fill(&plane.surroundings()).next_to_any(self.adjacent),
         }
     }
 

@@ -119,7 +119,7 @@ impl RuleLogic for RuleFileLogic {
     ) -> Change {
         let (occupied, mut states) = (plane(0), SquareBytes::new());
         let occupied = occupied.surroundings();
-        let mut in_reach = ShiftedPlanes::of(&occupied).next_to_any(self.adjacent);
+        let mut in_reach = ShiftedPlanes::new().fill(&occupied).next_to_any(self.adjacent);
         in_reach.iter_mut().zip(occupied.own).for_each(|(in_reach, own)| *in_reach |= own);
         for index in 0..=next_upper.len() {
             states.add(index, &plane(index).surroundings());

@@ -97,14 +97,19 @@ impl ShiftedPlanes {
     const TOP: usize = 8;
 
     #[inline(always)]
-    pub fn of(tile: &Surroundings<'_>) -> Self {
-        let mut shifted = Self([[0; 80]; 3]);
-        shifted.set(Self::TOP - 1, tile.above);
+    pub const fn new() -> Self {
+        Self([[0; 80]; 3])
+    }
+
+    /// It is filled in place, since returning it would copy it.
+    #[inline(always)]
+    pub fn fill(&mut self, tile: &Surroundings<'_>) -> &Self {
+        self.set(Self::TOP - 1, tile.above);
         for row in 0..64 {
-            shifted.set(Self::TOP + row, [tile.west[row], tile.own[row], tile.east[row]]);
+            self.set(Self::TOP + row, [tile.west[row], tile.own[row], tile.east[row]]);
         }
-        shifted.set(Self::TOP + 64, tile.below);
-        shifted
+        self.set(Self::TOP + 64, tile.below);
+        self
     }
 
     #[inline(always)]
