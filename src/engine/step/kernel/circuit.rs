@@ -149,13 +149,7 @@ impl VectorJob for RunCircuit<'_> {
                     let mut chosen = choice;
                     for (vector, chosen) in chosen.iter_mut().enumerate() {
                         let row = vector * V::ROWS;
-                        let (set, clear) = (V::load(&if_set[row..]), V::load(&if_clear[row..]));
-                        // Given a select of three instructions, the compiler would hold each choice's inverse too,
-                        // and run out of registers.
-                        *chosen = match V::SELECTS_AT_ONCE {
-                            true => chosen.select(set, clear),
-                            false => clear ^ (*chosen & (set ^ clear)),
-                        };
+                        *chosen = chosen.select(V::load(&if_set[row..]), V::load(&if_clear[row..]));
                     }
                     let output = &mut values[usize::from(gate.output) * rows..][..rows];
                     for vector in 0..VECTORS {

@@ -52,7 +52,8 @@ pub(in crate::engine::step) trait Lanes:
     /// `set` where `self` is set, and `clear` elsewhere.
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
-        (self & set) | clear.without(self)
+        // Written with an inverse, a loop would hold that inverse too, and run out of registers.
+        clear ^ (self & (set ^ clear))
     }
 
     /// Life, from a square and the sum of its 3x3 block, which is `ones + 2 * (carry + twos) + 4 * fours`.
