@@ -30,7 +30,10 @@ pub(super) fn show(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
         );
         let rule = state.biosphere().rule();
         if !rule.is_life_like() {
-            table(ui, &format!("This board's rule, {rule}"), rule_editor::description(rule).into_iter());
+            // A title is set in capitals, which would change what a rule's letters mean.
+            let text = rule.to_string();
+            let rows = [("Written as", text.as_str())].into_iter().chain(rule_editor::description(rule));
+            table(ui, "This board's rule", rows);
         }
         table(ui, "The rules of Life", RULES.into_iter());
         table(ui, "Mouse and arrows", GESTURES.into_iter());

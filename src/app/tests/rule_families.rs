@@ -145,3 +145,10 @@ fn a_pasted_rule_file_becomes_the_rule() {
     window.press(Key::Enter);
     assert_eq!((rule(&window).as_str(), window.biosphere().counts().higher), ("Age", 2));
 }
+
+#[test]
+fn the_help_spells_the_boards_rule_in_its_own_letter_case() {
+    let mut window = TestWindow::with("x = 1, y = 1, rule = MAPOJqSAg:P8,6\no!");
+    window.press(Key::F1);
+    assert!(window.harness.query_by_label("MAPOJqSAg").is_some() && !window.shows("MAPOJQSAG"));
+}
