@@ -38,8 +38,9 @@ pub(crate) fn status_bar(ui: &mut Ui, state: &AppState, commands: &mut Commands)
             ui.separator();
         }
         let (world, rule) = (biosphere.world().to_string(), format!("Rule {}", biosphere.rule()));
+        // A MAP rule has up to 89 characters, and must leave room for what the board becomes.
         let room = vec2(
-            room_for(ui, &format!("{world}{rule}"), 0.25) + BUTTON_PADDING,
+            room_for(ui, &format!("{world}{rule}"), 0.25).min(0.38 * width) + BUTTON_PADDING,
             ui.spacing().interact_size.y,
         );
         ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {

@@ -152,3 +152,10 @@ fn the_help_spells_the_boards_rule_in_its_own_letter_case() {
     window.press(Key::F1);
     assert!(window.harness.query_by_label("MAPOJqSAg").is_some() && !window.shows("MAPOJQSAG"));
 }
+
+#[test]
+fn a_long_rule_leaves_room_in_the_status_bar() {
+    let mut window = TestWindow::launch(Launch::default(), [800.0, 600.0]);
+    window.drop_text("map.rle", &format!("x = 1, y = 1, rule = MAP{}Q\no!", "ARYXf".repeat(17)));
+    assert!(window.harness.get_by_label_contains("Rule MAPARYXf").rect().right() < 680.0);
+}
