@@ -1,5 +1,6 @@
 //! What the window's own thread costs while a 4096x4096 soup runs flat out at 1080p, and how fast it answers;
-//! and what it costs while a soup is animated, or a large folder is looked through.
+//! and what it costs while a soup is animated, or a large folder is looked through; and how soon the live
+//! verdict follows a nudge.
 //!
 //! Frames are driven as eframe drives them, 60 a second and up to finished meshes and textures, but
 //! nothing is rasterized.
@@ -33,6 +34,8 @@ struct HeadlessWindow {
     ctx: Context,
     app: App,
     started: Instant,
+    /// Whether the last frame gave a screen reader a finished verdict.
+    has_verdict: bool,
     _storage: tempfile::TempDir,
 }
 
@@ -47,8 +50,13 @@ impl HeadlessWindow {
         let ctx = Context::default();
         let launch =
             Launch { file: Some(file.into()), storage: Some(storage.path().into()), native_dialogs: false };
-        let mut window =
-            Self { app: App::new(&ctx, launch), ctx, started: Instant::now(), _storage: storage };
+        let mut window = Self {
+            app: App::new(&ctx, launch),
+            ctx,
+            started: Instant::now(),
+            has_verdict: false,
+            _storage: storage,
+        };
         while window.app.biosphere().population().total() == 0 {
             window.frame(Vec::new());
         }
@@ -67,6 +75,9 @@ impl HeadlessWindow {
         };
         let mut output = self.ctx.run_ui(input, |ui| self.app.run_frame(ui));
         output.textures_delta.clear();
+        let mut nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
+        self.has_verdict =
+            nodes.any(|(_, node)| node.value().is_some_and(|text| text.starts_with("Verdict: ")));
         drop(std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point)));
         let took = started.elapsed();
         std::thread::sleep(FRAME.saturating_sub(took));
@@ -198,10 +209,47 @@ fn at_low_speeds(folder: &Path) -> Outcome<()> {
     Ok(())
 }
 
+/// From each key to the end of the frame that shows its verdict, as a paste crosses 24 lanes in 4 phases.
+fn live_verdicts() -> Outcome<()> {
+    println!("| A nudge until its verdict | Median | 99th percentile |\n| --- | --- | --- |");
+    let library = Path::new(env!("CARGO_MANIFEST_DIR")).join("patterns");
+    for (name, board, paste, [down, right]) in [
+        ("A glider at a glider", "spaceships/glider.rle", "3o$o$bo!", [12, 0]),
+        ("A glider at an R-pentomino", "methuselahs/r-pentomino.rle", "3o$o$bo!", [12, 0]),
+        ("An eater in the Gosper gun's stream", "guns/gosper-glider-gun.rle", "2o$obo$2bo$2b2o!", [20, 12]),
+    ] {
+        let mut window = HeadlessWindow::flat_out(&library.join(board))?;
+        window.ctx.enable_accesskit();
+        // A paste floats in the middle of the view until the pointer comes.
+        window.frame(vec![Event::Paste(format!("x = 4, y = 4\n{paste}"))]);
+        (0..10).for_each(|_| _ = window.frame(Vec::new()));
+        (0..down).for_each(|_| window.press(Key::ArrowDown, Modifiers::ALT));
+        (0..right).for_each(|_| window.press(Key::ArrowRight, Modifiers::ALT));
+        let mut times = Vec::new();
+        for step in 0..24 * 4 {
+            let started = Instant::now();
+            match step % 4 {
+                0 => window.press(Key::ArrowRight, Modifiers::ALT),
+                _ => _ = window.frame(vec![Event::Text(".".into())]),
+            }
+            // The frame of the key may still show the verdict before it.
+            window.has_verdict = false;
+            while !window.has_verdict {
+                window.frame(Vec::new());
+            }
+            times.push(started.elapsed());
+        }
+        println!("| {name} | {} |", percentiles(times));
+    }
+    println!();
+    Ok(())
+}
+
 fn main() -> Outcome<()> {
     if Path::new(HUGE).exists() {
         open_and_draw()?;
     }
+    live_verdicts()?;
     let folder = tempfile::tempdir()?;
     at_low_speeds(folder.path())?;
     let mut table =

@@ -1,10 +1,11 @@
-//! `biosphere identify` and the exports of `biosphere run -o`, as a user runs them.
+//! `biosphere identify`, `census` and `search`, and the exports of `biosphere run -o`, as a user runs them.
 #![cfg(test)]
 
 use std::fs;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
+use serde_json::{Value, json};
 
 /// Runs in `patterns/`.
 fn biosphere(arguments: &str) -> Command {
@@ -15,6 +16,10 @@ fn biosphere(arguments: &str) -> Command {
 
 fn complaint(assert: &Assert) -> String {
     String::from_utf8_lossy(&assert.get_output().stderr).into_owned()
+}
+
+fn answer(command: &mut Command) -> Value {
+    serde_json::from_slice(&command.arg("--json").assert().success().get_output().stdout).unwrap()
 }
 
 fn exported(arguments: &str, name: &str) -> Vec<u8> {
@@ -41,11 +46,108 @@ fn identify_prints_json_for_each_kind() {
             r#"{"kind":"unknown","period":null,"since":null,"dx":0,"dy":0,"searched":1000}"#,
         ),
     ] {
-        biosphere(&format!("identify --json {arguments}"))
-            .assert()
-            .success()
-            .stdout(format!("{json}\n"))
-            .stderr("");
+        let printed = biosphere(&format!("identify --json {arguments}")).assert().success().stderr("");
+        assert!(
+            printed.get_output().stdout.starts_with(json.trim_end_matches('}').as_bytes()),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn identify_gives_the_long_run_or_the_measurements() {
+    for (file, expected) in [
+        (
+            "methuselahs/r-pentomino",
+            json!([null, null, null, {"kind": "settles", "since": 1103, "population": 116}]),
+        ),
+        ("guns/gosper-glider-gun", json!([null, null, null, {"kind": "gun", "period": 30}])),
+        (
+            "puffers/blinker-puffer",
+            json!([null, null, null, {"kind": "puffer", "period": 8, "dx": -4, "dy": 0}]),
+        ),
+        ("oscillators/blinker", json!(["xp2_7", 4.0, 0.8, null])),
+        ("spaceships/glider", json!(["xq4_153", 4.0, null, null])),
+    ] {
+        let answer = answer(&mut biosphere(&format!("identify {file}.rle")));
+        assert_eq!(
+            json!(["apgcode", "heat", "volatility", "long_run"].map(|field| &answer[field])),
+            expected
+        );
+    }
+    biosphere("identify oscillators/blinker.rle --details").assert().stdout(
+        "period 2 from generation 0\nBounding box  3x3\nPopulation    3\nHeat          4\nVolatility    0.80\n\
+         apgcode       xp2_7\n",
+    );
+}
+
+#[test]
+fn run_writes_an_apgcode_or_says_why_not() {
+    biosphere("run spaceships/glider.rle -g 3 --to apgcode").assert().success().stdout("xq4_153\n");
+    let refused = biosphere("run methuselahs/acorn.rle --to apgcode").assert().code(2).stdout("");
+    assert!(complaint(&refused).contains("settles at generation 5,206"));
+}
+
+#[test]
+fn census_lists_the_most_common_first() {
+    let objects = &answer(&mut biosphere("census methuselahs/r-pentomino.rle -g 1103"))["objects"];
+    assert_eq!(objects[0], json!({"apgcode": "xs4_33", "name": "Block", "count": 8}));
+    assert_eq!(objects.as_array().unwrap().len(), 7);
+    biosphere("census parts/eater-1.rle").assert().stdout("1  Eater   xs7_178c\n1  Glider  xq4_153\n");
+    biosphere("census starters/empty.rle").assert().success().stdout("no objects\n");
+}
+
+#[test]
+fn a_search_is_the_same_on_one_thread_and_in_two_parts() {
+    let whole = answer(&mut biosphere("search --soups 80 --seed x --symmetry c2_4"));
+    assert_eq!(whole["soups"], 80);
+    assert_eq!(answer(&mut biosphere("search --soups 80 --seed x --symmetry C2_4 --threads 1")), whole);
+    assert_ne!(answer(&mut biosphere("search --soups 80 --seed y --symmetry C2_4")), whole);
+
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("search.json");
+    biosphere("search --soups 30 --seed x --symmetry C2_4 --resume").arg(&saved).assert().success();
+    assert_eq!(answer(biosphere("search --soups 80 --resume").arg(&saved)), whole);
+
+    let before = fs::read(&saved).unwrap();
+    assert!(
+        complaint(&biosphere("search --seed y --resume").arg(&saved).assert().code(2)).contains("--seed x")
+    );
+    assert_eq!(fs::read(&saved).unwrap(), before);
+    fs::write(&saved, "precious").unwrap();
+    assert!(
+        complaint(&biosphere("search --resume").arg(&saved).assert().code(2)).contains("not a saved search")
+    );
+    assert_eq!(fs::read_to_string(&saved).unwrap(), "precious");
+}
+
+#[test]
+fn a_stored_search_goes_on_as_if_it_had_never_stopped() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("search.json");
+    fs::write(&saved, include_str!("stored/v1/search.json")).unwrap();
+    let whole = answer(&mut biosphere("search --soups 10 --seed stored"));
+    assert_eq!(answer(biosphere("search --soups 10 --resume").arg(&saved)), whole);
+}
+
+#[test]
+fn a_printed_soup_lives_as_long_as_the_search_said() {
+    let longest = &answer(&mut biosphere("search --soups 40"))["longest_lived"][0];
+    let soup = biosphere(&format!("search --print-soup {}", longest["soup"])).assert().success();
+    let fate = answer(biosphere("identify -").write_stdin(soup.get_output().stdout.clone()));
+    assert_eq!(fate["long_run"]["since"], longest["generations"]);
+}
+
+#[test]
+fn a_search_says_what_it_gave_up_and_what_it_cannot_do() {
+    let exploded = biosphere("search --soups 2 --rule Seeds").assert().success();
+    assert!(complaint(&exploded).contains("gave up on 2 of 2 soups"));
+    for (arguments, cause) in [
+        ("--rule 23/3/4", "two states"),
+        ("--rule B3/S23:T20,20", "open plane"),
+        ("--soups -1", "whole number"),
+    ] {
+        assert!(complaint(&biosphere(&format!("search {arguments}")).assert().code(2)).contains(cause));
     }
 }
 
@@ -60,7 +162,7 @@ fn identify_reads_standard_input_and_answers_alike_on_every_engine() {
 
 #[test]
 fn identify_says_when_it_gave_up_early_or_cannot_read() {
-    let gave_up = biosphere("identify puffers/puffer-train.rle").assert().success();
+    let gave_up = biosphere("identify other-rules/rule-30.rle").assert().success();
     assert!(gave_up.get_output().stdout.starts_with(b"no cycle found within"));
     assert!(complaint(&gave_up).contains("--limit"));
     assert!(

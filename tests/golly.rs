@@ -243,3 +243,27 @@ fn the_text_after_an_rle_is_saved_with_it() {
         text.lines().skip_while(|line| line.starts_with('#') || !line.contains('!')).skip(1).collect();
     assert!(after.len() > 30 && after.iter().all(|line| saved.contains(line.trim())));
 }
+
+#[test]
+#[ignore = "needs Golly"]
+fn gollys_guns_rakes_and_methuselahs_get_their_published_answers() {
+    let cases = [
+        ("Guns/gun-p165mwss", "gun, period 165, emits a middleweight spaceship"),
+        ("Guns/2c5-spaceship-gun-p416", "gun, period 416, emits a 2c/5 orthogonal spaceship"),
+        ("Rakes/forward-LWSS-rake-p90", "rake, c/3 orthogonal, period 90, emits a middleweight spaceship"),
+        (
+            "Rakes/2c5-spaceship-rake-p240",
+            "rake, c/2 orthogonal, period 240, emits a 2c/5 orthogonal spaceship",
+        ),
+        ("Rakes/2c5-engineless-rake-p185", "rake, 2c/5 orthogonal, period 185, emits a glider"),
+        ("Rakes/c2-Cordership-rake", "c/2 orthogonal, period 240"),
+        ("Puffers/pi-fuse-puffer", "puffer, c/2 orthogonal"),
+        ("Methuselahs/blom", "settles at generation 23,314"),
+    ];
+    cases.into_par_iter().for_each(|(name, expected)| {
+        let mut identify = Command::new(env!("CARGO_BIN_EXE_biosphere"));
+        let output = identify.arg("identify").arg(format!("{COLLECTION}/Life/{name}.rle")).output().unwrap();
+        let answer = String::from_utf8(output.stdout).unwrap();
+        assert!(answer.contains(expected), "{name}: {answer}");
+    });
+}

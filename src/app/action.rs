@@ -58,6 +58,7 @@ actions! {
     Cut: "Cut", [Clipboard(Key::X)], "Copy the selection as RLE and remove it";
     Copy: "Copy", [Clipboard(Key::C)], "Copy the selection, or the whole pattern, as RLE";
     CopyGrid: "Copy as text grid", [], "Copy the selection, or the whole board, as X and - with ! for fertile";
+    CopyApgcode: "Copy as apgcode", [], "Copy the code by which Catagolue knows this still life, oscillator or spaceship";
     CopyDigits: "Copy as rows of 0 and 1", [], "Copy the selection, or the whole board, as digits with spaces between them";
     CopyCsv: "Copy as CSV", [], "Copy the selection, or the whole board, as digits with commas between them";
     CopyJson: "Copy as JSON", [], "Copy the selection, or the whole board, as a JSON list of rows";
@@ -80,6 +81,19 @@ actions! {
     World: "Size, edges and rule…", [Chord(CTRL, Key::B)], "Resize the board, wrap it into a torus, open its edges, or change the rule";
     Rule: "Change the rule", [Chord(CTRL_SHIFT, Key::R)], "Type, paste or choose a rule while the pattern runs";
 
+    AdvanceAlone: "Advance paste or selection", [Symbol('.'), Chord(CONTROL, Key::Space)], "Take the paste or the selection one generation forward by itself";
+    RewindAlone: "Rewind paste or selection", [Symbol(',')], "Take the paste or the selection one generation back by itself";
+    PasteOr: "Paste mode: or", [], "A paste adds its critters to those that are there";
+    PasteCopy: "Paste mode: copy", [], "A paste replaces all that is in its rectangle";
+    PasteXor: "Paste mode: xor", [], "A paste removes the critters that it lands on, and adds its others";
+    LiveVerdict: "Live verdict", [Letter(Key::V)], "While a paste floats, say and show what would happen if it were put down there";
+    ClearOutside: "Clear outside", [Chord(SHIFT, Key::Delete)], "Remove the critters outside the selection";
+    ShrinkSelection: "Shrink selection", [], "Make the selection just large enough for its critters";
+    Invert: "Invert", [], "Swap the critters and the empty squares of the selection, or of the whole board";
+    DrawSymmetric: "Draw with symmetry", [], "Repeat each stroke about the middle of the selection, the board or the view";
+    Compare: "Compare with another tab", [], "Mark the squares in which the tab before this one differs from it";
+    SoupSearch: "Soup search", [], "Run random soups, and collect the objects that they leave";
+
     History: "Keep history", [], "Switch between the plain rule and its History rule, which marks every square where a critter has lived";
     FirstBrush: "Regular", [Symbol('*'), Letter(Key::R)], "Draw regular critters";
     SecondBrush: "Fertile", [Symbol('!'), Letter(Key::W)], "Draw fertile critters, which count double for births";
@@ -99,6 +113,7 @@ actions! {
     Trails: "Fading trails", [], "Leave a fading mark where a critter died";
     NextAgeTheme: "Next color theme", [Letter(Key::A)], "Go on to the next colors for ages and trails";
     Animate: "Animate steps", [], "At low speeds, let births grow in and deaths fade out";
+    Info: "What it becomes", [Letter(Key::B)], "Show what the pattern becomes, with its measurements and a map of its periods";
     Census: "Census", [Letter(Key::C)], "Name and count the objects on the board";
     Library: "Library", [Chord(CTRL, Key::L)], "Show the built-in patterns";
     SearchPatterns: "Search patterns", [Chord(CTRL, Key::F)], "Search the library or the folder on view";
@@ -118,6 +133,8 @@ actions! {
     Back: "Back", [Chord(NONE, Key::Backspace)], "Go back one generation";
     Reset: "Reset", [Chord(CTRL, Key::R)], "Go back to the starting pattern";
     GoTo: "Go to generation…", [Chord(CTRL, Key::G)], "Jump to any generation, earlier or later";
+    SetGeneration: "Set the generation…", [], "Give this generation another number, without stepping";
+    MakeStart: "Make this the start", [], "Make this generation the starting pattern, to which Reset returns";
     Faster: "Faster", [Symbol('+'), Symbol('=')], "Run faster";
     Slower: "Slower", [Symbol('-')], "Run slower";
     StopWhenSettled: "Stop when empty or still", [], "Pause a run once nothing changes any more";
@@ -178,7 +195,14 @@ impl Action {
     pub const fn repeats(self) -> bool {
         matches!(
             self,
-            Self::Step | Self::Back | Self::Undo | Self::Redo | Self::LargerText | Self::SmallerText
+            Self::Step
+                | Self::Back
+                | Self::AdvanceAlone
+                | Self::RewindAlone
+                | Self::Undo
+                | Self::Redo
+                | Self::LargerText
+                | Self::SmallerText
         )
     }
 }
@@ -195,7 +219,7 @@ pub(crate) const GESTURES: [(&str, &str); 13] = [
     ("Up and Down", "In a list of patterns, open the one before or after"),
     ("Shift+arrows", "Move the keyboard's cursor"),
     ("Ctrl+Shift+arrows", "Select from the cursor"),
-    ("Alt+arrows", "Move the selection"),
+    ("Alt+arrows", "Move the paste or the selection"),
     ("F10", "Go to the menus"),
     ("1 to 9", "Open a starting biosphere"),
 ];

@@ -10,6 +10,7 @@ use crate::teaching::check::{Options, TestBoard};
 pub(crate) enum CopyFormat {
     Pattern(Format),
     Grid(NamedLayout),
+    Apgcode,
     /// The layout of the grid in this file.
     Like(PathBuf),
 }

@@ -1,8 +1,10 @@
 //! The state of editing: the tool, the selection, the pattern to be stamped, and the drag in progress.
 
 use super::floating::{FloatingSelection, LiftedSelection};
-use crate::engine::{Biosphere, Turn};
-use crate::life::{Halt, Place, Region, Rule, State};
+use super::paste::{PasteMode, PendingStamp};
+use super::tab_id::TabId;
+use crate::engine::Biosphere;
+use crate::life::{Place, Region, Rule, State, Symmetry};
 
 /// The longest gap in a stroke that is filled with a line. A longer one can only come from moving the view.
 const LONGEST_LINE: u64 = 20_000;
@@ -41,12 +43,23 @@ pub(crate) struct Press {
     pub straight: bool,
 }
 
+/// The brush also paints the images of each square about the middle of `region`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DrawingSymmetry {
+    pub symmetry: Symmetry,
+    pub region: Region,
+}
+
 /// One tab's tools. Nothing here is part of the document, so undo does not restore it.
 pub(crate) struct Editor {
     pub tool: Tool,
     pub selection: Option<Region>,
     pub floating: FloatingSelection,
     pub pending_stamp: Option<PendingStamp>,
+    pub paste_mode: PasteMode,
+    pub symmetry: Option<DrawingSymmetry>,
+    /// The tab whose differences from this one are marked.
+    pub compared: Option<TabId>,
     pub drag: Option<Drag>,
     /// The keyboard's cursor, which appears when it is first moved.
     pub cursor: Option<Place>,
@@ -61,6 +74,9 @@ impl Default for Editor {
             selection: None,
             floating: FloatingSelection::default(),
             pending_stamp: None,
+            paste_mode: PasteMode::default(),
+            symmetry: None,
+            compared: None,
             drag: None,
             cursor: None,
             hovered: None,
@@ -97,6 +113,7 @@ pub(crate) enum Drag {
 /// Painting or erasing, from a press to its release.
 pub(crate) struct BrushStroke {
     paint: State,
+    symmetry: Option<DrawingSymmetry>,
     from: Place,
     /// For a straight line, the board before the stroke. The line is drawn on it anew whenever its end moves.
     before_line: Option<Biosphere>,
@@ -105,11 +122,12 @@ pub(crate) struct BrushStroke {
 
 impl BrushStroke {
     /// A stroke that starts on the brush's own state removes critters.
-    pub fn begin(board: &Biosphere, press: Press, tool: Tool) -> Self {
+    pub fn begin(board: &Biosphere, press: Press, tool: Tool, symmetry: Option<DrawingSymmetry>) -> Self {
         let paint = tool.paint_under(board.rule());
         let erases = press.erasing || !press.straight && board.state_at(press.place) == paint;
         Self {
             paint: if erases { State::EMPTY } else { paint },
+            symmetry,
             from: press.place,
             before_line: press.straight.then(|| board.clone()),
             has_changed_board: false,
@@ -119,7 +137,9 @@ impl BrushStroke {
     /// Continues the stroke to `to`, and returns `board` with that part painted.
     pub fn extend_to(&mut self, board: &Biosphere, to: Place) -> Biosphere {
         let mut painted = self.before_line.as_ref().unwrap_or(board).clone();
-        for place in line(self.from, to) {
+        let DrawingSymmetry { symmetry, region } =
+            self.symmetry.unwrap_or(DrawingSymmetry { symmetry: Symmetry::None, region: Region::of(to) });
+        for place in line(self.from, to).flat_map(|place| symmetry.images(place, region)) {
             // The parts of a stroke that miss the board paint nothing.
             let _ = painted.set(place, self.paint);
         }
@@ -140,28 +160,4 @@ fn line(from: Place, to: Place) -> impl Iterator<Item = Place> {
         };
         to.offset(back(from.row, to.row), back(from.column, to.column))
     })
-}
-
-/// A pasted or library pattern that follows the pointer. Each click stamps it, until it is put away.
-pub(crate) struct PendingStamp {
-    critters: Biosphere,
-    region: Region,
-}
-
-impl PendingStamp {
-    /// `None` if there are no critters to stamp.
-    pub fn new(pattern: &Biosphere) -> Option<Self> {
-        Some(Self { region: pattern.bounds()?, critters: pattern.clone() })
-    }
-
-    pub fn turn(&mut self, turn: Turn) -> Result<(), Halt> {
-        *self =
-            Self { critters: self.critters.turned(self.region, turn)?, region: turn.of_region(self.region) };
-        Ok(())
-    }
-
-    /// The critters on the open plane, with their middle at `place`.
-    pub fn at(&self, place: Place) -> Result<Biosphere, Halt> {
-        self.critters.moved(self.region.center(), place)
-    }
 }

@@ -4,6 +4,7 @@
 //! This module remembers how to take the two apart again. Any other change to the board or to the
 //! selection puts the selection down.
 
+use super::phase::Past;
 use crate::engine::Biosphere;
 use crate::life::Region;
 
@@ -16,11 +17,17 @@ pub(crate) struct LiftedSelection {
     pub critters: Biosphere,
     pub beneath: Biosphere,
     pub region: Region,
+    pub past: Past,
 }
 
 impl LiftedSelection {
     pub fn lift(board: &Biosphere, region: Region) -> Self {
-        Self { critters: board.cropped(region), beneath: board.cleared(region), region }
+        Self {
+            critters: board.cropped(region),
+            beneath: board.cleared(region),
+            region,
+            past: Past::default(),
+        }
     }
 
     pub fn board(&self) -> Biosphere {

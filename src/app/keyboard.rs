@@ -57,7 +57,10 @@ pub(crate) fn read(ctx: &Context, owner: KeyboardOwner, state: &AppState, comman
         while let Some(event) = events.next() {
             // The text of a key comes right after it.
             let typed = if let Some(Event::Text(text)) = events.peek() { text.as_str() } else { "" };
+            // On Windows, Shift+Delete arrives as a cut.
+            let is_shift_delete = event == Event::Cut && input.modifiers.shift_only();
             match command_for(&event, typed, owner, state) {
+                Some(_) if is_shift_delete => commands.push(Action::ClearOutside),
                 Some(command) => commands.push(command),
                 None => input.events.push(event),
             }
@@ -112,7 +115,7 @@ fn arrow(key: Key, modifiers: Modifiers) -> Option<TabCommand> {
     Some(if modifiers.shift {
         ToolCommand::MoveCursor { rows, columns, selecting: modifiers.command }.into()
     } else if modifiers.alt {
-        ToolCommand::NudgeSelection { rows, columns }.into()
+        ToolCommand::Nudge { rows, columns }.into()
     } else {
         ViewCommand::Pan { rows, columns }.into()
     })

@@ -6,7 +6,8 @@ use super::canvas::{self, Canvas, Surroundings};
 use super::command::Commands;
 use super::lesson::TabScreen;
 use super::panels::{
-    self, CensusPanel, InspectorPanel, PatternsPanel, RulePanel, SlowMotionPanel, TabStrip, TimelinePanel,
+    self, CensusPanel, InfoPanel, InspectorPanel, PatternsPanel, RulePanel, SearchPanel, SlowMotionPanel,
+    TabStrip, TimelinePanel,
 };
 use super::state::AppState;
 use super::tab_id::TabId;
@@ -25,6 +26,7 @@ const MARGIN: Margin = Margin { left: 10, right: 10, top: 4, bottom: 2 };
 #[derive(Default)]
 pub(super) struct WindowLayout {
     patterns: PatternsPanel,
+    search: SearchPanel,
     tab_strip: TabStrip,
     tab_widgets: TabWidgets,
 }
@@ -36,6 +38,7 @@ struct TabWidgets {
     canvas: Canvas,
     inspector: InspectorPanel,
     census: CensusPanel,
+    info: InfoPanel,
     timeline: TimelinePanel,
     rule: RulePanel,
     slow_motion: SlowMotionPanel,
@@ -51,6 +54,7 @@ impl WindowLayout {
         if self.tab_widgets.tab != tab {
             self.tab_widgets = TabWidgets { tab, ..TabWidgets::default() };
         }
+        self.end_hidden_work(state.mode.side_panel.filter(|_| on_board));
         let is_full_screen = state.mode.full_screen.is_some();
         if !is_full_screen {
             Panel::top("bars").show(ui, |ui| {
@@ -65,7 +69,7 @@ impl WindowLayout {
             TabScreen::Board if is_full_screen => {
                 if state.mode.side_panel.is_some() {
                     let panel = Panel::right("side").resizable(false).exact_size(SIDE_WIDTH);
-                    panel.show(ui, |ui| self.tab_widgets.show_side_panel(ui, state, commands));
+                    panel.show(ui, |ui| self.show_side_panel(ui, state, commands));
                 }
             }
             TabScreen::Board => surroundings = self.show_board_panels(ui, state, commands),
@@ -111,12 +115,11 @@ impl WindowLayout {
     /// The side panel's room is kept free of a fitted board even while it is closed, so that opening it
     /// moves nothing.
     fn show_board_panels(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) -> Surroundings {
-        let widgets = &mut self.tab_widgets;
         Panel::bottom("status").show(ui, |ui| panels::status_bar(ui, state, commands));
         if state.settings.timeline {
             Panel::bottom("timeline")
                 .resizable(false)
-                .show(ui, |ui| widgets.timeline.show(ui, state, commands));
+                .show(ui, |ui| self.tab_widgets.timeline.show(ui, state, commands));
         }
         let mut free = ui.available_rect_before_wrap().x_range().shrink(MARGIN.left.into());
         let mut has_side_panel = state.settings.mode.is_debug() || state.mode.side_panel.is_some();
@@ -134,20 +137,33 @@ impl WindowLayout {
             patterns.show(ui, |ui| self.patterns.show(ui, state, commands));
         }
         let side = side.resizable(false).exact_size(SIDE_WIDTH);
-        let lit =
-            has_side_panel.then(|| side.show(ui, |ui| widgets.show_side_panel(ui, state, commands)).inner);
+        let lit = has_side_panel.then(|| side.show(ui, |ui| self.show_side_panel(ui, state, commands)).inner);
         Surroundings { free, lit: lit.flatten() }
     }
-}
 
-impl TabWidgets {
     /// Returns the square whose line in a list the user points at.
     fn show_side_panel(&mut self, ui: &mut Ui, state: &AppState, commands: &mut Commands) -> Option<Place> {
+        let widgets = &mut self.tab_widgets;
         match state.mode.side_panel {
-            Some(SidePanel::Census) => self.census.show(ui, state, commands),
-            Some(SidePanel::Rule) => self.rule.show(ui, state, commands),
-            None => return self.inspector.show(ui, state, self.canvas.visible(), commands),
+            Some(SidePanel::Census) => widgets.census.show(ui, state, commands),
+            Some(SidePanel::Info) => widgets.info.show(ui, state, commands),
+            Some(SidePanel::Rule) => widgets.rule.show(ui, state, commands),
+            Some(SidePanel::Search) => self.search.show(ui, state, commands),
+            None => return widgets.inspector.show(ui, state, widgets.canvas.visible(), commands),
         }
         None
+    }
+
+    /// Closing a panel cancels its work.
+    fn end_hidden_work(&mut self, shown: Option<SidePanel>) {
+        if shown != Some(SidePanel::Census) {
+            self.tab_widgets.census = CensusPanel::default();
+        }
+        if shown != Some(SidePanel::Info) {
+            self.tab_widgets.info = InfoPanel::default();
+        }
+        if shown != Some(SidePanel::Search) {
+            self.search.pause();
+        }
     }
 }

@@ -9,6 +9,7 @@
 mod action;
 mod age_theme;
 mod apply;
+mod background_answer;
 mod camera;
 mod canvas;
 mod command;
@@ -25,6 +26,8 @@ mod layout;
 mod lesson;
 mod notices;
 mod panels;
+mod paste;
+mod phase;
 mod rule_editor;
 mod save_request;
 mod settings;
@@ -395,6 +398,7 @@ impl App {
             TabCommand::Restored(file, outcome) => {
                 apply::recovery::finish_restoring(&file, outcome, unsaved_boards, notices, store, next);
             }
+            TabCommand::Census(command) => apply::census::apply(command, tab, memory, next),
             TabCommand::CancelTask => apply::window::cancel_task(tasks, notices),
         }
         // The dialogs and the notices were about the document before.

@@ -8,6 +8,7 @@ use super::age_theme::AgeTheme;
 use super::desktop::address_space;
 use crate::engine::StepOptions;
 
+use crate::life::Symmetry;
 use crate::life::{DEFAULT_MEMORY, MEBIBYTE, Mode};
 use crate::simulation::{MemoryBudget, Pacing, Speed};
 
@@ -51,6 +52,7 @@ pub(crate) struct FillChoices {
     /// The columns and rows of a fill on the open plane.
     pub size: Option<[u32; 2]>,
     pub seed: Option<u64>,
+    pub symmetry: Symmetry,
 }
 
 /// What the user has chosen. The fields' names are the keys in the settings file, so they must not change.
@@ -73,6 +75,7 @@ pub(crate) struct Settings {
     pub trails: bool,
     pub age_theme: AgeTheme,
     pub animate: bool,
+    pub live_verdict: bool,
     pub scroll: ScrollChoice,
     /// In percent.
     pub text_size: u16,
@@ -107,6 +110,7 @@ impl Default for Settings {
             trails: false,
             age_theme: AgeTheme::default(),
             animate: true,
+            live_verdict: true,
             scroll: ScrollChoice::default(),
             text_size: 100,
             library: true,

@@ -5,6 +5,7 @@ use super::command::AppCommand;
 use super::editor::Tool;
 use super::lesson::TabScreen;
 use super::notices::{Notice, Notices};
+use super::paste::PasteMode;
 use super::settings::{MEMORY_RANGE, Settings};
 use super::store::UnsavedBoard;
 use super::tab::Tab;
@@ -40,6 +41,11 @@ impl AppState {
     /// The current generation of the tab on view.
     pub fn biosphere(&self) -> &Biosphere {
         self.tab().biosphere()
+    }
+
+    /// The tab with which the one on view is being compared.
+    pub fn compared_tab(&self) -> Option<&Tab> {
+        self.tab().editor.compared.and_then(|id| self.tabs.get(id))
     }
 
     /// The budget of the tab on view: what the other tabs leave of the whole, but never less than the
@@ -98,6 +104,8 @@ impl AppState {
             }
             Library | Timeline | TallTimeline => has_library,
             CloseTab | NextTab | PreviousTab => self.tabs.has_several(),
+            Compare => on_board && self.tabs.has_several(),
+            Invert => selected || on_board && tab.biosphere().world().size().is_some(),
             SecondBrush | MakeSecondState if tab.biosphere().rule().last_state() == State::ONE => false,
             FirstBrush | SecondBrush | Eraser | ApplyBrush => !checking && !is_slow_motion,
             Paste => on_board || checking,
@@ -105,8 +113,8 @@ impl AppState {
             Recover => on_board && !self.unsaved_boards.is_empty(),
             Undo => on_board && tab.simulation.undo_label().is_some(),
             Redo => on_board && tab.simulation.redo_label().is_some(),
-            Cut | Delete | MakeFirstState | MakeSecondState => selected,
-            RotateRight | RotateLeft | FlipLeftRight | FlipTopBottom => {
+            Cut | Delete | ClearOutside | ShrinkSelection | MakeFirstState | MakeSecondState => selected,
+            RotateRight | RotateLeft | FlipLeftRight | FlipTopBottom | AdvanceAlone | RewindAlone => {
                 selected || on_board && tab.editor.pending_stamp.is_some()
             }
             Back => tab.simulation.can_go_back(),
@@ -136,6 +144,14 @@ impl AppState {
             Action::Timeline => settings.timeline,
             Action::StopWhenSettled => settings.stop_when_settled,
             Action::StopWhenCycling => settings.stop_when_cycling,
+            Action::PasteOr => self.tab().editor.paste_mode == PasteMode::Or,
+            Action::PasteCopy => self.tab().editor.paste_mode == PasteMode::Copy,
+            Action::PasteXor => self.tab().editor.paste_mode == PasteMode::Xor,
+            Action::LiveVerdict => settings.live_verdict,
+            Action::DrawSymmetric => self.tab().editor.symmetry.is_some(),
+            Action::Compare => self.compared_tab().is_some(),
+            Action::SoupSearch => self.mode.side_panel == Some(SidePanel::Search),
+            Action::Info => self.mode.side_panel == Some(SidePanel::Info),
             Action::Census => self.mode.side_panel == Some(SidePanel::Census),
             Action::Rule => self.mode.side_panel == Some(SidePanel::Rule),
             Action::Animate => settings.animate,

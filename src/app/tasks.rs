@@ -13,6 +13,7 @@ pub(crate) enum TaskKind {
     Copying,
     Checking,
     Grading,
+    LookingBack,
     // These belong to the window.
     Picking,
     Saving,
@@ -31,6 +32,7 @@ impl TaskKind {
             Self::Copying => Some("Copying"),
             Self::Checking => Some("Checking"),
             Self::Grading => Some("Grading"),
+            Self::LookingBack => Some("Looking back"),
             Self::Saving => Some("Saving"),
             Self::Exporting => Some("Exporting"),
             Self::Quitting => Some("Keeping your work"),

@@ -11,6 +11,9 @@ use super::theme::Palette;
 use crate::engine::Biosphere;
 use crate::life::{Edges, HigherStates, counted, grouped};
 
+/// How often the progress of a background answer is drawn anew.
+pub(crate) const PROGRESS_INTERVAL: std::time::Duration = std::time::Duration::from_millis(100);
+
 /// Adds `button` as the control for `action`: enabled, marked and explained as the table says.
 pub(crate) fn action_button(
     ui: &mut Ui,
@@ -96,6 +99,17 @@ pub(crate) fn closable_section(ui: &mut Ui, title: &str, action: Action, command
             }
         });
     });
+}
+
+/// Says that work is going on, and how far it is.
+pub(crate) fn working(ui: &mut Ui, what: &str, fraction: Option<f32>) {
+    ui.weak(with_percent(what, fraction));
+    ui.ctx().request_repaint_after(PROGRESS_INTERVAL);
+}
+
+/// Such as `Counting… 40%`.
+pub(crate) fn with_percent(what: &str, fraction: Option<f32>) -> String {
+    fraction.map_or_else(|| format!("{what}…"), |fraction| format!("{what}… {:.0}%", 100.0 * fraction))
 }
 
 /// The button that starts and pauses a run. It keeps its width, so that nothing beside it jumps.

@@ -18,7 +18,9 @@ pub(crate) struct WindowMode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SidePanel {
     Census,
+    Info,
     Rule,
+    Search,
 }
 
 /// The view for a lecture.

@@ -1,6 +1,7 @@
 //! The command line: one module a subcommand.
 
 mod assignment;
+mod census;
 mod check;
 mod failure;
 mod grade;
@@ -8,6 +9,7 @@ mod identify;
 mod options;
 mod play;
 mod run;
+mod search;
 mod summary;
 mod terminal;
 mod text_output;
@@ -46,6 +48,10 @@ enum Command {
     Play(play::PlayArgs),
     /// Say what a pattern becomes
     Identify(identify::IdentifyArgs),
+    /// Name and count the objects in a pattern
+    Census(census::CensusArgs),
+    /// Run random soups and count what they leave
+    Search(search::SearchArgs),
     /// Check the boards that a Life program printed
     Check(check::CheckArgs),
     /// Score a class from what its programs printed, with a folder for each student
@@ -67,6 +73,8 @@ pub(crate) fn main(window: Option<OpenWindow>) -> ExitCode {
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Identify(args)) => identify::run(args),
+        Some(Command::Census(args)) => census::run(args),
+        Some(Command::Search(args)) => search::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Grade(args)) => grade::run(args),
         Some(Command::Completions { shell }) => print_completions(shell),

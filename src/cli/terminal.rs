@@ -1,4 +1,4 @@
-//! What goes to standard error: notices, and a progress bar where a person is watching.
+//! What several subcommands print: notices, JSON, and a progress bar where a person is watching.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -17,6 +17,11 @@ const BAR_STEPS: u64 = 1000;
 pub(super) fn notice(text: &str) {
     // Whatever the text quotes, it must not steer the terminal.
     let _ = text.lines().try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
+}
+
+/// Prints one line of JSON.
+pub(super) fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", serde_json::to_string(value)?)
 }
 
 /// Does `work`, with a bar under `label` if it is long and standard error is a terminal.

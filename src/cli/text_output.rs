@@ -6,15 +6,17 @@ use std::path::PathBuf;
 use super::options::one_of;
 use super::terminal::notice;
 use super::{Failure, summary};
-use crate::engine::Biosphere;
+use crate::engine::{Biosphere, StepOptions};
 use crate::files::{self, Format, NamedLayout, Pattern, Symbols, TextFormat, WriteError};
 use crate::life::Progress;
+use crate::study::{NoApgcode, apgcode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum FormatName {
     Pattern(Format),
     Grid(NamedLayout),
     Summary,
+    Apgcode,
 }
 
 fn format_names() -> Vec<(&'static str, FormatName)> {
@@ -31,12 +33,15 @@ fn format_names() -> Vec<(&'static str, FormatName)> {
         .into_iter()
         .chain([NamedLayout::Dots])
         .map(|layout| (layout.keyword(), FormatName::Grid(layout)));
-    patterns.chain([("summary", FormatName::Summary)]).chain(grids).collect()
+    patterns
+        .chain([("summary", FormatName::Summary), ("apgcode", FormatName::Apgcode)])
+        .chain(grids)
+        .collect()
 }
 
 #[derive(clap::Args)]
 pub(super) struct FormatArgs {
-    /// What to write: a pattern format, a summary, rows of 0 and 1, or a literal to paste into a program
+    /// What to write: a pattern format, a summary, an apgcode, rows of 0 and 1, or a literal to paste into a program
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(format_names()))]
     to: Option<FormatName>,
 
@@ -58,6 +63,7 @@ impl FormatArgs {
             FormatName::Pattern(format) => format.into(),
             FormatName::Grid(layout) => TextOutput::Board(TextFormat::grid(layout), layout.extension()),
             FormatName::Summary => TextOutput::Summary,
+            FormatName::Apgcode => TextOutput::Apgcode,
         }))
     }
 }
@@ -68,6 +74,7 @@ pub(super) enum TextOutput {
     /// With the extension for its files.
     Board(TextFormat, &'static str),
     Summary,
+    Apgcode,
 }
 
 impl From<Format> for TextOutput {
@@ -93,6 +100,11 @@ impl TextOutput {
         match self {
             Self::Board(format, _) => format.write(pattern, out, progress),
             Self::Summary => Ok(summary::write(pattern, out)?),
+            Self::Apgcode => match apgcode(&pattern.biosphere, StepOptions::default(), progress) {
+                Ok(code) => Ok(writeln!(out, "{code}")?),
+                Err(NoApgcode::Halted(halt)) => Err(halt.into()),
+                Err(refusal) => Err(WriteError::Refused(refusal.to_string())),
+            },
         }
     }
 
@@ -107,6 +119,7 @@ impl TextOutput {
         match self {
             Self::Board(_, extension) => extension,
             Self::Summary => "json",
+            Self::Apgcode => "txt",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::tree::{Plane, Tree};
 use super::{Biosphere, Builder};
-use crate::life::{Halt, PatternSink, Place, Progress, Region, State, StateBits, Strip, World};
+use crate::life::{Halt, PatternSink, Place, Progress, Region, State, StateBits, Strip, Symmetry, World};
 
 /// A quarter turn or a mirror image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +32,25 @@ pub(crate) struct Soup {
     /// The share of those alive that are in state 2.
     pub state_two_percent: u8,
     pub seed: u64,
+    /// One that trades rows and columns fills only the square in the middle of the region.
+    pub symmetry: Symmetry,
+}
+
+impl Soup {
+    /// The squares that are alive and those of them that are in state 2, for the 64 from `start` on.
+    fn symmetric_bits(self, start: Place, region: Region) -> (u64, u64) {
+        let fitted = self.symmetry.fitted(region);
+        let places =
+            (0..64).map(|bit| (bit, start.offset(0, bit))).filter(|&(_, place)| fitted.contains(place));
+        places.fold((0, 0), |(alive, second), (bit, place)| {
+            // A square and its images draw the same numbers.
+            let first = self.symmetry.images(place, region).min().unwrap_or(place);
+            let index = first.row.abs_diff(fitted.top) << 32 ^ first.column.abs_diff(fitted.left);
+            let mut random = fastrand::Rng::with_seed(self.seed ^ fastrand::Rng::with_seed(index).u64(..));
+            let mut chance = |percent| u64::from(random.u8(..100) < percent) << bit;
+            (alive | chance(self.alive_percent), second | chance(self.state_two_percent))
+        })
+    }
 }
 
 impl Biosphere {
@@ -50,6 +69,23 @@ impl Biosphere {
         self.with_critters(
             self.tree().overlaid(&top.with_rule(self.rule()).tree().masked(self.world().region(), true)),
         )
+    }
+
+    /// Emptied wherever `other` has a critter.
+    pub(crate) fn without(&self, other: &Self) -> Self {
+        self.with_critters(self.tree().without(other.tree()))
+    }
+
+    /// Only the critters whose squares are in another state in `other`.
+    pub(crate) fn differing_from(&self, other: &Self) -> Self {
+        self.with_critters(self.tree().differing_from(other.tree()))
+    }
+
+    /// With the critters inside `region` gone, and a regular one on each square there that had none.
+    pub(crate) fn inverted(&self, region: Region) -> Self {
+        let Some(region) = region.intersection(self.world().region()) else { return self.clone() };
+        let born = Tree::solid(region).without(self.unmarked().tree());
+        self.with_critters(self.tree().masked(region, false).overlaid(&born))
     }
 
     /// On the open plane, moved so that the square at `from` lies at `to`.
@@ -108,8 +144,14 @@ impl Biosphere {
             progress.report(row.abs_diff(region.top), region.rows());
             for column in (region.left..=region.right).step_by(64) {
                 let inside = u64::MAX >> (63 - (region.right - column).min(63));
-                let occupied = random_bits(&mut random, soup.alive_percent) & inside;
-                let in_state_two = random_bits(&mut random, soup.state_two_percent) & occupied;
+                let (alive, second) = match soup.symmetry {
+                    Symmetry::None => (
+                        random_bits(&mut random, soup.alive_percent),
+                        random_bits(&mut random, soup.state_two_percent),
+                    ),
+                    _ => soup.symmetric_bits(Place::new(row, column), region),
+                };
+                let (occupied, in_state_two) = (alive & inside, alive & inside & second);
                 let bits = StateBits::filled(State::ONE, occupied)
                     .overlaid(&StateBits::filled(State::TWO.min(self.rule().last_state()), in_state_two));
                 builder.strip(&Strip { start: Place::new(row, column), bits })?;

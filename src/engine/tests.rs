@@ -8,7 +8,7 @@ use crate::life::plain::{self, Critters};
 use crate::life::random;
 use crate::life::{
     BLOCK_LEVEL, COORDINATE_LIMIT, Cell, Critter, DEFAULT_MEMORY, Edges, Forecast, Halt, NodeId, NodeSink,
-    PatternSource, Place, Progress, Region, Rule, State, StateBits, World,
+    PatternSource, Place, Progress, Region, Rule, State, StateBits, Symmetry, World,
 };
 
 fn open(critters: &Critters) -> Biosphere {
@@ -73,6 +73,11 @@ proptest! {
         let with_fewer_states = biosphere.with_rule(format!("23/3/{}", state.index().max(2) + 1).parse().unwrap());
         prop_assert_eq!(with_fewer_states.critters(), those(&critters, |place| critters[&place] <= state.max(State::TWO)));
         prop_assert_eq!(biosphere.overlaid(&top).critters(), critters.clone().into_iter().chain(more.clone()).collect());
+        prop_assert_eq!(biosphere.without(&top).critters(), those(&critters, |place| !more.contains_key(&place)));
+        let changed = biosphere.with_state(region, state).overlaid(&top);
+        prop_assert_eq!(biosphere.differing_from(&changed).critters(), those(&critters, |place| changed.state_at(place) != critters[&place]));
+        let born = region.places().filter(|place| !critters.contains_key(place)).map(|place| (place, State::ONE));
+        prop_assert_eq!(biosphere.inverted(region).critters(), biosphere.cleared(region).critters().into_iter().chain(born).collect());
         let count = |a: &Critters, b: &Critters| those(a, |place| !b.contains_key(&place)).len() as u128;
         prop_assert_eq!(top.changes_from(&biosphere).0, count(&more, &critters));
         let next = biosphere.advanced(1).unwrap();
@@ -201,7 +206,7 @@ fn a_new_world_centers_an_open_pattern_and_keeps_a_boards_top_left() {
 #[test]
 fn a_random_fill_follows_its_recipe() {
     let region = Region { left: -100, top: 3, right: 199, bottom: 302 };
-    let soup = Soup { alive_percent: 35, state_two_percent: 10, seed: 7 };
+    let soup = Soup { alive_percent: 35, state_two_percent: 10, seed: 7, symmetry: Symmetry::None };
     let fill = |region| {
         Biosphere::new(World::OPEN, Rule::LIFE).filled(region, soup, DEFAULT_MEMORY, &Progress::default())
     };

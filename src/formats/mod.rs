@@ -29,6 +29,7 @@ mod wrapping;
 use std::io::{BufWriter, Write};
 use std::ops::ControlFlow;
 
+pub(crate) use apgcode::apgcode_columns;
 pub(crate) use decode::{MAX_FILE_BYTES, decode, decode_printed};
 pub(crate) use errors::{Problem, WriteError};
 pub(crate) use format::{Format, Loss};

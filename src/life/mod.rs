@@ -18,6 +18,7 @@ mod rule;
 mod size;
 mod state;
 mod stream;
+mod symmetry;
 mod words;
 mod world;
 
@@ -45,6 +46,7 @@ pub(crate) use state::{MAX_PLANES, State, StateBits};
 pub(crate) use stream::{
     BLOCK_LEVEL, NodeId, NodeSink, PatternSink, PatternSource, RecentBlocks, RecentNodes, Strip,
 };
+pub(crate) use symmetry::{Orientation, Symmetry};
 pub(crate) use words::{capitalized, counted, grouped, listed, parse_generations, printable, sentence};
 pub use world::{Edges, World};
 pub(crate) use world::{Seam, SidePair};

@@ -33,6 +33,11 @@ impl Region {
         places.map(|place| Self::between(place, place)).reduce(Self::union)
     }
 
+    /// The region of one square.
+    pub const fn of(place: Place) -> Self {
+        Self { left: place.column, top: place.row, right: place.column, bottom: place.row }
+    }
+
     pub const fn top_left(self) -> Place {
         Place::new(self.top, self.left)
     }

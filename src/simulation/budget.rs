@@ -1,5 +1,8 @@
 //! How one document's memory budget is shared, so that all its parts together keep to it.
 
+use std::num::NonZero;
+
+use crate::engine::StepOptions;
 use crate::files::{ReadOptions, Reading, RuleFolders};
 
 /// The whole budget in bytes. The shares below leave a little of it over, for generations that wait for
@@ -8,6 +11,15 @@ use crate::files::{ReadOptions, Reading, RuleFolders};
 pub(crate) struct MemoryBudget(pub usize);
 
 impl MemoryBudget {
+    /// For a question that is answered beside the run, such as a census or a verdict.
+    pub fn side_work(self) -> StepOptions {
+        StepOptions {
+            threads: Some(NonZero::<usize>::MIN),
+            memory: self.identity_search(),
+            ..StepOptions::default()
+        }
+    }
+
     /// The share for the engine and the generations that it holds. An export that steps takes half of it.
     pub const fn stepping(self) -> usize {
         self.0 / 16 * 9

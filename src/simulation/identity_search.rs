@@ -41,6 +41,10 @@ impl IdentitySearch {
         }
     }
 
+    pub fn fraction(&self) -> Option<f32> {
+        self.job.as_ref().and_then(BackgroundJob::fraction)
+    }
+
     pub fn result_for(&self, segment: &Segment) -> Option<&Result<Identity, String>> {
         self.result.as_ref().filter(|_| self.segment == Some(segment.id))
     }

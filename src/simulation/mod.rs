@@ -107,6 +107,11 @@ impl Simulation {
         self.identity_search.result_for(self.state.timeline.segment_at(self.current().generation()))
     }
 
+    /// How far that search is.
+    pub fn identity_progress(&self) -> Option<f32> {
+        self.identity_search.fraction()
+    }
+
     pub fn undo_label(&self) -> Option<&'static str> {
         self.history.undo_label()
     }
@@ -130,6 +135,12 @@ impl Simulation {
         self.pause();
         self.record_undo(undo);
         self.state = state;
+    }
+
+    /// Makes the board the start of the document, as `generation`, and forgets its past and future.
+    pub fn start_here(&mut self, undo: UndoStep, generation: u64) {
+        let (document, start) = (self.document().clone(), self.current().with_generation(generation));
+        self.open(undo, DocumentState::restored(document, start.clone(), start.clone(), start, []));
     }
 
     /// Replaces the current generation and forgets all later ones. A run goes on from the edit.

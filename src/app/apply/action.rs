@@ -10,6 +10,8 @@ use crate::app::copy_request::CopyFormat;
 use crate::app::editor::Tool;
 use crate::app::file_purpose::FilePurpose;
 use crate::app::lesson::SlowMotion;
+use crate::app::paste::PasteMode;
+use crate::app::phase::Way;
 use crate::app::save_request::SaveRequest;
 use crate::app::settings::Settings;
 use crate::app::state::AppState;
@@ -18,7 +20,7 @@ use crate::app::tab_id::TabId;
 use crate::app::window_mode::{FullScreen, SidePanel};
 use crate::engine::{Biosphere, Turn};
 use crate::files::{Format, NamedLayout};
-use crate::life::{Rule, State, World};
+use crate::life::{Region, Rule, State, Symmetry, World};
 use crate::simulation::{DocumentState, Simulation, Speed};
 
 /// Full screen starts with the counts on for a board or pattern of at most this many squares.
@@ -67,6 +69,7 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
         }
         Action::Copy => next.push(copy(CopyFormat::Pattern(Format::Rle))),
         Action::CopyGrid => next.push(copy(CopyFormat::Pattern(Format::Dashes))),
+        Action::CopyApgcode => next.push(copy(CopyFormat::Apgcode)),
         Action::CopyDigits => next.push(copy(CopyFormat::Grid(NamedLayout::Digits))),
         Action::CopyCsv => next.push(copy(CopyFormat::Grid(NamedLayout::Csv))),
         Action::CopyJson => next.push(copy(CopyFormat::Grid(NamedLayout::Json))),
@@ -94,6 +97,26 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
             next.push(TimeCommand::Pause);
             next.push(DialogKind::World);
         }
+
+        Action::AdvanceAlone => step_alone(tab, Way::Forward, next),
+        Action::RewindAlone => step_alone(tab, Way::Back, next),
+        Action::PasteOr => next.push(ToolCommand::SetPasteMode(PasteMode::Or)),
+        Action::PasteCopy => next.push(ToolCommand::SetPasteMode(PasteMode::Copy)),
+        Action::PasteXor => next.push(ToolCommand::SetPasteMode(PasteMode::Xor)),
+        Action::LiveVerdict => next.push(changed(settings, |settings| settings.live_verdict ^= true)),
+        Action::ClearOutside => {
+            tab.editor.selection.into_iter().for_each(|region| next.push(EditCommand::ClearOutside(region)))
+        }
+        Action::ShrinkSelection => next.push(ToolCommand::ShrinkSelection),
+        Action::Invert => next.push(EditCommand::Invert(tab.editor.selection.unwrap_or(Region::PLANE))),
+        Action::DrawSymmetric => next.push(ToolCommand::SetSymmetry(
+            tab.editor.symmetry.map_or(Symmetry::LeftRight, |_| Symmetry::None),
+        )),
+        Action::Compare => {
+            next.push(ToolCommand::Compare(state.compared_tab().is_none().then(|| state.tabs.neighbor(-1))))
+        }
+        Action::SoupSearch => next.push(toggled(SidePanel::Search, state)),
+        Action::Info => next.push(toggled(SidePanel::Info, state)),
 
         Action::Rule => next.push(toggled(SidePanel::Rule, state)),
         Action::History => toggle_history(tab.biosphere().rule(), next),
@@ -158,6 +181,16 @@ pub(crate) fn expand(action: Action, tab: TabId, state: &AppState, next: &mut Co
         Action::Run => next.push(TimeCommand::Run),
         Action::Reset => next.push(DocumentCommand::Reset),
         Action::GoTo => next.push(DialogKind::GoTo),
+        Action::SetGeneration => {
+            next.push(TimeCommand::Pause);
+            next.push(DialogKind::SetGeneration);
+        }
+        Action::MakeStart => {
+            // Under B0, an odd generation has another background than generation 0.
+            let first =
+                if tab.biosphere().rule().alternates() { tab.biosphere().generation() % 2 } else { 0 };
+            next.push(DocumentCommand::StartHere("New start", first));
+        }
         Action::Faster => next.push(WindowCommand::SetSpeed(Speed::at_level(settings.speed.level() + 1))),
         Action::Slower => {
             next.push(WindowCommand::SetSpeed(Speed::at_level(settings.speed.level().saturating_sub(1))));
@@ -256,6 +289,14 @@ fn turn(tab: &Tab, turn: Turn, next: &mut Commands) {
         let caution = "This rule tells directions apart, so the pattern may behave differently now.";
         next.push(WindowCommand::Say(caution.to_owned()));
     }
+}
+
+fn step_alone(tab: &Tab, way: Way, next: &mut Commands) {
+    if tab.editor.pending_stamp.is_none() {
+        // A run would put the selection down after each press.
+        next.push(TimeCommand::Pause);
+    }
+    next.push(EditCommand::StepAlone(way));
 }
 
 fn toggle_history(rule: Rule, next: &mut Commands) {

@@ -13,10 +13,11 @@ use crate::app::lesson::{ProgramOutput, TabScreen};
 use crate::app::notices::Notices;
 use crate::app::tasks::{TaskKind, Tasks};
 use crate::app::text_source::TextSource;
-use crate::engine::Biosphere;
+use crate::engine::{Biosphere, StepOptions};
 use crate::files::{self, Format, Notes, Pattern, Reading, TextFormat, TypedRule};
 use crate::life::{Edges, Place, Progress, Region, Size, World, grouped, sentence};
 use crate::simulation::Simulation;
+use crate::study::apgcode;
 
 /// An empty clipboard sends no answer, so a paste that comes later than this is taken for a new one.
 const LONGEST_ANSWER: Duration = Duration::from_secs(1);
@@ -133,7 +134,7 @@ fn extract(board: &Biosphere, region: Region, format: &CopyFormat) -> Result<Bio
         .with_generation(0)
         .moved(region.top_left(), Place::default())
         .map_err(sentence)?;
-    if *format == CopyFormat::Pattern(Format::Rle) {
+    if matches!(format, CopyFormat::Pattern(Format::Rle) | CopyFormat::Apgcode) {
         return Ok(critters);
     }
     let size = Size::new(region.columns(), region.rows()).map_err(sentence)?;
@@ -154,7 +155,8 @@ fn text_of(
             grouped(critters)
         ));
     }
-    if *format != CopyFormat::Pattern(Format::Rle) && area > LARGEST_COPIED_GRID {
+    if !matches!(format, CopyFormat::Pattern(Format::Rle) | CopyFormat::Apgcode) && area > LARGEST_COPIED_GRID
+    {
         return Err(format!(
             "A grid of {} squares is too large for the clipboard. Copy it as RLE instead.",
             grouped(area)
@@ -162,6 +164,12 @@ fn text_of(
     }
     let text_format = match format {
         CopyFormat::Pattern(format) => TextFormat::Pattern(*format),
+        CopyFormat::Apgcode => {
+            return Ok((
+                apgcode(&pattern.biosphere, StepOptions::default(), progress).map_err(sentence)?,
+                Vec::new(),
+            ));
+        }
         CopyFormat::Grid(name) => TextFormat::grid(*name),
         CopyFormat::Like(path) => {
             TextFormat::grid(files::read_layout(path, None).map_err(|error| error.to_string())?)

@@ -20,6 +20,9 @@ pub(crate) fn apply(command: DocumentCommand, tab: &mut Tab) {
             let empty = Biosphere::new(tab.biosphere().world(), tab.biosphere().rule());
             start_document("Clear", &empty, &mut tab.simulation);
         }
+        DocumentCommand::StartHere(label, generation) => {
+            tab.simulation.start_here(UndoStep::New(label), generation)
+        }
         DocumentCommand::Reset => change_and_refit(tab, Simulation::reset),
         DocumentCommand::Undo => undo_or_redo(tab, Simulation::undo),
         DocumentCommand::Redo => undo_or_redo(tab, Simulation::redo),
@@ -90,7 +93,7 @@ fn change_and_refit(Tab { simulation, editor, camera, .. }: &mut Tab, change: im
     let before = (simulation.document().id, simulation.current().world());
     change(simulation);
     if (simulation.document().id, simulation.current().world()) != before {
-        (editor.selection, editor.cursor, editor.drag) = (None, None, None);
+        (editor.selection, editor.cursor, editor.drag, editor.symmetry) = (None, None, None, None);
         *camera = Camera::fitting(simulation.current());
     }
 }

@@ -56,7 +56,9 @@ impl DrawHandler<'_> {
 
     fn begin_stroke(&mut self, press: Press) {
         if let Some(board) = self.screen.drawn_on(self.simulation) {
-            self.editor.drag = Some(Drag::Stroke(BrushStroke::begin(board, press, self.editor.tool)));
+            let symmetry = self.editor.symmetry.filter(|_| self.screen.is_board());
+            self.editor.drag =
+                Some(Drag::Stroke(BrushStroke::begin(board, press, self.editor.tool, symmetry)));
             self.drag_to(press.place);
         }
     }

@@ -2,20 +2,27 @@
 //!
 //! An edit is made on a copy of the board, on another thread if it is large. `document` then commits it.
 
-use crate::app::command::{Commands, DocumentCommand, EditCommand, FinishedEdit, TabCommand, TimeCommand};
+use std::error::Error;
+
+use crate::app::command::{
+    Commands, DocumentCommand, EditCommand, FinishedEdit, TabCommand, TimeCommand, ToolCommand,
+};
 use crate::app::dialogs::{ConfirmDialog, Dialog, Dialogs};
 use crate::app::editor::Editor;
 use crate::app::floating::LiftedSelection;
 use crate::app::notices::Notices;
-use crate::files::TypedRule;
-
+use crate::app::paste::PendingStamp;
+use crate::app::phase::{Past, Way};
 use crate::app::tasks::{TaskKind, Tasks};
 use crate::engine::{Biosphere, Soup, Turn};
+use crate::files::TypedRule;
 use crate::life::{Halt, Place, Progress, Region, counted, sentence};
 use crate::simulation::MemoryBudget;
 
 /// An edit of no more critters than this is over within a frame, so it needs no thread.
 const QUICK_EDIT: u128 = 20_000;
+/// Taking a pattern back may take a run, which costs as much as adding so many critters for each of its own.
+const COST_OF_A_STEP_BACK: u128 = 50;
 /// The label of a move of the selection.
 pub(super) const MOVE: &str = "Move";
 
@@ -71,6 +78,18 @@ impl EditHandler<'_> {
                 |region| turn.of_region(region),
                 move |lifted| lifted.critters.turned(lifted.region, turn),
             ),
+            EditCommand::ClearOutside(region) => self
+                .start(EditPlan::new("Clear outside", Some(region)), move |board, _| {
+                    Ok((board.cropped(region), None))
+                }),
+            EditCommand::Invert(region) => self
+                .start(EditPlan::new("Invert", self.editor.selection), move |board, _| {
+                    Ok((board.inverted(region), None))
+                }),
+            EditCommand::StepAlone(way) => match self.editor.pending_stamp.clone() {
+                Some(stamp) => self.step_stamp(stamp, way),
+                None => self.step_selection(way),
+            },
             EditCommand::Stamp(place) => self.stamp(place),
             EditCommand::Fill(region, soup) => self.fill(region, soup),
             EditCommand::AskForRule(typed) => self.ask_for_rule(typed),
@@ -85,26 +104,66 @@ impl EditHandler<'_> {
     fn start(
         &mut self,
         EditPlan { label, adds, selection, starts_document }: EditPlan,
-        change: impl FnOnce(&Biosphere, &Progress) -> Result<EditedBoard, Halt> + Send + 'static,
+        change: impl FnOnce(&Biosphere, &Progress) -> Result<EditedBoard, Box<dyn Error>> + Send + 'static,
+    ) {
+        let from = self.board.clone();
+        self.run(label, from.counts().occupied.saturating_add(adds), move |progress| {
+            let (to, lifted) = change(&from, progress)?;
+            let selection = lifted.as_ref().map(|[_, after]| after.region).or(selection);
+            let edit = FinishedEdit { label, from, to, selection, starts_document, lifted };
+            Ok(DocumentCommand::Commit(Box::new(edit)).into())
+        });
+    }
+
+    /// Does `work` at once if it is on few `critters`, and otherwise as a task.
+    fn run(
+        &mut self,
+        label: &'static str,
+        critters: u128,
+        work: impl FnOnce(&Progress) -> Result<TabCommand, Box<dyn Error>> + Send + 'static,
     ) {
         if self.tasks.is_busy_with(TaskKind::Editing) {
             return self.notices.say(format!("{label} has to wait: the last edit is still under way."));
         }
-        let from = self.board.clone();
-        let is_quick = from.counts().occupied.saturating_add(adds) <= QUICK_EDIT;
         let work = move |progress: &Progress| {
-            let (to, lifted) =
-                change(&from, progress).map_err(|halt| format!("{label} is not possible: {halt}."))?;
-            let edit = FinishedEdit { label, from, to, selection, starts_document, lifted };
-            Ok(TabCommand::from(DocumentCommand::Commit(Box::new(edit))))
+            work(progress).map_err(|cause| format!("{label} is not possible: {cause}."))
         };
-        if !is_quick {
+        if critters > QUICK_EDIT {
             return self.tasks.start(TaskKind::Editing, work);
         }
         match work(&Progress::default()) {
             Ok(commit) => self.next.push(commit),
             Err(message) => self.notices.fail(message),
         }
+    }
+
+    fn step_stamp(&mut self, PendingStamp { critters: before, mut past, anchor }: PendingStamp, way: Way) {
+        let (rule, generation, options) =
+            (self.board.rule(), self.board.generation(), self.memory.side_work());
+        let (label, cost) = label_and_cost(way, &before);
+        self.run(label, cost, move |progress| {
+            let alone = before.moved(anchor, anchor)?.with_rule(rule).with_generation(generation);
+            let critters = past.step(&alone, way, options, progress)?;
+            Ok(ToolCommand::StampStepped(before, Box::new(PendingStamp { critters, past, anchor })).into())
+        });
+    }
+
+    /// The selection floats, and grows to hold its critters.
+    fn step_selection(&mut self, way: Way) {
+        let Some(from) = self.editor.selection.filter(|_| self.on_board) else { return };
+        let before = self
+            .editor
+            .floating_at(self.board, from)
+            .unwrap_or_else(|| LiftedSelection::lift(self.board, from));
+        let ((label, adds), options) = (label_and_cost(way, &before.critters), self.memory.side_work());
+        self.start(EditPlan { adds, ..EditPlan::new(label, Some(from)) }, move |board, progress| {
+            let (alone, mut past) =
+                (board.cleared(Region::PLANE).overlaid(&before.critters), before.past.clone());
+            let critters = past.step(&alone, way, options, progress)?;
+            let region = critters.bounds().map_or(from, |bounds| bounds.union(from));
+            let after = LiftedSelection { critters, beneath: before.beneath.clone(), region, past };
+            Ok((after.board(), Some([before, after])))
+        });
     }
 
     fn ask_for_rule(&mut self, typed: TypedRule) {
@@ -152,8 +211,12 @@ impl EditHandler<'_> {
         let floats = floating.is_some() || region != from;
         self.start(EditPlan::new(label, Some(region)), move |board, _| {
             let before = floating.unwrap_or_else(|| LiftedSelection::lift(board, from));
-            let after =
-                LiftedSelection { critters: change(&before)?, beneath: before.beneath.clone(), region };
+            let after = LiftedSelection {
+                critters: change(&before)?,
+                beneath: before.beneath.clone(),
+                region,
+                past: Past::default(),
+            };
             Ok((after.board(), floats.then_some([before, after])))
         });
     }
@@ -183,6 +246,14 @@ impl EditHandler<'_> {
         }
         let plan =
             EditPlan { adds: stamp.counts().occupied, ..EditPlan::new("Stamp", self.editor.selection) };
-        self.start(plan, move |board, _| Ok((board.overlaid(&stamp), None)));
+        let mode = self.editor.paste_mode;
+        self.start(plan, move |board, _| Ok((mode.put_down(&stamp, board), None)));
+    }
+}
+
+fn label_and_cost(way: Way, critters: &Biosphere) -> (&'static str, u128) {
+    match way {
+        Way::Forward => ("Advance", critters.counts().occupied),
+        Way::Back => ("Rewind", critters.counts().occupied.saturating_mul(COST_OF_A_STEP_BACK)),
     }
 }

@@ -5,6 +5,7 @@
 //! afterward.
 
 pub(super) mod action;
+pub(super) mod census;
 pub(super) mod checker;
 pub(super) mod clipboard;
 pub(super) mod document;

@@ -4,7 +4,7 @@ use super::document::{OPENING_CANCELED, cancel_opening};
 use crate::app::camera::Camera;
 use crate::app::command::{Commands, OpenCommand, OpenedDocument, TabCommand, TabsCommand};
 use crate::app::dialogs::{Dialog, Dialogs, ReadingDialog};
-use crate::app::editor::PendingStamp;
+use crate::app::paste::PendingStamp;
 use crate::app::settings::Settings;
 use crate::app::tab::Tab;
 use crate::app::tasks::TaskKind;

@@ -5,10 +5,10 @@ use egui::Context;
 use crate::app::camera::Projection;
 use crate::app::canvas::board_id;
 use crate::app::command::{Commands, EditCommand, TimeCommand, ToolCommand, ViewCommand};
-use crate::app::editor::Editor;
+use crate::app::editor::{DrawingSymmetry, Editor};
 use crate::app::notices::Notices;
 use crate::engine::Biosphere;
-use crate::life::{Place, Region, sentence};
+use crate::life::{Place, Region, Symmetry, sentence};
 
 pub(crate) struct ToolHandler<'a> {
     pub editor: &'a mut Editor,
@@ -38,8 +38,11 @@ impl ToolHandler<'_> {
                 self.next.push(ViewCommand::ShowRegion(region));
             }
             ToolCommand::Deselect => (editor.selection, editor.cursor) = (None, None),
-            ToolCommand::NudgeSelection { rows, columns } => {
-                if editor.selection.is_some() {
+            ToolCommand::ShrinkSelection => self.shrink_selection(),
+            ToolCommand::Nudge { rows, columns } => {
+                if let Some(stamp) = &mut editor.pending_stamp {
+                    stamp.anchor = stamp.anchor.offset(-rows, -columns);
+                } else if editor.selection.is_some() {
                     // A run would put the selection down after each press.
                     self.next.push(TimeCommand::Pause);
                     self.next.push(EditCommand::MoveSelection { rows, columns });
@@ -50,9 +53,39 @@ impl ToolHandler<'_> {
                     self.notices.fail(sentence(halt));
                 }
             }
+            ToolCommand::StampStepped(before, stepped) => {
+                if let Some(stamp) =
+                    editor.pending_stamp.as_mut().filter(|stamp| stamp.critters.is_clone_of(&before))
+                {
+                    *stamp = *stepped;
+                }
+            }
+            ToolCommand::SetPasteMode(mode) => editor.paste_mode = mode,
+            ToolCommand::SetSymmetry(symmetry) => self.set_symmetry(symmetry),
+            ToolCommand::Compare(tab) => editor.compared = tab,
             ToolCommand::PutStampAway => editor.pending_stamp = None,
             ToolCommand::CancelDrag => editor.drag = None,
         }
+    }
+
+    fn shrink_selection(&mut self) {
+        let Some(region) = self.editor.selection else { return };
+        let selected = self
+            .editor
+            .floating_at(self.board, region)
+            .map_or_else(|| self.board.cropped(region), |lifted| lifted.critters);
+        match selected.bounds() {
+            Some(bounds) => self.editor.selection = Some(bounds),
+            None => self.notices.say("There are no critters in the selection."),
+        }
+    }
+
+    /// The center is that of the selection, or stays where it was, or is that of the board or the view.
+    fn set_symmetry(&mut self, symmetry: Symmetry) {
+        let (editor, board) = (&mut *self.editor, self.board.world().size().map(|size| size.region()));
+        let middle = Region::of(self.projection.map(|view| view.visible().center()).unwrap_or_default());
+        let region = editor.selection.or(editor.symmetry.map(|old| old.region)).or(board).unwrap_or(middle);
+        editor.symmetry = (symmetry != Symmetry::None).then_some(DrawingSymmetry { symmetry, region });
     }
 
     /// The first press only shows the cursor, under the pointer or in the middle of the view.

@@ -3,12 +3,14 @@
 use egui::{Align, Align2, FontId, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use super::LARGE_SQUARE;
+use super::comparison::Comparison;
 use super::squares::{DigitWeight, SquarePainter, swatch};
 use super::texture::has_count_colors;
 use crate::app::action::Action;
 use crate::app::camera::Projection;
 use crate::app::editor::Tool;
 use crate::app::lesson::TabScreen;
+use crate::app::paste::PasteMode;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::engine::Biosphere;
@@ -31,7 +33,14 @@ pub(super) struct Footer {
 }
 
 impl Footer {
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, projection: &Projection, state: &AppState) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        projection: &Projection,
+        comparison: Option<Result<[String; 2], String>>,
+        state: &AppState,
+    ) {
         let mut ui =
             ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)));
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -47,7 +56,15 @@ impl Footer {
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.set_clip_rect(ui.max_rect());
+            let comparison = comparison
+                .filter(|_| state.tab().screen.is_board() && state.tab().editor.pending_stamp.is_none());
             match advice(state, projection) {
+                _ if let Some(Err(text)) = &comparison => note(ui, text),
+                _ if let Some(Ok(texts)) = &comparison => {
+                    for (text, color) in texts.iter().zip(Comparison::colors(Palette::of(ui))) {
+                        entry(ui, text, |squares, square| squares.body(square, color));
+                    }
+                }
                 Some(advice) => drop(ui.add(
                     Label::new(RichText::new(advice).size(13.0).color(Palette::of(ui).accent)).truncate(),
                 )),
@@ -96,11 +113,21 @@ fn advice(state: &AppState, projection: &Projection) -> Option<String> {
     if !state.tab().screen.is_board() {
         None
     } else if editor.pending_stamp.is_some() {
-        Some("Click to stamp. < and > rotate, X and Y flip, Esc puts it away.".to_owned())
+        let mode = match editor.paste_mode {
+            PasteMode::Or => "",
+            PasteMode::Copy => " in copy mode",
+            PasteMode::Xor => " in xor mode",
+        };
+        Some(format!("Click to stamp{mode}; Esc ends.  Turn: < > X Y   Step: , .   Nudge: Alt+arrows"))
     } else if editor.floating.parts_of(state.biosphere()).is_some() {
         Some("The selection floats over the other critters. Esc puts it down.".to_owned())
     } else if editor.tool == Tool::Selector {
         Some("Drag to select, and drag inside to move. The Edit menu copies, turns and fills.".to_owned())
+    } else if let Some(drawing) = editor.symmetry.filter(|_| !state.shows_counts()) {
+        Some(format!(
+            "Drawing with symmetry: {}. The Build menu changes it.",
+            drawing.symmetry.label().to_lowercase()
+        ))
     } else {
         let (step, run) = (key(Action::Step), key(Action::Run));
         let hint = || {

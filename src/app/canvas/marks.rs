@@ -5,10 +5,10 @@ use egui::{Color32, Rect, Shape, Stroke, StrokeKind, Vec2};
 use super::squares::{SquarePainter, SquareStyle};
 use super::texture::{BoardTexture, Coloring};
 use super::{LARGE_SQUARE, Scene, hexagons, squares};
-use crate::app::editor::Drag;
+use crate::app::editor::{Drag, DrawingSymmetry};
 use crate::app::state::AppState;
 use crate::engine::Biosphere;
-use crate::life::{Place, Region};
+use crate::life::{Place, Region, World};
 
 /// A paste or a lifted selection, see-through and outlined.
 pub(super) fn floating(
@@ -28,6 +28,31 @@ pub(super) fn floating(
     if let Some(bounds) = critters.bounds() {
         outline(scene, bounds, Stroke::new(1.0, scene.palette.accent));
     }
+}
+
+/// The mirrors of a drawing's symmetry, and its center.
+pub(super) fn axes(
+    &Scene { painter, projection, palette }: &Scene<'_>,
+    drawing: DrawingSymmetry,
+    world: World,
+) {
+    let region = drawing.symmetry.fitted(drawing.region);
+    let (corner, halves) =
+        (region.top_left(), [region.columns(), region.rows()].map(|side| side as f64 / 2.0));
+    let center = projection.point_in(corner, halves);
+    let painter = painter.with_clip_rect(projection.rect_of(world.region()).intersect(painter.clip_rect()));
+    let stroke = Stroke::new(1.5, palette.accent.gamma_multiply(0.6));
+    let length = center.distance(projection.rect.center()) + projection.rect.size().length();
+    for way in drawing.symmetry.mirrors() {
+        let squares = (64.0 / projection.square).max(1.0);
+        let further = projection.point_in(
+            corner,
+            [halves[0] + squares * way.column as f64, halves[1] + squares * way.row as f64],
+        );
+        let reach = (further - center).normalized() * length;
+        painter.line_segment([center - reach, center + reach], stroke);
+    }
+    painter.circle_stroke(center, 5.0, stroke);
 }
 
 pub(super) fn wrong(scene: &Scene<'_>, places: &[Place]) {

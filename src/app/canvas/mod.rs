@@ -1,6 +1,7 @@
 //! The middle of the window: a heading, one or more boards under one camera, and a footer.
 
 mod ages;
+mod comparison;
 mod edges;
 mod footer;
 mod heading;
@@ -13,6 +14,7 @@ mod squares;
 mod texture;
 mod thumbnail;
 mod transition;
+mod verdict;
 mod views;
 mod walk;
 
@@ -54,6 +56,8 @@ pub(crate) struct Surroundings {
 pub(crate) struct Canvas {
     textures: [texture::BoardTexture; 3],
     floating: texture::BoardTexture,
+    verdict: verdict::LiveVerdict,
+    comparison: comparison::Comparison,
     age_tracker: ages::AgeTracker,
     transitions: transition::Transitions,
     pointer: pointer::PointerInput,
@@ -99,7 +103,7 @@ impl Canvas {
         self.pointer.read(ui, &projections, state, commands);
         self.projection = projections.last().copied();
         if let Some(projection) = &self.projection {
-            self.footer.show(ui, footer, projection, state);
+            self.footer.show(ui, footer, projection, self.comparison.legend(state), state);
         }
     }
 
@@ -153,13 +157,12 @@ impl Canvas {
             return projection;
         };
         let is_edited = is_main && screen.is_board();
-        let mut floating = None;
+        let (mut floating, pointed) = (None, editor.pointed().unwrap_or(projection.visible().center()));
         if is_edited {
             if let Some(Drag::Move { from, to, lifted }) = &editor.drag {
                 (biosphere, floating) = (&lifted.beneath, lifted.critters.moved(*from, *to).ok());
             } else if let Some(pending_stamp) = &editor.pending_stamp {
-                let place = editor.pointed().unwrap_or(projection.visible().center());
-                floating = pending_stamp.at(place).ok().map(|stamp| stamp.with_rule(biosphere.rule()));
+                floating = pending_stamp.at(pointed).ok().map(|stamp| stamp.with_rule(biosphere.rule()));
             }
         }
 
@@ -202,6 +205,11 @@ impl Canvas {
         if projection.square >= LARGE_SQUARE {
             squares::paint(&scene, biosphere, style);
         }
+        if is_edited {
+            self.comparison.paint(&scene, state);
+            self.verdict.paint_outcome(&scene, pointed, state);
+            editor.symmetry.inspect(|&symmetry| marks::axes(&scene, symmetry, world));
+        }
         if let Some(floating) = &floating {
             marks::floating(&scene, floating, style.marks_regular, &mut self.floating);
         }
@@ -218,6 +226,9 @@ impl Canvas {
         marks::tools(&scene, biosphere, state, is_edited);
         if let Some(place) = view.lit {
             marks::lit(&scene, place);
+        }
+        if is_edited {
+            self.verdict.paint_label(ui, &scene, state);
         }
         rulers::paint(&ui.painter_at(ruled), &scene, world, view.lit.or(editor.pointed()));
         projection

@@ -19,6 +19,8 @@ pub(super) enum Coloring<'a> {
     States,
     Counts(&'a Biosphere),
     Ages(&'a AgeColors<'a>),
+    /// One color for every critter.
+    Flat(Color32),
 }
 
 impl<'a> Coloring<'a> {
@@ -35,6 +37,7 @@ struct TextureKey {
     palette: &'static Palette,
     counts: bool,
     age_colors: Option<AgeChoice>,
+    flat: Option<Color32>,
     /// Whether the squares are so small that they need full contrast.
     is_tiny: bool,
     has_hexagons: bool,
@@ -55,11 +58,12 @@ impl BoardTexture {
         let Some(region) = projection.visible().intersection(biosphere.world().region()) else { return };
         let longest = painter.ctx().input(|input| input.max_texture_side) as u64 - 2;
         let scale = projection.scale.max(scale_to_fit(region, longest));
+        let flat = if let Coloring::Flat(color) = coloring { Some(color) } else { None };
         let coloring = if scale == 0 { coloring } else { Coloring::States };
         let (biosphere, age_colors) = match &coloring {
             Coloring::Counts(counted) => (*counted, None),
             Coloring::Ages(age_colors) => (biosphere, Some(age_colors.choice)),
-            Coloring::States => (biosphere, None),
+            Coloring::States | Coloring::Flat(_) => (biosphere, None),
         };
         let key = TextureKey {
             region,
@@ -67,6 +71,7 @@ impl BoardTexture {
             palette,
             counts: matches!(coloring, Coloring::Counts(_)),
             age_colors,
+            flat,
             is_tiny: projection.square < TINY_SQUARE,
             has_hexagons: projection.has_hexagons() && projection.square >= hexagons::SMALLEST,
         };
@@ -111,7 +116,7 @@ impl BoardTexture {
 /// The picture, and the squares that it covers.
 fn render(
     biosphere: &Biosphere,
-    &TextureKey { region, scale, palette, is_tiny, .. }: &TextureKey,
+    &TextureKey { region, scale, palette, is_tiny, flat, .. }: &TextureKey,
     coloring: &Coloring<'_>,
 ) -> (ColorImage, Region) {
     let size = [region.columns() as usize, region.rows() as usize];
@@ -123,7 +128,7 @@ fn render(
             (ColorImage::new(size, colors), region)
         }
         Coloring::Ages(age_colors) => (ColorImage::new(size, age_colors.colors()), region),
-        Coloring::States => {
+        Coloring::States | Coloring::Flat(_) => {
             let raster = biosphere.raster(region, scale);
             let last = |first: i64, pixels: usize| {
                 (i128::from(first) + ((pixels as i128) << scale) - 1).min(i64::MAX.into()) as i64
@@ -131,6 +136,7 @@ fn render(
             let corner =
                 Place::new(last(raster.origin.row, raster.height), last(raster.origin.column, raster.width));
             let image = image_of(&raster, biosphere.rule(), |color, density| match is_tiny {
+                _ if let Some(flat) = flat => flat,
                 // In a dot of a few squares, one critter is a large share already.
                 true => palette.dot(color, if scale < 3 { 0.0 } else { (6.0 * density).min(1.0) }),
                 false => palette.fill(color),

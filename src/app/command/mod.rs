@@ -7,8 +7,9 @@ mod tab;
 mod window;
 
 pub(crate) use tab::{
-    CheckerCommand, ClipboardCommand, DialogKind, DocumentCommand, DrawCommand, EditCommand, FinishedEdit,
-    LessonCommand, OpenCommand, SlowMotionCommand, TabCommand, TimeCommand, ToolCommand, ViewCommand,
+    CensusCommand, CheckerCommand, ClipboardCommand, DialogKind, DocumentCommand, DrawCommand, EditCommand,
+    FinishedEdit, LessonCommand, OpenCommand, SlowMotionCommand, TabCommand, TimeCommand, ToolCommand,
+    ViewCommand,
 };
 pub(crate) use window::{
     OpenedDocument, PickCommand, QuitCommand, RecoveryCommand, TabsCommand, WindowCommand, WriteCommand,

@@ -8,12 +8,16 @@ use crate::app::copy_request::{CopyFormat, OfferedStart};
 use crate::app::editor::{Press, Tool};
 use crate::app::floating::LiftedSelection;
 use crate::app::lesson::{CheckResult, ClassList, ProgramOutput, RunChoice};
+use crate::app::paste::{PasteMode, PendingStamp};
+use crate::app::phase::Way;
 use crate::app::store::RecoveryBoard;
+use crate::app::tab_id::TabId;
 use crate::app::text_source::TextSource;
 use crate::engine::{Biosphere, Soup, Turn};
 use crate::files::{FileStamp, Opened, ReadError, Reading, TypedRule};
-use crate::life::{Place, Region, Rule, State, World};
-use crate::simulation::UndoStep;
+use crate::life::{Place, Region, Rule, State, Symmetry, World};
+use crate::simulation::{SegmentId, UndoStep};
+use crate::study::Piece;
 use crate::teaching::check::Options;
 
 pub(crate) enum TabCommand {
@@ -31,6 +35,7 @@ pub(crate) enum TabCommand {
     Lesson(LessonCommand),
     Checker(CheckerCommand),
     SlowMotion(SlowMotionCommand),
+    Census(CensusCommand),
     /// Start to read a recovery file into the tab.
     Restore(PathBuf),
     /// That file has been read.
@@ -62,7 +67,8 @@ into_tab_command!(
     Clipboard(ClipboardCommand),
     Lesson(LessonCommand),
     Checker(CheckerCommand),
-    SlowMotion(SlowMotionCommand)
+    SlowMotion(SlowMotionCommand),
+    Census(CensusCommand)
 );
 
 /// A dialog that the user can ask for.
@@ -75,6 +81,7 @@ pub(crate) enum DialogKind {
     Notes,
     Palette,
     Recover,
+    SetGeneration,
     Settings,
     Worksheet,
     World,
@@ -123,13 +130,19 @@ pub(crate) enum ToolCommand {
     Find(Region),
     /// Drop the selection and the keyboard's cursor.
     Deselect,
-    /// Ask for the selection to be moved, if there is one.
-    NudgeSelection {
+    ShrinkSelection,
+    /// Move the pending stamp, or else ask for the selection to be moved.
+    Nudge {
         rows: i64,
         columns: i64,
     },
     TurnStamp(Turn),
+    /// The stamp that had these critters has been stepped.
+    StampStepped(Biosphere, Box<PendingStamp>),
     PutStampAway,
+    SetPasteMode(PasteMode),
+    SetSymmetry(Symmetry),
+    Compare(Option<TabId>),
     CancelDrag,
 }
 
@@ -151,6 +164,10 @@ pub(crate) enum EditCommand {
         columns: i64,
     },
     TurnSelection(Turn),
+    ClearOutside(Region),
+    Invert(Region),
+    /// Step the pending stamp by itself, or else the selection.
+    StepAlone(Way),
     Stamp(Place),
     Fill(Region, Soup),
     SetWorld(World, Rule),
@@ -163,6 +180,8 @@ pub(crate) enum EditCommand {
 pub(crate) enum DocumentCommand {
     Commit(Box<FinishedEdit>),
     Clear,
+    /// Make the board the start, under this generation number. The string is the label for undo.
+    StartHere(&'static str, u64),
     Reset,
     Undo,
     Redo,
@@ -258,4 +277,18 @@ pub(crate) enum SlowMotionCommand {
     SetInPlace(bool),
     /// In squares a second.
     SetPace(u32),
+}
+
+pub(crate) enum CensusCommand {
+    /// Start to look for the generation in which an object of `board` formed.
+    FindFormation {
+        piece: Piece,
+        period: u64,
+        board: Biosphere,
+    },
+    ShowFormation {
+        segment: SegmentId,
+        generation: u64,
+        region: Region,
+    },
 }

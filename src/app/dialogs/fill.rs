@@ -1,12 +1,12 @@
-use egui::{DragValue, Grid, Slider, Ui};
+use egui::{ComboBox, DragValue, Grid, Slider, Ui};
 
 use super::controls;
 use crate::app::command::{Commands, EditCommand, WindowCommand};
 use crate::app::settings::{FillChoices, Settings};
 use crate::app::tab::Tab;
-use crate::app::widgets::field;
+use crate::app::widgets::{drop_down, field};
 use crate::engine::Soup;
-use crate::life::{MAX_BOARD_SIDE, Place, Region, grouped};
+use crate::life::{MAX_BOARD_SIDE, Place, Region, Symmetry, grouped};
 
 /// A side of the fill on the open plane is at most this, unless the user asks for more.
 const USUAL_SIDE: u64 = 256;
@@ -50,6 +50,7 @@ impl FillDialog {
             alive_percent: choices.density.unwrap_or(35),
             state_two_percent: if offers_fertile { choices.fertile.unwrap_or(usual_share) } else { 0 },
             seed: choices.seed.unwrap_or_else(|| fastrand::u64(1..100_000)),
+            symmetry: choices.symmetry,
         };
         Self { soup, choices, area, offers_fertile }
     }
@@ -95,6 +96,17 @@ impl FillDialog {
         {
             choices.fertile = Some(soup.state_two_percent);
         }
+        let label = ui.label("Symmetry");
+        let list = ComboBox::from_id_salt("symmetry").selected_text(soup.symmetry.label()).width(220.0);
+        drop_down(ui, list, |ui| {
+            for symmetry in Symmetry::ALL {
+                ui.selectable_value(&mut soup.symmetry, symmetry, symmetry.label());
+            }
+        })
+        .labelled_by(label.id)
+        .on_hover_text("One with a diagonal or a quarter turn fills the largest square in the middle");
+        choices.symmetry = soup.symmetry;
+        ui.end_row();
         let label = ui.label("Seed");
         ui.horizontal(|ui| {
             let seed = ui.add(DragValue::new(&mut soup.seed).range(0..=u32::MAX)).labelled_by(label.id);

@@ -12,6 +12,7 @@ mod path;
 mod quit;
 mod reading;
 mod recover;
+mod set_generation;
 mod settings;
 mod worksheet;
 mod world;
@@ -26,6 +27,7 @@ use go_to::GoToDialog;
 use palette::PaletteDialog;
 pub(crate) use path::PathDialog;
 pub(crate) use reading::ReadingDialog;
+use set_generation::SetGenerationDialog;
 use world::WorldDialog;
 
 use super::command::{AppCommand, Commands, DialogKind, WindowCommand};
@@ -62,6 +64,7 @@ impl Dialogs {
             DialogKind::Notes => Dialog::Notes,
             DialogKind::Palette => Dialog::Palette(PaletteDialog::default()),
             DialogKind::Recover => Dialog::Recover,
+            DialogKind::SetGeneration => Dialog::SetGeneration(SetGenerationDialog::default()),
             DialogKind::Settings => Dialog::Settings,
             DialogKind::Worksheet => Dialog::Worksheet(Box::new(WorksheetDialog::new(tab))),
             DialogKind::World => Dialog::World(WorldDialog::new(tab.biosphere())),
@@ -115,6 +118,7 @@ pub(crate) enum Dialog {
     Quit(WriteFailure),
     Reading(Box<ReadingDialog>),
     Recover,
+    SetGeneration(SetGenerationDialog),
     Settings,
     Worksheet(Box<WorksheetDialog>),
     World(WorldDialog),
@@ -123,7 +127,7 @@ pub(crate) enum Dialog {
 impl Dialog {
     /// Whether confirming it acts on whichever board its tab holds by then.
     const fn changes_the_board(&self) -> bool {
-        matches!(self, Self::Fill(_) | Self::GoTo(_) | Self::World(_))
+        matches!(self, Self::Fill(_) | Self::GoTo(_) | Self::SetGeneration(_) | Self::World(_))
             || matches!(self, Self::Confirm(confirm) if confirm.changes_the_board())
     }
 
@@ -142,6 +146,7 @@ impl Dialog {
             Self::Quit(_) => ("Your work cannot be kept for next time", 460.0),
             Self::Reading(reading) => (reading.title(), 600.0),
             Self::Recover => ("Unsaved work", 560.0),
+            Self::SetGeneration(_) => ("Set the generation", 380.0),
             Self::Settings => ("Settings", 470.0),
             Self::World(_) => ("Size, edges and rule", 430.0),
         };
@@ -165,6 +170,7 @@ impl Dialog {
                 (Self::CloseTab, Some(tab)) => quit::before_closing(ui, tab, commands),
                 (Self::Fill(dialog), Some(_)) => dialog.show(ui, &state.settings, commands),
                 (Self::GoTo(dialog), Some(tab)) => dialog.show(ui, tab, commands),
+                (Self::SetGeneration(dialog), Some(tab)) => dialog.show(ui, tab, commands),
                 (Self::Notes, Some(tab)) => notes::show(ui, tab, commands),
                 (Self::Reading(dialog), Some(_)) => dialog.show(ui, state, commands),
                 (Self::World(dialog), Some(tab)) => dialog.show(ui, tab, commands),

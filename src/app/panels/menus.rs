@@ -6,13 +6,14 @@ use egui::{
 use super::TabStrip;
 use crate::app::action::Action::{self, *};
 use crate::app::age_theme::AgeTheme;
-use crate::app::command::{Commands, PickCommand, WindowCommand};
+use crate::app::command::{Commands, PickCommand, ToolCommand, WindowCommand};
 use crate::app::file_purpose::FilePurpose;
 use crate::app::save_request::SaveRequest;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::action_button;
 use crate::files::Format;
+use crate::life::Symmetry;
 
 /// The side of a switch's check box.
 const CHECK: f32 = 14.0;
@@ -22,7 +23,7 @@ const COPIES_FOR_PROGRAMS: &[Action] =
     &[CopyPython, CopyJava, CopyC, CopyDigits, CopyCsv, CopyJson, CopyLike];
 
 /// Each menu's groups of actions.
-pub(crate) const MENUS: [(&str, &[&[Action]]); 7] = [
+pub(crate) const MENUS: [(&str, &[&[Action]]); 8] = [
     (
         "File",
         &[
@@ -38,7 +39,7 @@ pub(crate) const MENUS: [(&str, &[&[Action]]); 7] = [
         &[
             &[Undo, Redo],
             &[Clear, RandomFill, World, Rule, History],
-            &[Cut, Copy, CopyGrid, Paste, Delete, SelectAll],
+            &[Cut, Copy, CopyGrid, CopyApgcode, Paste, Delete, SelectAll],
             COPIES_FOR_PROGRAMS,
             &[RotateRight, RotateLeft, FlipLeftRight, FlipTopBottom, MakeFirstState, MakeSecondState],
         ],
@@ -47,11 +48,29 @@ pub(crate) const MENUS: [(&str, &[&[Action]]); 7] = [
         "View",
         &[
             &[Fit, ZoomIn, ZoomOut, Follow],
-            &[Debug, SideBySide, Census],
+            &[Debug, SideBySide, Info, Census],
             &[Grid, Animate, Ages, Trails, NextAgeTheme],
         ],
     ),
-    ("Run", &[&[Step, Run, Back, Reset, GoTo], &[Faster, Slower], &[StopWhenSettled, StopWhenCycling]]),
+    (
+        "Run",
+        &[
+            &[Step, Run, Back, Reset, GoTo],
+            &[SetGeneration, MakeStart],
+            &[Faster, Slower],
+            &[StopWhenSettled, StopWhenCycling],
+        ],
+    ),
+    (
+        "Build",
+        &[
+            &[AdvanceAlone, RewindAlone, LiveVerdict],
+            &[PasteOr, PasteCopy, PasteXor],
+            &[ClearOutside, ShrinkSelection, Invert],
+            &[DrawSymmetric, Compare],
+            &[SoupSearch],
+        ],
+    ),
     ("Learn", &[&[SlowMotion, InPlace], &[Checker, Predict], &[GradeClass, Worksheet]]),
     (
         "Window",
@@ -130,6 +149,8 @@ fn menu(ui: &mut Ui, groups: &[&[Action]], state: &AppState, commands: &mut Comm
                 Open => recent_files(ui, state, commands),
                 SaveAs => formats(ui, state, commands),
                 Trails => age_themes(ui, state, commands),
+                DrawSymmetric => symmetries(ui, state, commands),
+                Compare => other_tabs(ui, state, commands),
                 _ => {}
             }
         }
@@ -187,4 +208,30 @@ fn age_themes(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
             }
         }
     });
+}
+
+fn symmetries(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+    let chosen = state.tab().editor.symmetry.map_or(Symmetry::None, |drawing| drawing.symmetry);
+    ui.add_enabled_ui(state.is_enabled(DrawSymmetric), |ui| {
+        ui.menu_button("Symmetry", |ui| {
+            for symmetry in Symmetry::ALL {
+                if ui.radio(chosen == symmetry, symmetry.label()).clicked() {
+                    commands.push(ToolCommand::SetSymmetry(symmetry));
+                }
+            }
+        });
+    });
+}
+
+/// With only one other tab there is nothing to choose.
+fn other_tabs(ui: &mut Ui, state: &AppState, commands: &mut Commands) {
+    if state.tabs.iter().len() > 2 && state.is_enabled(Compare) {
+        ui.menu_button("Tab to compare with", |ui| {
+            for tab in state.tabs.iter().filter(|tab| tab.id != state.tab().id) {
+                if ui.radio(state.tab().editor.compared == Some(tab.id), tab.marked_title()).clicked() {
+                    commands.push(ToolCommand::Compare(Some(tab.id)));
+                }
+            }
+        });
+    }
 }

@@ -31,8 +31,8 @@ pub(crate) fn status_bar(ui: &mut Ui, state: &AppState, commands: &mut Commands)
             (share * width).max((needed / WIDENING).ceil() * WIDENING).min(ui.available_width())
         };
         for (share, text) in [
-            (0.17, format!("Generation {}", grouped(biosphere.generation()))),
-            (0.23, population_text(biosphere)),
+            (0.15, format!("Generation {}", grouped(biosphere.generation()))),
+            (0.2, population_text(biosphere)),
         ] {
             fixed_label(ui, room_for(ui, &text, share), RichText::new(text).size(size));
             ui.separator();
@@ -57,6 +57,8 @@ pub(crate) fn status_bar(ui: &mut Ui, state: &AppState, commands: &mut Commands)
             );
         });
         ui.separator();
-        fixed_label(ui, ui.available_width(), RichText::new(fate).size(size));
+        ui.spacing_mut().button_padding = vec2(3.0, 1.0);
+        let fate = Button::new(RichText::new(fate).size(size)).frame_when_inactive(false).truncate();
+        action_button(ui, fate, Action::Info, state, commands);
     });
 }

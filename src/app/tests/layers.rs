@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 /// Each module may import only those before it. `App` and `Launch` are the types in `app/mod.rs`.
 const ORDER: &str = "
-    shortcut action theme age_theme camera floating editor notices desktop settings window_mode window_size store
-    text_source copy_request export_request save_request file_purpose lesson tab_id command
+    shortcut action theme age_theme camera tab_id background_answer phase floating paste editor notices desktop settings window_mode window_size store
+    text_source copy_request export_request save_request file_purpose lesson command
     tasks tab tabs state
     widgets rule_editor canvas panels dialogs keyboard layout title_bar
     apply App Launch launch tests";

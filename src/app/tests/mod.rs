@@ -1,7 +1,9 @@
 //! The real [`App`], driven through egui_kittest as a user would drive it.
 
 mod actions;
+mod answers;
 mod board;
+mod building;
 mod editing;
 mod files;
 mod folders;

@@ -10,11 +10,12 @@ use crate::app::action::Action;
 use crate::app::command::TabsCommand;
 use crate::app::command::{EditCommand, LessonCommand, OpenCommand, TimeCommand, ViewCommand, WindowCommand};
 use crate::app::editor::Tool;
+use crate::app::paste::PasteMode;
 use crate::app::tab_id::TabId;
 use crate::engine::Soup;
 use crate::files::library;
 use crate::life::plain::{self, Critters};
-use crate::life::{Edges, Region, Rule, State, World};
+use crate::life::{Edges, Region, Rule, State, Symmetry, World};
 use crate::simulation::{SegmentId, Speed, UndoStep};
 
 const MAX_TABS: usize = 4;
@@ -42,6 +43,11 @@ impl Model {
             self.critters = plain::step(&self.critters, self.world, self.rule.stand_in(from));
         }
         Self { generation, ..self }
+    }
+
+    /// The marks of a History or Super rule are not.
+    fn is_alive(&self, state: State) -> bool {
+        !self.rule.has_marks() || self.rule.critter(state).is_some()
     }
 
     fn map(&mut self, region: Region, change: impl Fn(Place, State) -> Option<(Place, State)>) {
@@ -108,9 +114,10 @@ impl Monkey {
             }
             42..44 if is_board => return self.change_world(),
             44..47 if is_board && selection.is_some_and(|region| region.area() < 900) => {
+                let symmetry = self.random.choice(Symmetry::ALL)?;
                 let (region, soup) = (
                     selection?,
-                    Soup { alive_percent: 40, state_two_percent: 20, seed: self.random.u64(..) },
+                    Soup { alive_percent: 40, state_two_percent: 20, seed: self.random.u64(..), symmetry },
                 );
                 self.apply(EditCommand::Fill(region, soup));
                 return Some(Box::new(move |model, made| {
@@ -159,14 +166,20 @@ impl Monkey {
 
     fn click(&mut self) -> Option<ModelEdit> {
         let (place, erasing) = (self.place(), self.random.u8(..4) == 0);
-        let tool = self.window.tab().editor.tool;
+        let (tool, symmetry) = (self.window.tab().editor.tool, self.window.tab().editor.symmetry);
         let button = if erasing { PointerButton::Secondary } else { PointerButton::Primary };
         self.window.drag_on_screen(button, Modifiers::NONE, &[self.window.square((place.row, place.column))]);
         Some(Box::new(move |model, _| {
-            let before = model.critters.remove(&place);
-            if let Tool::Brush(brush) = tool {
-                let state = brush.min(model.rule.last_state());
-                model.critters.extend((!erasing && before != Some(state)).then_some((place, state)));
+            let state = match tool {
+                Tool::Brush(brush) if !erasing => Some(brush.min(model.rule.last_state())),
+                _ => None,
+            };
+            let state = state.filter(|state| model.critters.get(&place) != Some(state));
+            let images =
+                symmetry.into_iter().flat_map(|drawing| drawing.symmetry.images(place, drawing.region));
+            for image in images.chain([place]).filter(|&image| model.world.region().contains(image)) {
+                model.critters.remove(&image);
+                model.critters.extend(state.map(|state| (image, state)));
             }
         }))
     }
@@ -176,6 +189,7 @@ impl Monkey {
         self.window.paste("-!-\nXXX\n-X-");
         let place = self.place();
         self.window.drag(&[(place.row, place.column)]);
+        let mode = self.window.tab().editor.paste_mode;
         let has_second = self.window.state().is_enabled(Action::SecondBrush);
         self.apply(if has_second { Action::SecondBrush } else { Action::FirstBrush });
         Some(Box::new(move |model, _| {
@@ -183,7 +197,15 @@ impl Monkey {
                 .into_iter()
                 .map(|(at, state)| (place.offset(at.row - 1, at.column - 1), state));
             let world = model.world.region();
-            model.critters.extend(stamp.filter(|(at, _)| world.contains(*at)));
+            if mode == PasteMode::Copy {
+                model.map(Region::of(place).grown(1), |_, _| None);
+            }
+            for (at, state) in stamp.filter(|(at, _)| world.contains(*at)) {
+                let before = model.critters.insert(at, state);
+                if mode == PasteMode::Xor && before.is_some_and(|before| model.is_alive(before)) {
+                    model.critters.remove(&at);
+                }
+            }
         }))
     }
 
@@ -228,6 +250,11 @@ impl Monkey {
         if matches!(action, Action::Quit | Action::OpenClipboard | Action::Paste | Action::ApplyBrush) {
             return None;
         }
+        let area = selection.unwrap_or(self.window.biosphere().world().region()).area();
+        // The plain model has no past to rewind to, and is too slow for a large solid.
+        if action == Action::RewindAlone || action == Action::Invert && area > 900 {
+            return None;
+        }
         let floating = self.window.tab().editor.floating.parts_of(self.window.biosphere());
         let floating = floating.map(|lifted| {
             (lifted.critters.critters(), lifted.beneath.critters(), lifted.beneath.generation())
@@ -253,10 +280,33 @@ impl Monkey {
             if matches!(action, Action::Clear | Action::NewPlane) {
                 return (model.critters, model.generation) = (Critters::new(), 0);
             }
+            if action == Action::MakeStart {
+                return model.generation %= if model.rule.alternates() { 2 } else { 1 };
+            }
+            if action == Action::Invert {
+                let squares = selection.unwrap_or(model.world.region()).places();
+                for place in squares.filter(|&place| model.world.region().contains(place)) {
+                    if !model.critters.remove(&place).is_some_and(|state| model.is_alive(state)) {
+                        model.critters.insert(place, State::ONE);
+                    }
+                }
+                return;
+            }
             let (from, to) = selection.zip(to).unwrap_or_else(|| panic!("{action:?} edited the board"));
+            if action == Action::ClearOutside {
+                return model.critters.retain(|&place, _| from.contains(place));
+            }
             let (mut beneath, rule) = (Critters::new(), model.rule);
             if let Some((lifted, under, _)) = floating.filter(|floating| floating.2 == model.generation) {
                 (model.critters, beneath) = (lifted, under);
+            }
+            if action == Action::AdvanceAlone {
+                let critters = model.critters.extract_if(.., |&place, _| from.contains(place)).collect();
+                let goal = model.generation + if rule.alternates() { 2 } else { 1 };
+                let mut alone = Model { critters, ..model.clone() }.at(goal).critters;
+                beneath.append(&mut model.critters);
+                beneath.append(&mut alone);
+                return model.critters = beneath;
             }
             model.map(from, |place, state| {
                 let (down, right) = (place.row - from.top, place.column - from.left);

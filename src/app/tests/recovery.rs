@@ -212,7 +212,13 @@ fn version_1_tabs_open_in_their_order_with_the_optional_settings() {
     assert!(!settings.animate && settings.timeline_open && settings.folders == [Path::new("patterns")]);
     assert_eq!(
         settings.fill,
-        FillChoices { density: Some(20), fertile: Some(5), size: Some([64, 32]), seed: Some(7) }
+        FillChoices {
+            density: Some(20),
+            fertile: Some(5),
+            size: Some([64, 32]),
+            seed: Some(7),
+            symmetry: Default::default()
+        }
     );
     assert_eq!(window.tab_titles(), ["Untitled", "Glider to block", "Fertile bloom"]);
     assert_eq!(

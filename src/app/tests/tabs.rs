@@ -6,7 +6,7 @@ use super::recovery::{doodle, window_in};
 use super::*;
 use crate::app::command::EditCommand;
 use crate::engine::Soup;
-use crate::life::{MEBIBYTE, Region};
+use crate::life::{MEBIBYTE, Region, Symmetry};
 
 #[test]
 fn a_pattern_takes_the_place_of_an_unedited_one_and_gets_a_new_tab_beside_an_edited_one() {
@@ -85,7 +85,7 @@ fn a_hidden_tab_waits_and_its_memory_comes_out_of_the_budget() {
     let mut window = TestWindow::new();
     let whole = window.state().memory().0;
     window.menu("File", "New open plane");
-    let soup = Soup { alive_percent: 35, state_two_percent: 0, seed: 1 };
+    let soup = Soup { alive_percent: 35, state_two_percent: 0, seed: 1, symmetry: Symmetry::None };
     window.apply(EditCommand::Fill(Region::between(Place::new(0, 0), Place::new(2999, 2999)), soup));
     window.settle();
     window.press(Key::Space);

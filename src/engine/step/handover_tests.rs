@@ -10,7 +10,7 @@ use super::machine::Clock;
 use super::tests::{after, biosphere, life, placed, square, using, wallpaper};
 use super::*;
 use crate::engine::Soup;
-use crate::life::{Rule, World, plain};
+use crate::life::{Rule, Symmetry, World, plain};
 
 const R_PENTOMINO: &str = ".**/**./.*.";
 const FREE: Duration = Duration::ZERO;
@@ -118,7 +118,7 @@ fn hashlife_hands_back_when_it_slows_down_after_a_good_start() {
 
 #[test]
 fn a_leap_that_runs_out_of_time_is_given_up_whole() {
-    let soup = Soup { alive_percent: 35, state_two_percent: 0, seed: 1 };
+    let soup = Soup { alive_percent: 35, state_two_percent: 0, seed: 1, symmetry: Symmetry::None };
     let start =
         life(World::OPEN, "").filled(square(1500), soup, DEFAULT_MEMORY, &Progress::default()).unwrap();
     let mut run = TimedRun::new(start, DEFAULT_MEMORY);

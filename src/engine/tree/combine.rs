@@ -66,25 +66,60 @@ impl Tree {
 
     /// These critters with those of `top` laid over them.
     pub fn overlaid(&self, top: &Self) -> Self {
-        fn overlay(under: &Node, over: &Node, memo: &mut Memo<(usize, usize)>) -> Node {
-            match (under, over) {
-                (only, Node::Empty) | (Node::Empty, only) => only.clone(),
-                _ => memo.get_or((under.id(), over.id()), |memo| match under {
-                    Node::Tile(_) => {
-                        Node::tile_from_planes(under.plane_count().max(over.plane_count()), |index| {
-                            let (below, above, covered) =
-                                (under.plane(index), over.plane(index), over.plane(0));
-                            std::array::from_fn(|row| below[row] & !covered[row] | above[row])
-                        })
-                    }
+        self.merged(top, true, &|under, over| {
+            Node::tile_from_planes(under.plane_count().max(over.plane_count()), |index| {
+                let (below, above, covered) = (under.plane(index), over.plane(index), over.plane(0));
+                std::array::from_fn(|row| below[row] & !covered[row] | above[row])
+            })
+        })
+    }
+
+    /// These critters, except on the squares that `other` occupies.
+    pub fn without(&self, other: &Self) -> Self {
+        self.merged(other, false, &|own, other| only_on(own, &other.plane(0).map(|taken| !taken)))
+    }
+
+    /// These critters, except where `other` has the same state.
+    pub fn differing_from(&self, other: &Self) -> Self {
+        self.merged(other, false, &|own, other| {
+            let planes = 0..own.plane_count().max(other.plane_count());
+            let differing = |row| {
+                planes.clone().fold(0, |bits, index| bits | own.plane(index)[row] ^ other.plane(index)[row])
+            };
+            only_on(own, &std::array::from_fn(differing))
+        })
+    }
+
+    /// Merges each distinct pair of tiles. Where only this tree has critters they stay, and where only the
+    /// other has some they are added if it `adds`.
+    fn merged(&self, other: &Self, adds: bool, merge_tiles: &dyn Fn(&Node, &Node) -> Node) -> Self {
+        fn merge(
+            pair: [&Node; 2],
+            adds: bool,
+            merge_tiles: &dyn Fn(&Node, &Node) -> Node,
+            memo: &mut Memo<[usize; 2]>,
+        ) -> Node {
+            match pair {
+                [Node::Empty, other] if adds => other.clone(),
+                [own @ Node::Empty, _] | [own, Node::Empty] => own.clone(),
+                [own, other] => memo.get_or(pair.map(Node::id), |memo| match own {
+                    Node::Tile(_) => merge_tiles(own, other),
                     _ => Node::branch_from_fn(|index| {
-                        overlay(under.quadrant(index), over.quadrant(index), memo)
+                        merge(pair.map(|node| node.quadrant(index)), adds, merge_tiles, memo)
                     }),
                 }),
             }
         }
-        let (under, over) = self.aligned_with(top);
-        Self::new(overlay(&under.root, &over.root, &mut Memo::new()), under.level, under.center)
+        let (own, other) = self.aligned_with(other);
+        Self::new(merge([&own.root, &other.root], adds, merge_tiles, &mut Memo::new()), own.level, own.center)
+    }
+
+    /// Every square of `region` in state 1.
+    pub fn solid(region: Region) -> Self {
+        let level = (region.rows().max(region.columns()).next_power_of_two().ilog2() + 1).max(TILE_LEVEL + 1);
+        let tile = Node::tile(&[u64::MAX; 64], &[]);
+        let root = (TILE_LEVEL..level).fold(tile, |node, _| Node::branch_from_fn(|_| node.clone()));
+        Self { root, level, center: region.center() }.masked(region, true)
     }
 
     /// Remakes each distinct tile, and takes each branch's quadrants in `order`.
@@ -133,6 +168,12 @@ impl Tree {
             Node::tile_from_rows(&rows)
         })
     }
+}
+
+fn only_on(tile: &Node, squares: &Plane) -> Node {
+    Node::tile_from_planes(tile.plane_count(), |index| {
+        std::array::from_fn(|row| tile.plane(index)[row] & squares[row])
+    })
 }
 
 /// The node of `level` that lies `down` and `right` of the top left of four nodes of that level.

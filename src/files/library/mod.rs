@@ -25,6 +25,7 @@ pub(crate) enum Category {
     Guns,
     Puffers,
     Methuselahs,
+    Parts,
     OtherRules,
 }
 
@@ -39,6 +40,7 @@ impl Category {
             Self::Guns => "Guns",
             Self::Puffers => "Puffers",
             Self::Methuselahs => "Methuselahs",
+            Self::Parts => "Parts for building",
             Self::OtherRules => "Other rules",
         }
     }

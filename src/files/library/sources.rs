@@ -26,14 +26,14 @@ pub(super) const SOURCES: &[Source] = sources! {
         "glider-to-block" "fertile-bloom" "fertile-fountain";
     Fertile in "fertile":
         "fertile-corner" "fertile-frame" "glider-seed" "wildfire" "smallest-eater" "satellite" "pilot-light"
-        "prime-mover" "ember" "fertile-pinwheel" "slow-clock";
+        "prime-mover" "ember" "fertile-pinwheel" "slow-clock" "snowflake" "bellows" "millstone" "brazier";
     StillLifes in "still-lifes":
         "block" "beehive" "loaf" "boat" "ship" "tub" "pond" "long-boat" "barge" "long-barge" "mango" "eater"
         "snake" "aircraft-carrier" "ship-tie" "half-bakery" "integral-sign";
     Oscillators in "oscillators":
-        "blinker" "toad" "beacon" "clock" "pulsar" "caterer" "jam" "mold" "mazing" "pinwheel" "octagon"
-        "fumarole" "unix" "figure-eight" "koks-galaxy" "tumbler" "pentadecathlon" "queen-bee-shuttle"
-        "twin-bees-shuttle";
+        "blinker" "toad" "beacon" "clock" "pulsar" "caterer" "jam" "mold" "mazing" "pinwheel"
+        "octagon-2" "fumarole" "unix" "figure-eight" "koks-galaxy" "tumbler" "pentadecathlon"
+        "queen-bee-shuttle" "twin-bees-shuttle";
     Spaceships in "spaceships":
         "glider" "lightweight-spaceship" "middleweight-spaceship" "heavyweight-spaceship" "schick-engine"
         "dart" "turtle" "weekender" "canada-goose" "spider" "loafer" "copperhead" "glider-on-a-torus";
@@ -42,7 +42,10 @@ pub(super) const SOURCES: &[Source] = sources! {
     Puffers in "puffers":
         "blinker-puffer" "first-puffer" "puffer-train" "space-rake" "ten-critter-growth";
     Methuselahs in "methuselahs":
-        "r-pentomino" "b-heptomino" "pi-heptomino" "thunderbird" "diehard" "acorn" "rabbits";
+        "r-pentomino" "b-heptomino" "pi-heptomino" "herschel" "thunderbird" "diehard" "acorn" "rabbits";
+    Parts in "parts":
+        "eater-1" "eater-2" "eater-3" "eater-5" "snark" "bouncer" "bumper" "boojum-reflector" "rectifier"
+        "r64" "fx77" "l112" "f117";
     OtherRules in "other-rules":
         "highlife-replicator" "highlife-bomber" "seeds-moon" "day-and-night-ship" "2x2-lantern" "maze"
         "34-life-ship" "ladders" "coral-polyp" "diamoeba-spore" "morley-glider" "replicator-copies"

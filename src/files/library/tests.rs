@@ -5,7 +5,7 @@ use std::path::Path;
 use super::*;
 use crate::engine::{Biosphere, StepOptions, Stepper};
 use crate::life::plain::picture;
-use crate::life::{Critter, Region, World};
+use crate::life::{Critter, Orientation, Region, World};
 
 /// `start` and each generation after it.
 fn run(start: &Biosphere) -> impl Iterator<Item = Biosphere> + use<> {
@@ -100,6 +100,59 @@ fn doubles(start: &Biosphere, generation: usize) -> bool {
         && [first, second].iter().all(|copy| start.shift_onto(copy).is_some())
 }
 
+/// The groups of touching critters.
+fn islands(biosphere: &Biosphere) -> Vec<Biosphere> {
+    let (mut rest, mut islands) = (biosphere.critters(), Vec::new());
+    while let Some(first) = rest.pop_first() {
+        let (mut island, mut visited) = (vec![first], 0);
+        while let Some(&(place, _)) = island.get(visited) {
+            island.extend(Region::of(place).grown(1).places().filter_map(|near| rest.remove_entry(&near)));
+            visited += 1;
+        }
+        islands.push(Biosphere::from_critters(World::OPEN, biosphere.rule(), island).unwrap());
+    }
+    islands
+}
+
+/// The way that a glider flies, or `None` for anything else.
+fn heading(glider: &Biosphere) -> Option<(i64, i64)> {
+    cycle(glider, 0, 4).filter(|_| glider.population().total() == 5)
+}
+
+/// The first generation in which a part runs as if its glider had never come, and the angle by which it has
+/// turned the glider, if that is left.
+fn recovery(start: &Biosphere) -> Option<(usize, Option<i64>)> {
+    let (glider, way) =
+        islands(start).into_iter().find_map(|island| Some((island.clone(), heading(&island)?)))?;
+    run(start).zip(run(&start.without(&glider))).take(300).enumerate().find_map(
+        |(generation, (now, part))| {
+            let rest = Some(now.without(&part)).filter(|_| part.without(&now).is_empty())?;
+            let turn = heading(&rest).map(|new| 90 - 45 * (new.0 * way.0 + new.1 * way.1));
+            (rest.is_empty() || turn.is_some_and(|degrees| degrees > 0)).then_some((generation, turn))
+        },
+    )
+}
+
+/// Whether a conduit has a new Herschel at `generation`, and is whole again once that is taken away.
+fn conducts(start: &Biosphere, generation: u64) -> bool {
+    let herschel = named("Herschel").critters();
+    let herschel_in = |biosphere: &Biosphere| {
+        islands(biosphere).into_iter().find(|island| {
+            Orientation::kept_by(Rule::LIFE).into_iter().any(|orientation| {
+                let turned = herschel.iter().map(|(&place, &state)| (orientation.of(place), state));
+                Biosphere::from_critters(World::OPEN, Rule::LIFE, turned)
+                    .unwrap()
+                    .shift_onto(island)
+                    .is_some()
+            })
+        })
+    };
+    let (conduit, end) = (start.without(&herschel_in(start).unwrap()), start.advanced(generation).unwrap());
+    herschel_in(&end).is_some_and(|output| {
+        end.without(&output).advanced(400).unwrap().cropped(conduit.bounds().unwrap()).same_critters(&conduit)
+    })
+}
+
 /// Whether a description's last line is true of `start`.
 fn holds(fact: &str, start: &Biosphere) -> bool {
     let words: Vec<&str> = fact.split([' ', ',', '.']).filter(|word| !word.is_empty()).collect();
@@ -133,6 +186,13 @@ fn holds(fact: &str, start: &Biosphere) -> bool {
             settles(start, number(end), number(population))
         }
         ["Becomes", "two", "copies", "of", "itself", "at", "generation", end] => doubles(start, number(end)),
+        ["Eats", "a", "glider", "and", "is", "whole", "again", "at", "generation", end] => {
+            recovery(start) == Some((number(end), None))
+        }
+        ["Turns", "a", "glider", "by", angle, "degrees", .., "whole", "again", "at", "generation", end] => {
+            recovery(start) == Some((number(end), Some(number(angle) as i64)))
+        }
+        ["Puts", "out", "a", "Herschel", "at", "generation", end] => conducts(start, number(end) as u64),
         _ => panic!("no test knows how to verify \"{fact}\""),
     }
 }
@@ -165,6 +225,10 @@ fn near_misses_are_not_accepted_as_facts() {
         ("Blinker puffer", "Puffer: c/2 orthogonal, period 16."),
         ("Lightweight spaceship", "Puffer: c/2 orthogonal, period 4."),
         ("R-pentomino", "Settles at generation 1104 with 116 critters."),
+        ("Eater 1", "Eats a glider, and is whole again at generation 13."),
+        ("Snark", "Eats a glider, and is whole again at generation 55."),
+        ("Snark", "Turns a glider by 180 degrees, and is whole again at generation 55."),
+        ("Fx77", "Puts out a Herschel at generation 78."),
     ] {
         assert!(!holds(fact, &named(name)), "{name}: {fact}");
     }

@@ -1,97 +1,101 @@
 //! The objects that a census knows by name: the library's, in every phase and orientation.
 
-use std::sync::{Arc, LazyLock};
+use std::collections::hash_map::Entry;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::piece::Piece;
 use crate::files::library::{self, Category};
-use crate::life::{Critter, Place, Rule, World};
-use crate::study::{Cycle, IdentityKind};
+use crate::life::{Critter, Orientation, Place, Rule, World};
+use crate::study::{Cycle, IdentityKind, Piece};
 
 const LONGEST_PERIOD: u64 = 140;
 
 /// One phase of an object in one orientation.
 pub(super) struct KnownPhase {
-    pub name: String,
     pub cycle: Cycle,
     /// Placed so that the first critter of its largest island is at (0, 0).
     pub piece: Piece,
 }
 
-/// Known phases, by the shape of their largest island. An island is a group of touching critters, and an
-/// object such as a pulsar has several.
 #[derive(Default)]
-pub(super) struct Catalog(FxHashMap<Piece, Vec<KnownPhase>>);
+pub(super) struct Catalog {
+    /// By the shape of their largest island. An island is a group of touching critters, and an object such as
+    /// a pulsar has several.
+    phases: FxHashMap<Piece, Vec<KnownPhase>>,
+    /// By the whole shape.
+    names: FxHashMap<Piece, Arc<str>>,
+}
 
 impl Catalog {
-    /// The catalog for Life is made only once, because making one takes longer than most censuses do.
+    /// The latest rules' catalogs are kept, because making one takes longer than most censuses do.
     pub fn of(rule: Rule) -> Arc<Self> {
-        static LIFE: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::new(Rule::LIFE)));
-        if rule == Rule::LIFE { LIFE.clone() } else { Arc::new(Self::new(rule)) }
+        const MOST_KEPT: usize = 8;
+        static KEPT: LazyLock<Mutex<FxHashMap<Rule, Arc<Catalog>>>> = LazyLock::new(Mutex::default);
+        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        if kept.len() > MOST_KEPT {
+            kept.clear();
+        }
+        kept.entry(rule).or_insert_with(|| Arc::new(Self::new(rule))).clone()
     }
 
     /// An object keeps its name under every rule in which it behaves as under its own.
     fn new(rule: Rule) -> Self {
         use Category::{Fertile, Oscillators, OtherRules, Spaceships, StillLifes};
         let mut catalog = Self::default();
-        let mut seen = FxHashSet::default();
+        // Objects are known in every orientation, and are run by their adjacent squares alone.
+        let is_plain =
+            |rule: Rule| rule.family().is_isotropic() && rule.as_ranged().is_none() && !rule.alternates();
         for entry in library::entries() {
             let biosphere = &entry.pattern.biosphere;
+            let own_cycle =
+                |piece: &Piece, period| piece.cycle(World::OPEN, biosphere.applied_rule(), period);
             if matches!(entry.category, Fertile | StillLifes | Oscillators | Spaceships | OtherRules)
-                // Objects are known in every orientation, and are run by their adjacent squares alone.
-&& [rule, biosphere.rule()].iter().all(|rule| rule.family().is_isotropic() && rule.as_ranged().is_none() && !rule.alternates())
-&& biosphere.loss_under(rule).is_none()
-                && let Some(piece) = Piece::new(biosphere.critters())
-                && let Some(cycle) = piece.cycle(World::OPEN, rule, LONGEST_PERIOD)
-                && (rule == biosphere.rule() || piece.cycle(World::OPEN, biosphere.applied_rule(), cycle.period) == Some(cycle))
+                && is_plain(rule)
+                && is_plain(biosphere.rule())
+                && biosphere.loss_under(rule).is_none()
+                && let Some(piece) = Piece::of(biosphere)
+                && let Some(cycle) = piece.cycle(World::OPEN, rule.stand_in(0), LONGEST_PERIOD)
+                && (rule == biosphere.rule() || own_cycle(&piece, cycle.period) == Some(cycle))
             {
                 let fertile = piece.mapped(|place, _| (place, Critter::Fertile.into()));
-                catalog.add(&entry.name, cycle, piece, rule, &mut seen);
+                catalog.add(&entry.name, cycle, piece, rule.stand_in(0));
                 if rule.is_life_like()
                     && cycle.kind() == IdentityKind::Still
                     && fertile.cycle(World::OPEN, rule, 1) == Some(cycle)
                 {
-                    catalog.add(
-                        &format!("Fertile {}", entry.name.to_lowercase()),
-                        cycle,
-                        fertile,
-                        rule,
-                        &mut seen,
-                    );
+                    catalog.add(&format!("Fertile {}", entry.name.to_lowercase()), cycle, fertile, rule);
                 }
             }
         }
         catalog
     }
 
-    /// The known phases of which `island` could be the largest part.
-    pub fn phases_with(&self, island: &Piece) -> &[KnownPhase] {
-        self.0.get(&island.shape()).map_or(&[], Vec::as_slice)
+    pub fn name_of(&self, piece: &Piece) -> Option<&str> {
+        self.names.get(&piece.shape()).map(|name| &**name)
     }
 
-    fn add(&mut self, name: &str, cycle: Cycle, piece: Piece, rule: Rule, seen: &mut FxHashSet<Piece>) {
+    /// The known phases of which `island` could be the largest part.
+    pub fn phases_with(&self, island: &Piece) -> &[KnownPhase] {
+        self.phases.get(&island.shape()).map_or(&[], Vec::as_slice)
+    }
+
+    fn add(&mut self, name: &str, cycle: Cycle, piece: Piece, rule: Rule) {
+        let name = Arc::<str>::from(name);
         let phases = std::iter::successors(Some(piece), |phase| phase.stepped(World::OPEN, rule));
-        for phase in phases.take(cycle.period as usize) {
-            for piece in orientations(&phase).filter(|piece| seen.insert(piece.shape())) {
-                let critters = piece.located(World::OPEN);
-                if let Some(island) = Piece::split(&critters, World::OPEN, 1).max_by_key(Piece::len) {
-                    let piece = piece.moved(island.first(), Place::default());
-                    self.0.entry(island.shape()).or_default().push(KnownPhase {
-                        name: name.to_owned(),
-                        cycle,
-                        piece,
-                    });
-                }
+        for (phase, orientation) in
+            phases.take(cycle.period as usize).cartesian_product(Orientation::kept_by(rule))
+        {
+            let piece = phase.mapped(|place, state| (orientation.of(place), state));
+            if let Entry::Vacant(unknown) = self.names.entry(piece.shape())
+                && let Some(island) =
+                    Piece::split(&piece.located(World::OPEN), World::OPEN, 1).max_by_key(Piece::len)
+            {
+                unknown.insert(name.clone());
+                let piece = piece.moved(island.first(), Place::default());
+                self.phases.entry(island.shape()).or_default().push(KnownPhase { cycle, piece });
             }
         }
     }
-}
-
-fn orientations(piece: &Piece) -> impl Iterator<Item = Piece> {
-    [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().flat_map(move |(down, across)| {
-        let mirrored =
-            piece.mapped(|place, state| (Place::new(place.row * down, place.column * across), state));
-        [mirrored.mapped(|place, state| (Place::new(place.column, place.row), state)), mirrored]
-    })
 }

@@ -1,37 +1,42 @@
-//! What is on the board: its objects, by name where the library has one.
+//! What is on the board: its objects, by name where the library has one, and by apgcode.
 //!
-//! An object is named only if nothing disturbs its next step, so a row of three inside an eruption
-//! is no blinker, while four blinkers side by side are four. The rest is grouped and run by itself.
+//! A biosphere that is known to have settled is taken apart over a whole period, in [`settled`]. Of any other,
+//! [`unsettled`] names what it can tell from one generation.
 
 mod catalog;
-mod piece;
+mod formed;
+mod object;
+mod separate;
+mod settled;
+mod tally;
 #[cfg(test)]
 mod tests;
+mod unsettled;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::{Cycle, IdentityKind};
-use crate::engine::Biosphere;
-use crate::life::{Halt, Place, Progress, Region, Rule, World, counted, grouped};
-use catalog::Catalog;
-use piece::{CritterMap, Piece};
+use super::runner::Runner;
+use super::{Identity, LongRun, Piece};
+use crate::engine::{Biosphere, StepOptions};
+use crate::life::{Halt, Progress, World, counted, grouped};
+pub(crate) use formed::formed_at;
+pub(crate) use object::Object;
+pub(super) use settled::Namer;
+pub(super) use tally::Tally;
 
 const MAX_CRITTERS: u128 = 250_000;
-/// An unnamed group of up to `LARGEST_UNNAMED` critters is run this long. A larger one takes one step.
-const LONGEST_UNNAMED_PERIOD: u64 = 32;
-const LARGEST_UNNAMED: usize = 200;
+
+/// One object, and its critters where they stand.
+pub(super) type Found = (Arc<Object>, Piece);
 
 /// All the objects of one sort.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct CensusEntry {
-    /// Such as `Block`, `Period 5 oscillator` or `Unsettled group`.
-    pub name: String,
-    /// [`IdentityKind::Unknown`] for what is unsettled.
-    pub kind: IdentityKind,
-    /// Where each one is, in reading order. One that crosses a wrapped edge reaches off the board.
-    pub regions: Vec<Region>,
+    pub object: Arc<Object>,
+    /// In reading order. One that crosses a wrapped edge reaches off the board.
+    pub pieces: Vec<Piece>,
 }
 
 /// Every critter belongs to exactly one object.
@@ -39,6 +44,24 @@ pub(crate) struct CensusEntry {
 pub(crate) struct Census {
     /// The most common first, and the unsettled last.
     pub entries: Vec<CensusEntry>,
+}
+
+impl Census {
+    fn of(found: Vec<Found>) -> Self {
+        let mut sorts = BTreeMap::<Arc<Object>, Vec<Piece>>::new();
+        found.into_iter().for_each(|(object, piece)| sorts.entry(object).or_default().push(piece));
+        let mut entries: Vec<_> =
+            sorts.into_iter().map(|(object, pieces)| CensusEntry { object, pieces }).collect();
+        entries
+            .iter_mut()
+            .for_each(|entry| entry.pieces.sort_by_cached_key(|piece| piece.bounds().top_left()));
+        entries.sort_by_key(|entry| (entry.object.is_unsettled(), Reverse(entry.pieces.len())));
+        Self { entries }
+    }
+
+    pub(super) fn objects(&self) -> impl Iterator<Item = (&Arc<Object>, &Piece)> {
+        self.entries.iter().flat_map(|entry| entry.pieces.iter().map(|piece| (&entry.object, piece)))
+    }
 }
 
 /// Why there is no census.
@@ -52,83 +75,52 @@ pub(crate) enum CensusError {
     Halted(#[from] Halt),
 }
 
-/// Counts the objects of this very generation.
-pub(crate) fn census(biosphere: &Biosphere, progress: &Progress) -> Result<Census, CensusError> {
-    let biosphere = &biosphere.unmarked_unless_walled();
-    if let Some(obstacle) = obstacle(biosphere) {
-        return Err(CensusError::Unsupported(obstacle));
-    }
-    let population = biosphere.population().total();
-    if population > MAX_CRITTERS {
-        return Err(CensusError::TooLarge(population));
-    }
-    let (world, rule) = (biosphere.world(), biosphere.applied_rule());
-    let all: CritterMap = biosphere.critters().into_iter().collect();
-    let mut rest = all.clone();
-    let mut found = FxHashMap::<(String, IdentityKind), Vec<Region>>::default();
-
-    let catalog = Catalog::of(rule);
-    let mut named = Vec::new();
-    for island in Piece::split(&all, world, 1) {
-        progress.check()?;
-        for known in catalog.phases_with(&island) {
-            let piece = known.piece.moved(Place::default(), island.first());
-            if piece.is_undisturbed(&all, world, rule) {
-                named.push((known, piece));
+/// Counts the objects of this very generation. `identity` is that of this generation or of an earlier one,
+/// and the census agrees with it.
+pub(crate) fn census(
+    biosphere: &Biosphere,
+    identity: Option<&Identity>,
+    options: StepOptions,
+    progress: &Progress,
+) -> Result<Census, CensusError> {
+    let (biosphere, runner) = (&countable(biosphere)?, &Runner::new(options, progress));
+    let namer = &mut Namer::new(biosphere.rule(), runner);
+    let first_settled = identity.and_then(Identity::first_settled);
+    let has_settled = first_settled.is_some_and(|first| first.generation() <= biosphere.generation());
+    let cycle = identity.and_then(Identity::cycle).filter(|_| has_settled);
+    let found = match (identity.and_then(|identity| identity.long_run.as_ref()), cycle) {
+        (Some(LongRun::Settles { ash, .. }), _) if has_settled => {
+            namer.ash(&ash.at(biosphere.generation(), runner)?)?
+        }
+        (Some(LongRun::Grows(sources)), _) => {
+            let found = unsettled::objects(biosphere, namer, progress)?;
+            sources
+                .iter()
+                .try_fold(found, |found, source| unsettled::with_source(found, source, biosphere, runner))?
+        }
+        (_, Some(cycle)) => {
+            let open = biosphere.with_world(World::OPEN).0;
+            if biosphere.world() == World::OPEN || runner.cycle_of(&open, cycle.period)? == Some(cycle) {
+                namer.part(&open, cycle)?
+            } else {
+                unsettled::objects_in_cycle(biosphere, cycle, namer, progress)?
             }
         }
-    }
-    // Larger objects take their critters first, so that the blocks of a shuttle are not counted as blocks.
-    named.sort_by_key(|(_, piece)| Reverse(piece.len()));
-    for (known, piece) in named {
-        let critters = piece.located(world);
-        if critters.len() == piece.len() && critters.keys().all(|place| rest.contains_key(place)) {
-            critters.keys().for_each(|place| _ = rest.remove(place));
-            found.entry((known.name.clone(), known.cycle.kind())).or_default().push(piece.bounds());
-        }
-    }
-
-    let mut done = all.len() - rest.len();
-    // Critters two squares apart share a neighbor, so they may depend on each other.
-    for piece in Piece::split(&rest, world, 2) {
-        progress.check()?;
-        found.entry(describe(&piece, world, rule)).or_default().push(piece.bounds());
-        done += piece.len();
-        progress.report(done as u64, all.len() as u64);
-    }
-
-    let mut entries: Vec<_> =
-        found.into_iter().map(|((name, kind), regions)| CensusEntry { name, kind, regions }).collect();
-    entries.iter_mut().for_each(|entry| entry.regions.sort_by_key(|region| region.top_left()));
-    entries.sort_by_cached_key(|entry| {
-        (entry.kind == IdentityKind::Unknown, Reverse(entry.regions.len()), entry.name.clone())
-    });
-    Ok(Census { entries })
-}
-
-/// What keeps the critters from falling into objects that can each be run by themselves.
-fn obstacle(biosphere: &Biosphere) -> Option<&'static str> {
-    let rule = biosphere.rule();
-    [
-        (rule.as_ranged().is_some(), "under Larger than Life, where objects act on each other from afar"),
-        (rule.alternates(), "under a B0 rule whose background changes in every generation"),
-        (rule.has_marks(), "while there are walls"),
-        (biosphere.world().edges().is_twisted(), "on a board whose edges join with a twist or a shift"),
-    ]
-    .into_iter()
-    .find_map(|(is_there, obstacle)| is_there.then_some(obstacle))
-}
-
-fn describe(piece: &Piece, world: World, rule: Rule) -> (String, IdentityKind) {
-    let longest = if piece.len() <= LARGEST_UNNAMED { LONGEST_UNNAMED_PERIOD } else { 1 };
-    let cycle = piece.cycle(world, rule, longest);
-    let name = match cycle {
-        None => "Unsettled group".to_owned(),
-        Some(cycle) => match cycle.kind() {
-            IdentityKind::Still => format!("Still life of {}", counted(piece.len() as u64, "critter")),
-            IdentityKind::Oscillator => format!("Period {} oscillator", cycle.period),
-            _ => format!("Spaceship, {}", cycle.speed()),
-        },
+        _ => unsettled::objects(biosphere, namer, progress)?,
     };
-    (name, cycle.map_or(IdentityKind::Unknown, Cycle::kind))
+    Ok(Census::of(found))
+}
+
+/// The census of a biosphere whose fate is not known.
+pub(super) fn glance(biosphere: &Biosphere, runner: &Runner) -> Result<Census, CensusError> {
+    census(biosphere, None, runner.options, &runner.progress)
+}
+
+fn countable(biosphere: &Biosphere) -> Result<Biosphere, CensusError> {
+    let biosphere = biosphere.unmarked_unless_walled();
+    match biosphere.population().total() {
+        _ if biosphere.rule().has_marks() => Err(CensusError::Unsupported("while there are walls")),
+        population if population > MAX_CRITTERS => Err(CensusError::TooLarge(population)),
+        _ => Ok(biosphere),
+    }
 }

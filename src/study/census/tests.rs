@@ -1,20 +1,29 @@
+use itertools::Itertools;
+
 use super::*;
 use crate::engine::Turn;
 use crate::files::library::{self, Category, named};
 use crate::life::plain::picture;
-use crate::life::{Critter, Edges};
+use crate::life::{Critter, Edges, Place, Region, Rule};
+use crate::study::{DEFAULT_LIMIT, identify};
 
+/// The census of a biosphere whose fate is not known.
 fn taken(biosphere: &Biosphere) -> Census {
-    census(biosphere, &Progress::default()).unwrap()
+    census(biosphere, None, StepOptions::default(), &Progress::default()).unwrap()
+}
+
+fn taken_with_its_fate(biosphere: &Biosphere) -> Census {
+    let (options, progress) = (StepOptions::default(), &Progress::default());
+    let identity = identify(biosphere, DEFAULT_LIMIT, options, progress).unwrap();
+    census(biosphere, Some(&identity), options, progress).unwrap()
+}
+
+fn listed(census: &Census) -> String {
+    census.entries.iter().map(|entry| format!("{} {}", entry.pieces.len(), entry.object.name)).join(", ")
 }
 
 fn summary(biosphere: &Biosphere) -> String {
-    let entries = taken(biosphere).entries;
-    entries
-        .iter()
-        .map(|entry| format!("{} {}", entry.regions.len(), entry.name))
-        .collect::<Vec<_>>()
-        .join(", ")
+    listed(&taken(biosphere))
 }
 
 fn drawn(text: &str, world: World, rule: &str) -> Biosphere {
@@ -25,8 +34,8 @@ fn drawn(text: &str, world: World, rule: &str) -> Biosphere {
 fn the_ash_of_the_r_pentomino() {
     let ash = named("R-pentomino").advanced(1103).unwrap();
     assert_eq!(summary(&ash), "8 Block, 6 Glider, 4 Beehive, 4 Blinker, 1 Boat, 1 Loaf, 1 Ship");
-    let regions = taken(&ash).entries.into_iter().flat_map(|entry| entry.regions);
-    assert_eq!(regions.map(|region| ash.cropped(region).population().total()).sum::<u128>(), 116);
+    assert_eq!(taken(&ash).objects().map(|(_, piece)| piece.len()).sum::<usize>(), 116);
+    assert_eq!(taken_with_its_fate(&ash), taken(&ash));
 }
 
 #[test]
@@ -63,11 +72,20 @@ fn neighbors_are_told_apart_unless_they_need_each_other() {
 }
 
 #[test]
+fn a_spaceship_with_a_tagalong_is_one_object_in_every_phase() {
+    let sidecar =
+        drawn(".*/*.....*/*.....*/*****.*//....**/..*....*/.*/.*.....*/.******", World::OPEN, "Life");
+    for generation in 0..4 {
+        assert_eq!(summary(&sidecar.advanced(generation).unwrap()), "1 Spaceship, c/2 orthogonal");
+    }
+}
+
+#[test]
 fn edges_count() {
     let (dead, wrap) = (World::default(), World::board(10, 10, Edges::Wrap).unwrap());
     let corners = "*........*/////////*........*";
     assert_eq!(summary(&drawn(corners, wrap, "Life")), "1 Block");
-    assert_eq!(taken(&drawn(corners, wrap, "Life")).entries[0].regions[0].area(), 4);
+    assert_eq!(taken(&drawn(corners, wrap, "Life")).entries[0].pieces[0].bounds().area(), 4);
     assert_eq!(summary(&drawn(corners, dead, "Life")), "4 Unsettled group");
     assert_eq!(summary(&drawn("...***", wrap, "Life")), "1 Blinker");
     assert_eq!(summary(&drawn("...***", dead, "Life")), "1 Unsettled group");
@@ -97,10 +115,59 @@ fn too_many_critters_are_refused_and_work_can_be_canceled() {
     let crowd =
         Biosphere::from_critters(World::OPEN, Rule::LIFE, places.map(|place| (place, Critter::Regular)));
     assert_eq!(
-        census(&crowd.unwrap(), &Progress::default()).unwrap_err().to_string(),
+        census(&crowd.unwrap(), None, StepOptions::default(), &Progress::default()).unwrap_err().to_string(),
         "a census takes up to 250,000 critters, and this biosphere has 250,500"
     );
     let progress = Progress::default();
     progress.cancel();
-    assert_eq!(census(&named("Block"), &progress), Err(CensusError::Halted(Halt::Canceled)));
+    let canceled = census(&named("Block"), None, StepOptions::default(), &progress);
+    assert_eq!(canceled, Err(CensusError::Halted(Halt::Canceled)));
+}
+
+#[test]
+fn whatever_is_known_to_repeat_has_no_unsettled_group() {
+    let (options, progress) = (StepOptions::default(), &Progress::default());
+    for entry in library::entries() {
+        let identity = identify(&entry.pattern.biosphere, 2000, options, progress).unwrap();
+        let Some(first) = identity.first_settled() else { continue };
+        for later in [0, 7] {
+            let now = first.advanced(later).unwrap();
+            let census = census(&now, Some(&identity), options, progress).unwrap();
+            assert!(census.objects().all(|(object, _)| !object.is_unsettled()), "{}", entry.name);
+            let critters: usize = census.objects().map(|(_, piece)| piece.len()).sum();
+            assert_eq!(critters as u128, now.unmarked().counts().occupied, "{}", entry.name);
+        }
+    }
+}
+
+#[test]
+fn a_gun_and_a_puffer_are_objects() {
+    let gun = named("Gosper glider gun").advanced(120).unwrap();
+    assert_eq!(listed(&taken_with_its_fate(&gun)), "4 Glider, 1 Period 30 gun");
+    let rake = listed(&taken_with_its_fate(&named("Space rake").advanced(200).unwrap()));
+    assert!(rake.ends_with(" Glider, 1 Period 20 rake"), "{rake}");
+}
+
+#[test]
+fn an_object_without_a_name_has_its_apgcode() {
+    let entries = taken_with_its_fate(&drawn("**/*.*/.*.*/..*.*/...**", World::OPEN, "Life")).entries;
+    let object = &entries[0].object;
+    assert_eq!((object.has_own_name, object.apgcode.as_deref()), (false, Some("xs10_35ako")));
+}
+
+#[test]
+fn each_object_has_been_there_since_it_formed() {
+    let (start, options) = (named("R-pentomino"), StepOptions::default());
+    let now = start.advanced(1200).unwrap();
+    let mut first_glider = u64::MAX;
+    for (object, piece) in taken(&now).objects() {
+        let formed = formed_at(piece, object.period.unwrap(), [&start, &now], options, &Progress::default());
+        let (generation, bounds) = formed.unwrap().unwrap();
+        let alone = start.advanced(generation).unwrap().cropped(bounds).advanced(1200 - generation).unwrap();
+        assert_eq!(Piece::of(&alone).as_ref(), Some(piece), "{} at {generation}", object.name);
+        if object.name == "Glider" {
+            first_glider = first_glider.min(generation);
+        }
+    }
+    assert_eq!(first_glider, 69);
 }

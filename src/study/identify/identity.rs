@@ -1,9 +1,11 @@
 use std::fmt;
 
+use crate::engine::Biosphere;
 use crate::life::{counted, grouped};
+use crate::study::{Cycle, LongRun, Shift};
 
 /// The sort of end that a biosphere comes to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum IdentityKind {
     Extinct,
@@ -14,60 +16,25 @@ pub(crate) enum IdentityKind {
     Unknown,
 }
 
-/// How often a pattern repeats, and how far it has moved to the right and down by then.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Cycle {
-    pub period: u64,
-    pub dx: i64,
-    pub dy: i64,
-}
-
-impl Cycle {
-    pub const fn kind(self) -> IdentityKind {
-        match self {
-            Self { period: 1, dx: 0, dy: 0 } => IdentityKind::Still,
-            Self { dx: 0, dy: 0, .. } => IdentityKind::Oscillator,
-            _ => IdentityKind::Spaceship,
-        }
-    }
-
-    /// Such as `c/4 diagonal`, `2c/7 orthogonal` or `(2,1)c/6 oblique`.
-    pub fn speed(self) -> String {
-        let (across, down) = (self.dx.unsigned_abs(), self.dy.unsigned_abs());
-        let (far, near) = (across.max(down), across.min(down));
-        let divisor = greatest_common_divisor(greatest_common_divisor(far, near), self.period);
-        let (far, near, period) = (far / divisor, near / divisor, self.period / divisor);
-        let squares = if far == 1 { String::new() } else { far.to_string() };
-        let per = if period == 1 { String::new() } else { format!("/{period}") };
-        match near {
-            0 => format!("{squares}c{per} orthogonal"),
-            _ if near == far => format!("{squares}c{per} diagonal"),
-            _ => format!("({far},{near})c{per} oblique"),
-        }
-    }
-}
-
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
-}
-
-/// What a biosphere becomes. It displays as a phrase, and serializes as `identify --json` prints it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+/// What a biosphere becomes. It displays as a phrase.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Identity {
     pub kind: IdentityKind,
     /// 1 when still; none when extinct or unknown.
     pub period: Option<u64>,
     /// The first generation of the final state or cycle; none when unknown.
     pub since: Option<u64>,
-    /// Columns moved to the right in one period.
-    pub dx: i64,
-    /// Rows moved down in one period.
-    pub dy: i64,
+    /// How far it moves in one period.
+    pub shift: Shift,
     /// When unknown, the number of steps within which nothing repeats.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub searched: Option<u64>,
+    /// When unknown, what it is proven to do instead of repeating.
+    pub long_run: Option<LongRun>,
+    /// The biosphere at `since`, if it has a cycle.
+    pub(in crate::study) first_in_cycle: Option<Biosphere>,
+    /// A generation by which all that will ever meet has met, or else the last one searched.
+    pub(in crate::study) known_at: u64,
     /// The generation that was asked about.
-    #[serde(skip)]
     start: u64,
 }
 
@@ -77,36 +44,70 @@ impl Identity {
             kind: IdentityKind::Unknown,
             period: None,
             since: None,
-            dx: 0,
-            dy: 0,
+            shift: Shift::NONE,
             searched: Some(searched),
+            long_run: None,
+            first_in_cycle: None,
+            known_at: start.saturating_add(searched),
             start,
         }
     }
 
-    pub(super) const fn extinct(start: u64, since: u64) -> Self {
+    /// What never repeats has no cycle within any `limit`.
+    pub(super) fn never_repeating(start: u64, limit: u64, long_run: LongRun, known_at: u64) -> Self {
+        Self { long_run: Some(long_run), known_at, ..Self::unknown(start, limit) }
+    }
+
+    pub(super) fn extinct(start: u64, since: u64) -> Self {
         Self {
             kind: IdentityKind::Extinct,
-            period: None,
             since: Some(since),
-            dx: 0,
-            dy: 0,
             searched: None,
+            known_at: since,
+            ..Self::unknown(start, 0)
+        }
+    }
+
+    pub(super) fn cycling(start: u64, first: Biosphere, cycle: Cycle) -> Self {
+        Self {
+            kind: cycle.kind(),
+            period: Some(cycle.period),
+            since: Some(first.generation()),
+            shift: cycle.shift,
+            searched: None,
+            long_run: None,
+            known_at: first.generation() + cycle.period,
+            first_in_cycle: Some(first),
             start,
         }
     }
 
-    pub(super) const fn cycling(start: u64, since: u64, cycle: Cycle) -> Self {
-        let Cycle { period, dx, dy } = cycle;
-        Self { kind: cycle.kind(), period: Some(period), since: Some(since), dx, dy, searched: None, start }
+    pub fn cycle(&self) -> Option<Cycle> {
+        Some(Cycle { period: self.period?, shift: self.shift })
+    }
+
+    /// The first generation that has only still lifes, oscillators and spaceships, if one has.
+    pub fn first_settled(&self) -> Option<&Biosphere> {
+        match &self.long_run {
+            Some(LongRun::Settles { first, .. }) => Some(first),
+            _ => self.first_in_cycle.as_ref(),
+        }
+    }
+
+    /// Whether the search ended without an answer.
+    pub const fn is_open(&self) -> bool {
+        self.searched.is_some() && self.long_run.is_none()
     }
 }
 
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(long_run) = &self.long_run {
+            return long_run.fmt(f);
+        }
         let (since, period) = (grouped(self.since.unwrap_or_default()), self.period.unwrap_or(1));
         let from_the_start = self.since == Some(self.start);
-        let speed = || Cycle { period, dx: self.dx, dy: self.dy }.speed();
+        let speed = || Cycle { period, shift: self.shift }.speed();
         match self.kind {
             IdentityKind::Extinct if from_the_start => f.write_str("empty"),
             IdentityKind::Extinct => write!(f, "dies out at generation {since}"),

@@ -1,7 +1,9 @@
+use super::kept::MAX_KEPT;
 use super::*;
 use crate::engine::Engine;
 use crate::files::library::named;
 use crate::life::{Edges, MAX_GENERATION, Rule, World, plain};
+use crate::study::Shift;
 
 fn identified(start: &Biosphere, limit: u64) -> Identity {
     identify(start, limit, StepOptions::default(), &Progress::default()).unwrap()
@@ -20,11 +22,11 @@ fn each_kind_has_its_phrase() {
         ("Weekender", "spaceship, 2c/7 orthogonal"),
         ("Seeds moon", "spaceship, c orthogonal"),
         ("HighLife bomber", "spaceship, c/6 diagonal, from generation 12"),
-        ("R-pentomino", "no cycle found within 1,500 generations"),
+        ("Acorn", "no cycle found within 1,500 generations"),
     ] {
         assert_eq!(identified(&named(name), 1500).to_string(), phrase);
     }
-    assert_eq!(Cycle { period: 6, dx: -1, dy: 2 }.speed(), "(2,1)c/6 oblique");
+    assert_eq!(Cycle { period: 6, shift: Shift { dx: -1, dy: 2 } }.speed(), "(2,1)c/6 oblique");
 }
 
 #[test]
@@ -86,10 +88,7 @@ fn marks_stay_evenly_spaced_within_their_memory() {
 fn a_large_pattern_is_searched_less_far() {
     let searched = |engine| {
         let options = StepOptions { engine, ..StepOptions::default() };
-        identify(&named("Puffer train"), DEFAULT_LIMIT, options, &Progress::default())
-            .unwrap()
-            .searched
-            .unwrap()
+        identify(&named("Rule 30"), DEFAULT_LIMIT, options, &Progress::default()).unwrap().searched.unwrap()
     };
     let on_tiles = searched(Engine::Tiles);
     assert!((1000..DEFAULT_LIMIT).contains(&on_tiles), "{on_tiles}");

@@ -19,7 +19,7 @@ pub(super) struct GenerationsLogic {
 
 impl GenerationsLogic {
     pub fn new(rule: Generations, instructions: InstructionSet) -> Self {
-        Self { base: TwoStateLogic::new(&rule.base, instructions), last_state: rule.last_state }
+        Self { base: TwoStateLogic::new(rule.base, instructions), last_state: rule.last_state }
     }
 }
 

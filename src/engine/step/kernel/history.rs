@@ -27,7 +27,7 @@ pub(super) struct HistoryLogic {
 
 impl HistoryLogic {
     pub fn new(rule: History, instructions: InstructionSet) -> Self {
-        let base = TwoStateLogic::new(&rule.base, instructions);
+        let base = TwoStateLogic::new(rule.base, instructions);
         Self { base, rule, adjacent: rule.adjacent(), upper_count: rule.last_state().plane_count() - 1 }
     }
 

@@ -17,10 +17,10 @@ pub(super) enum TwoStateLogic {
 }
 
 impl TwoStateLogic {
-    pub fn new(rule: &ShapeRule, instructions: InstructionSet) -> Self {
+    pub fn new(rule: Interned<ShapeRule>, instructions: InstructionSet) -> Self {
         match rule.life_like() {
             Some(counts) => Self::Counts(CountTable::new(counts)),
-            None => Self::Circuit(Arc::new(Circuit::new(rule)), instructions),
+            None => Self::Circuit(Circuit::of(rule), instructions),
         }
     }
 
@@ -50,7 +50,7 @@ pub(super) struct ShapeLogic {
 impl ShapeLogic {
     pub fn new([even, odd]: [Interned<ShapeRule>; 2], instructions: InstructionSet) -> Self {
         let odd = (odd != even).then(|| Arc::new(Self::new([odd; 2], instructions)));
-        Self { own: TwoStateLogic::new(&even, instructions), odd }
+        Self { own: TwoStateLogic::new(even, instructions), odd }
     }
 }
 

@@ -1,16 +1,50 @@
 //! Small groups of critters as sorted lists, which are quicker than a biosphere to make and compare.
 
+use std::ops::ControlFlow;
+
+use itertools::{EitherOrBoth, Itertools};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::life::{Direction, Forecast, Neighborhood, Place, Region, Rule, State, World};
-use crate::study::Cycle;
+use super::{Cycle, Shift};
+use crate::engine::Biosphere;
+use crate::life::{
+    Direction, Forecast, Halt, Neighborhood, PatternSource, Place, Region, Rule, State, World,
+};
 
 pub(super) type CritterMap = FxHashMap<Place, State>;
+
+/// Every occupied square, in reading order.
+pub(super) fn listed_critters(biosphere: &Biosphere) -> Vec<(Place, State)> {
+    let mut critters = Vec::with_capacity(biosphere.counts().occupied as usize);
+    let _ = biosphere.strips(&mut |strip| {
+        critters.extend(strip.critters());
+        ControlFlow::Continue(())
+    });
+    critters
+}
+
+/// A square whose state differs between two generations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Change {
+    pub place: Place,
+    pub from: State,
+    pub to: State,
+}
+
+/// What turns one list of critters into the other. All three are in reading order.
+pub(super) fn changes(before: &[(Place, State)], after: &[(Place, State)]) -> Vec<Change> {
+    let squares = before.iter().merge_join_by(after, |a, b| a.0.cmp(&b.0)).map(|square| match square {
+        EitherOrBoth::Both(&(place, from), &(_, to)) => Change { place, from, to },
+        EitherOrBoth::Left(&(place, from)) => Change { place, from, to: State::EMPTY },
+        EitherOrBoth::Right(&(place, to)) => Change { place, from: State::EMPTY, to },
+    });
+    squares.filter(|change| change.from != change.to).collect()
+}
 
 /// At least one critter, in reading order. A piece that crosses a wrapped edge is kept whole, so
 /// its places may lie off the board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Piece(Vec<(Place, State)>);
+pub(crate) struct Piece(Vec<(Place, State)>);
 
 impl Piece {
     pub fn new(critters: impl IntoIterator<Item = (Place, State)>) -> Option<Self> {
@@ -19,8 +53,18 @@ impl Piece {
         (!critters.is_empty()).then_some(Self(critters))
     }
 
+    pub fn of(biosphere: &Biosphere) -> Option<Self> {
+        Self::new(listed_critters(biosphere))
+    }
+
+    /// The piece alone on the open plane, under the rule and at the generation of `like`.
+    pub fn alone(&self, like: &Biosphere) -> Result<Biosphere, Halt> {
+        Ok(Biosphere::from_critters(World::OPEN, like.rule(), self.critters())?
+            .with_generation(like.generation()))
+    }
+
     /// The groups in which each critter is within `reach` squares of another, in reading order.
-    pub fn split(critters: &CritterMap, world: World, reach: i64) -> impl Iterator<Item = Self> {
+    pub(super) fn split(critters: &CritterMap, world: World, reach: i64) -> impl Iterator<Item = Self> {
         let mut seeds: Vec<Place> = critters.keys().copied().collect();
         seeds.sort_unstable();
         let mut rest = critters.clone();
@@ -28,7 +72,7 @@ impl Piece {
             let mut group = vec![rest.remove_entry(&seed)?];
             let mut visited = 0;
             while let Some(&(place, _)) = group.get(visited) {
-                let near = Region::between(place, place).grown(reach).places();
+                let near = Region::of(place).grown(reach).places();
                 group.extend(near.filter_map(|near| Some((near, rest.remove(&world.locate(near)?)?))));
                 visited += 1;
             }
@@ -41,7 +85,7 @@ impl Piece {
     }
 
     /// The critters on the world's own squares.
-    pub fn located(&self, world: World) -> CritterMap {
+    pub(super) fn located(&self, world: World) -> CritterMap {
         self.critters().filter_map(|(place, state)| Some((world.locate(place)?, state))).collect()
     }
 
@@ -70,8 +114,7 @@ impl Piece {
     }
 
     pub fn bounds(&self) -> Region {
-        let square = |place| Region::between(place, place);
-        self.critters().fold(square(self.first()), |bounds, (place, _)| bounds.union(square(place)))
+        self.critters().fold(Region::of(self.first()), |bounds, (place, _)| bounds.union(Region::of(place)))
     }
 
     /// The next generation of the piece if it were alone in the world, or `None` if it dies out.
@@ -103,11 +146,10 @@ impl Piece {
         for period in 1..=longest {
             now = now.stepped(world, rule).filter(|next| next.len() <= 8 * self.len() + 32)?;
             if now == start {
-                return Some(Cycle { period, dx: 0, dy: 0 });
+                return Some(Cycle { period, shift: Shift::NONE });
             }
             if now.len() == start.len() && now.shape() == start.shape() {
-                let (from, to) = (start.first(), now.first());
-                return Some(Cycle { period, dx: to.column - from.column, dy: to.row - from.row });
+                return Some(Cycle { period, shift: Shift::between(start.first(), now.first()) });
             }
         }
         None
@@ -115,7 +157,7 @@ impl Piece {
 
     /// Whether the piece stands among `all`, touches no other critter, and goes through the next
     /// step as it would on an empty plane: no neighbor or edge adds a birth or prevents one.
-    pub fn is_undisturbed(&self, all: &CritterMap, world: World, rule: Rule) -> bool {
+    pub(super) fn is_undisturbed(&self, all: &CritterMap, world: World, rule: Rule) -> bool {
         let state_at =
             |place| world.locate(place).and_then(|place| all.get(&place).copied()).unwrap_or_default();
         if !self.critters().all(|(place, state)| state_at(place) == state) {
