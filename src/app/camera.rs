@@ -77,8 +77,7 @@ impl Camera {
         match biosphere.world().size() {
             Some(size) => Self::Fit(size.region()),
             None => {
-                let bounds =
-                    biosphere.bounds().unwrap_or(Region::between(Place::default(), Place::default()));
+                let bounds = biosphere.bounds().unwrap_or(Region::of(Place::default()));
                 Self::around(biosphere.world().filled_by(bounds))
             }
         }
@@ -195,7 +194,7 @@ impl Projection {
         // A hexagon is what lies nearest to its center.
         let reach = i64::from(self.has_hexagons() && self.scale == 0);
         let distance = |place: &Place| self.point_in(*place, [0.5; 2]).distance_sq(position);
-        let near = Region::between(place, place).grown(reach).places();
+        let near = Region::of(place).grown(reach).places();
         Region::PLANE.clamp(near.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(place))
     }
 
@@ -297,8 +296,8 @@ mod tests {
     #[test]
     fn squares_far_from_the_origin_are_hit_exactly() {
         let far = Place::new((1 << 61) + 3, -(1 << 61) - 7);
-        let projection = Camera::around(Region::between(far, far)).project(SCREEN, 1.5);
-        for place in Region::between(far, far).grown(5).places() {
+        let projection = Camera::around(Region::of(far)).project(SCREEN, 1.5);
+        for place in Region::of(far).grown(5).places() {
             assert_eq!(projection.world_from_screen(projection.rect_of_square(place).center()), place);
         }
     }

@@ -7,9 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::age_theme::AgeTheme;
 use super::desktop::address_space;
 use crate::engine::StepOptions;
-
-use crate::life::Symmetry;
-use crate::life::{DEFAULT_MEMORY, MEBIBYTE, Mode};
+use crate::life::{DEFAULT_MEMORY, MEBIBYTE, Mode, Symmetry};
 use crate::simulation::{MemoryBudget, Pacing, Speed};
 
 /// One core is left to the window, which would otherwise wait its turn behind the stepping.

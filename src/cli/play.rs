@@ -164,7 +164,7 @@ fn legend(rule: Rule) -> String {
 /// The board, or on the open plane the squares around the critters of all these generations.
 fn view(generations: &[&Biosphere]) -> Result<Region, Failure> {
     let extent = generations.iter().filter_map(|biosphere| biosphere.extent()).reduce(Region::union);
-    let extent = extent.unwrap_or_else(|| Region::between(Place::default(), Place::default()));
+    let extent = extent.unwrap_or_else(|| Region::of(Place::default()));
     if extent.columns().max(extent.rows()) > MAX_SIDE {
         return Err(Failure::new(format!(
             "play shows up to {MAX_SIDE}x{MAX_SIDE} squares, and this is {}x{}; the window or biosphere run would do",

@@ -156,8 +156,7 @@ impl Biosphere {
 
     pub(crate) fn forecast(&self, place: Place) -> Forecast {
         // A patch sums a large neighborhood many squares at a time.
-        let by_patch =
-            (self.rule.reach() > 8).then(|| self.patch(Region::between(place, place)).forecasts().next());
+        let by_patch = (self.rule.reach() > 8).then(|| self.patch(Region::of(place)).forecasts().next());
         by_patch.flatten().unwrap_or_else(|| {
             Forecast::at(place, self.world, self.applied_rule(), |place| self.state_at(place))
         })

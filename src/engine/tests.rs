@@ -52,7 +52,7 @@ proptest! {
     fn reading_matches_the_map((critters, biosphere) in sample(), center in region()) {
         prop_assert_eq!(&biosphere.critters(), &critters);
         prop_assert_eq!(&biosphere, &open(&critters));
-        let bounds = critters.keys().map(|&place| Region::between(place, place)).reduce(Region::union);
+        let bounds = critters.keys().map(|&place| Region::of(place)).reduce(Region::union);
         prop_assert_eq!(biosphere.bounds(), bounds);
         let mut builder = Builder::new(DEFAULT_MEMORY);
         biosphere.nodes(center.top_left(), &mut builder).unwrap();

@@ -1,5 +1,6 @@
 //! The vocabulary: states, critters, cells, worlds, and each rule in plain form.
 
+mod cache;
 mod cell;
 mod critter;
 mod forecast;
@@ -22,6 +23,7 @@ mod symmetry;
 mod words;
 mod world;
 
+pub(crate) use cache::Cache;
 pub use cell::Cell;
 pub use critter::Critter;
 pub(crate) use forecast::{CountLabel, Decision, Fate, Forecast};

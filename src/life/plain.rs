@@ -8,7 +8,7 @@ pub(crate) type Critters = BTreeMap<Place, State>;
 
 /// The next generation. Under B0, `rule` must be the stand-in for this one.
 pub(crate) fn step(critters: &Critters, world: World, rule: Rule) -> Critters {
-    let around = |&place| Region::between(place, place).grown(rule.reach()).places();
+    let around = |&place| Region::of(place).grown(rule.reach()).places();
     let in_reach: BTreeSet<Place> = match world.edges().is_twisted() {
         true => world.region().places().collect(),
         false => critters.keys().flat_map(around).filter_map(|place| world.locate(place)).collect(),

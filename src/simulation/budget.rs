@@ -11,7 +11,7 @@ use crate::files::{ReadOptions, Reading, RuleFolders};
 pub(crate) struct MemoryBudget(pub usize);
 
 impl MemoryBudget {
-    /// For a question that is answered beside the run, such as a census or a verdict.
+    /// For a question that is answered beside the run, such as the board's fate, a census or a verdict.
     pub fn side_work(self) -> StepOptions {
         StepOptions {
             threads: Some(NonZero::<usize>::MIN),

@@ -1,5 +1,3 @@
-use std::num::NonZero;
-
 use super::budget::MemoryBudget;
 use super::job::{BackgroundJob, Waker, lower_thread_priority};
 use super::timeline::{Segment, SegmentId};
@@ -20,8 +18,7 @@ impl IdentitySearch {
         if self.segment != Some(segment.id) {
             let first = segment.first.clone();
             // The run that the user watches keeps the cores and most of the memory.
-            let memory = MemoryBudget(options.memory).identity_search();
-            let options = StepOptions { threads: Some(NonZero::<usize>::MIN), memory, ..options };
+            let options = StepOptions { engine: options.engine, ..MemoryBudget(options.memory).side_work() };
             let job = BackgroundJob::spawn(waker, move |progress| {
                 lower_thread_priority();
                 study::identify(&first, study::DEFAULT_LIMIT, options, progress)

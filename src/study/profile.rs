@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use super::apgcode::apgcode_in_cycle;
 use super::piece::{changes, listed_critters};
 use super::runner::Runner;
-use super::{Cycle, Identity, Shift};
-use crate::engine::{Biosphere, StepOptions};
-use crate::life::{Halt, Place, Progress, Region, State, World, counted, grouped};
+use super::{Identity, Shift};
+use crate::engine::StepOptions;
+use crate::life::{Halt, Place, Progress, Region, State, counted, grouped};
 
 /// The most critters in all the phases together.
 const MAX_CRITTERS: u128 = 20_000_000;
@@ -92,7 +92,10 @@ pub(crate) fn profile(
     let envelope = Region::around(periods.iter().map(|&(place, _)| place));
     let changing = periods.iter().filter(|&&(_, period)| period > 1).count();
     Ok(Some(Profile {
-        apgcode: apgcode_off_the_board(start, cycle, &runner)?,
+        apgcode: match runner.off_the_board(start, cycle)? {
+            Some(open) => apgcode_in_cycle(&open, cycle, &runner)?,
+            None => None,
+        },
         size: envelope.map_or(size, |envelope| (envelope.columns(), envelope.rows())),
         population: least..=most,
         heat: changed as f64 / cycle.period as f64,
@@ -110,19 +113,12 @@ fn own_period(history: &[(u64, State)], periods: &[u64]) -> u64 {
     periods.iter().copied().find(repeats).unwrap_or(whole)
 }
 
-fn apgcode_off_the_board(start: &Biosphere, cycle: Cycle, runner: &Runner) -> Result<Option<String>, Halt> {
-    let open = start.with_world(World::OPEN).0;
-    if start.world() != World::OPEN && runner.cycle_of(&open, cycle.period)? != Some(cycle) {
-        return Ok(None);
-    }
-    apgcode_in_cycle(&open, cycle, runner)
-}
-
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
 
     use super::*;
+    use crate::engine::Biosphere;
     use crate::files::library::named;
     use crate::study::identify;
 

@@ -1,6 +1,6 @@
 //! The generation before, for a pattern whose past can be told.
 
-use super::census::{CensusError, glance};
+use super::census::glance_or_nothing;
 use super::runner::Runner;
 use crate::engine::{Biosphere, StepOptions};
 use crate::life::{Halt, Progress, World};
@@ -35,10 +35,7 @@ pub(crate) fn rewound(
         // Objects that pass each other closely would have met.
         Ok::<_, Halt>(runner.later(&all, generations)?.same_critters(&now).then_some(all))
     };
-    let objects = match glance(&now, &runner) {
-        Err(CensusError::Halted(halt)) => return Err(halt),
-        census => census.unwrap_or_default(),
-    };
+    let objects = glance_or_nothing(&now, &runner)?;
     let parts = objects.objects().map(|(object, piece)| Ok((piece.alone(&now)?, object.period.unwrap_or(0))));
     let earlier = match rewound_parts(&parts.collect::<Result<Vec<_>, Halt>>()?)? {
         None => rewound_parts(&[(now.clone(), LONGEST_PERIOD)])?,

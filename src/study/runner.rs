@@ -2,7 +2,7 @@
 
 use super::Cycle;
 use crate::engine::{Biosphere, StepOptions, Stepper};
-use crate::life::{Halt, Progress};
+use crate::life::{Halt, Progress, World};
 
 #[derive(Clone)]
 pub(super) struct Runner {
@@ -61,6 +61,13 @@ impl Runner {
             }
         }
         Ok(None)
+    }
+
+    /// `start`, which repeats in `cycle`, on the open plane. It is `None` if it needs its board's edges for that.
+    pub fn off_the_board(&self, start: &Biosphere, cycle: Cycle) -> Result<Option<Biosphere>, Halt> {
+        let open = start.with_world(World::OPEN).0;
+        let repeats = start.world() == World::OPEN || self.cycle_of(&open, cycle.period)? == Some(cycle);
+        Ok(repeats.then_some(open))
     }
 
     /// What `start`, which repeats in `cycle`, is at `generation`. That may lie before its own.

@@ -106,7 +106,7 @@ impl DrawHandler<'_> {
             None => self.next.push(ToolCommand::MoveCursor { rows: 0, columns: 0, selecting: false }),
             Some(place) if self.editor.pending_stamp.is_some() => self.next.push(EditCommand::Stamp(place)),
             Some(_) if self.editor.tool == Tool::Hand => {}
-            Some(place) if self.editor.tool == Tool::Selector => self.select(Region::between(place, place)),
+            Some(place) if self.editor.tool == Tool::Selector => self.select(Region::of(place)),
             Some(place) => {
                 self.begin_stroke(Press { place, erasing: false, straight: false });
                 self.release();

@@ -25,7 +25,7 @@ impl Thumbnail {
             biosphere.world().size().map(|size| size.region()).filter(|board| board.area() <= 40 * 40);
         let region = small_board
             .or(biosphere.bounds().map(|bounds| bounds.grown(1)))
-            .unwrap_or(Region::between(Place::default(), Place::default()));
+            .unwrap_or(Region::of(Place::default()));
         Self {
             raster: biosphere.raster(region, scale_to_fit(region, pixels)),
             rule: biosphere.rule(),

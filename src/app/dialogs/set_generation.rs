@@ -6,10 +6,15 @@ use crate::app::tab::Tab;
 use crate::engine::Biosphere;
 use crate::life::{parse_generations, sentence};
 
-#[derive(Default)]
 pub(crate) struct SetGenerationDialog {
     text: String,
-    has_had_focus: bool,
+    needs_focus: bool,
+}
+
+impl Default for SetGenerationDialog {
+    fn default() -> Self {
+        Self { text: String::new(), needs_focus: true }
+    }
 }
 
 impl SetGenerationDialog {
@@ -22,18 +27,13 @@ impl SetGenerationDialog {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, tab: &Tab, commands: &mut Commands) {
-        controls::first_field(
-            ui,
-            &mut self.text,
-            "Generation",
-            &mut !std::mem::replace(&mut self.has_had_focus, true),
-        );
+        controls::first_field(ui, &mut self.text, "Generation", &mut self.needs_focus);
         let number = self.number_for(tab.biosphere());
         match &number {
             Err(cause) if !self.text.trim().is_empty() => controls::problem(ui, sentence(cause)),
             _ => drop(ui.weak("The board stays as it is, and becomes the start. Undo brings its past back.")),
         }
-        self.has_had_focus &= number.is_ok() || !ui.input(|input| input.key_pressed(egui::Key::Enter));
+        self.needs_focus |= number.is_err() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         if controls::confirm_buttons(ui, "Set", number.is_ok(), commands)
             && let Ok(number) = number
         {

@@ -1,13 +1,13 @@
 //! The objects that a census knows by name: the library's, in every phase and orientation.
 
 use std::collections::hash_map::Entry;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::files::library::{self, Category};
-use crate::life::{Critter, Orientation, Place, Rule, World};
+use crate::life::{Cache, Critter, Orientation, Place, Rule, World};
 use crate::study::{Cycle, IdentityKind, Piece};
 
 const LONGEST_PERIOD: u64 = 140;
@@ -31,13 +31,8 @@ pub(super) struct Catalog {
 impl Catalog {
     /// The latest rules' catalogs are kept, because making one takes longer than most censuses do.
     pub fn of(rule: Rule) -> Arc<Self> {
-        const MOST_KEPT: usize = 8;
-        static KEPT: LazyLock<Mutex<FxHashMap<Rule, Arc<Catalog>>>> = LazyLock::new(Mutex::default);
-        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        if kept.len() > MOST_KEPT {
-            kept.clear();
-        }
-        kept.entry(rule).or_insert_with(|| Arc::new(Self::new(rule))).clone()
+        static KEPT: Cache<Rule, Catalog> = Cache::new(8);
+        KEPT.get_or(rule, || Self::new(rule))
     }
 
     /// An object keeps its name under every rule in which it behaves as under its own.

@@ -20,7 +20,7 @@ use std::sync::Arc;
 use super::runner::Runner;
 use super::{Identity, LongRun, Piece};
 use crate::engine::{Biosphere, StepOptions};
-use crate::life::{Halt, Progress, World, counted, grouped};
+use crate::life::{Halt, Progress, counted, grouped};
 pub(crate) use formed::formed_at;
 pub(crate) use object::Object;
 pub(super) use settled::Namer;
@@ -98,14 +98,10 @@ pub(crate) fn census(
                 .iter()
                 .try_fold(found, |found, source| unsettled::with_source(found, source, biosphere, runner))?
         }
-        (_, Some(cycle)) => {
-            let open = biosphere.with_world(World::OPEN).0;
-            if biosphere.world() == World::OPEN || runner.cycle_of(&open, cycle.period)? == Some(cycle) {
-                namer.part(&open, cycle)?
-            } else {
-                unsettled::objects_in_cycle(biosphere, cycle, namer, progress)?
-            }
-        }
+        (_, Some(cycle)) => match runner.off_the_board(biosphere, cycle)? {
+            Some(open) => namer.part(&open, cycle)?,
+            None => unsettled::objects_in_cycle(biosphere, cycle, namer, progress)?,
+        },
         _ => unsettled::objects(biosphere, namer, progress)?,
     };
     Ok(Census::of(found))
@@ -114,6 +110,14 @@ pub(crate) fn census(
 /// The census of a biosphere whose fate is not known.
 pub(super) fn glance(biosphere: &Biosphere, runner: &Runner) -> Result<Census, CensusError> {
     census(biosphere, None, runner.options, &runner.progress)
+}
+
+/// The same, but with no objects where a census is not possible.
+pub(super) fn glance_or_nothing(biosphere: &Biosphere, runner: &Runner) -> Result<Census, Halt> {
+    match glance(biosphere, runner) {
+        Err(CensusError::Halted(halt)) => Err(halt),
+        census => Ok(census.unwrap_or_default()),
+    }
 }
 
 fn countable(biosphere: &Biosphere) -> Result<Biosphere, CensusError> {

@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::Turn;
 use crate::files::library::{self, Category, named};
 use crate::life::plain::picture;
-use crate::life::{Critter, Edges, Place, Region, Rule};
+use crate::life::{Critter, Edges, Place, Region, Rule, World};
 use crate::study::{DEFAULT_LIMIT, identify};
 
 /// The census of a biosphere whose fate is not known.

@@ -14,7 +14,7 @@ use crate::engine::Biosphere;
 use crate::life::{Halt, Place, Progress, World};
 use crate::study::groups::Groups;
 use crate::study::long_run::Source;
-use crate::study::piece::CritterMap;
+use crate::study::piece::{CritterMap, listed_critters};
 use crate::study::runner::Runner;
 use crate::study::{Cycle, Piece};
 
@@ -38,7 +38,7 @@ pub(super) fn objects(
         return Err(CensusError::Unsupported(obstacle));
     }
     let (world, rule) = (biosphere.world(), biosphere.applied_rule());
-    let all: CritterMap = biosphere.critters().into_iter().collect();
+    let all: CritterMap = listed_critters(biosphere).into_iter().collect();
     let (mut rest, mut found, mut named) = (all.clone(), Vec::new(), Vec::new());
     for island in Piece::split(&all, world, 1) {
         progress.check()?;

@@ -5,7 +5,7 @@ use std::fmt;
 use super::proof::{Front, Proof};
 use crate::engine::Biosphere;
 use crate::life::{Halt, Region, Rule, grouped};
-use crate::study::census::{CensusError, Tally, glance};
+use crate::study::census::{Tally, glance_or_nothing};
 use crate::study::runner::Runner;
 use crate::study::{Cycle, Shift};
 
@@ -110,9 +110,9 @@ impl fmt::Display for Source {
 /// the same both times and cancel out.
 fn added_by(front: &Front, proof: &Proof, runner: &Runner) -> Result<Tally, Halt> {
     let region = front.surroundings.union(front.shift.of_region(front.surroundings));
-    let count = |biosphere: &Biosphere, region: Region| match glance(&biosphere.cropped(region), runner) {
-        Err(CensusError::Halted(halt)) => Err(halt),
-        census => Ok(Tally::of(census.unwrap_or_default().objects().map(|(object, _)| object))),
+    let count = |biosphere: &Biosphere, region: Region| {
+        glance_or_nothing(&biosphere.cropped(region), runner)
+            .map(|census| Tally::of(census.objects().map(|(object, _)| object)))
     };
     Ok(count(&proof.second, proof.frame.shift.of_region(region))?.beyond(&count(&proof.first, region)?))
 }

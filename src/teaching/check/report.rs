@@ -79,7 +79,7 @@ impl Generation {
         let first = self.wrong.first().map(|square| square.place);
         let focus = first.or(self.found.bounds().map(Region::center)).unwrap_or_default();
         let extents = [&self.expected, &self.found].into_iter().filter_map(Biosphere::extent);
-        let whole = extents.fold(Region::between(focus, focus), Region::union);
+        let whole = extents.fold(Region::of(focus), Region::union);
         // No wrong square lies above the first, so that one stands near the top.
         let above = if first.is_some() { 2 } else { rows / 2 };
         let top = (focus.row - above).min(whole.bottom + 1 - rows).max(whole.top);

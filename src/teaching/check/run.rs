@@ -163,7 +163,7 @@ impl PrintedRun {
         let Some(bounds) = Region::around(critters.map(|(place, _)| place)) else {
             return false;
         };
-        let is_inside = |place: Place| bounds.encloses(Region::between(place, place).grown(1));
+        let is_inside = |place: Place| bounds.encloses(Region::of(place).grown(1));
         self.steps()
             .any(|step| step.generations == 1 && self.expected(&step).differences(step.to).any(is_inside))
     }

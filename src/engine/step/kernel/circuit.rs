@@ -3,7 +3,7 @@
 //! A gate chooses between two earlier values by one square of the 3x3 block. The gates that choose by the same
 //! square form a layer, so that square stays in registers. The order of the layers decides the number of gates.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::surroundings::ShiftedPlanes;
 use super::{Change, Differences, Lanes, Surroundings, VectorJob, Workspace};
 use crate::engine::tree::Plane;
-use crate::life::{Interned, NeighborSet, ShapeRule};
+use crate::life::{Cache, Interned, NeighborSet, ShapeRule};
 
 /// How many vectors a gate takes at a time.
 const VECTORS: usize = 8;
@@ -40,18 +40,12 @@ pub(super) struct Circuit {
 impl Circuit {
     /// The latest rules' circuits are kept, because making one takes longer than running a small pattern.
     pub fn of(rule: Interned<ShapeRule>) -> Arc<Self> {
-        const MOST_KEPT: usize = 64;
-        static KEPT: LazyLock<Mutex<FxHashMap<Interned<ShapeRule>, Arc<Circuit>>>> =
-            LazyLock::new(Mutex::default);
-        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        if kept.len() > MOST_KEPT {
-            kept.clear();
-        }
-        kept.entry(rule).or_insert_with(|| Arc::new(Self::new(&rule))).clone()
+        static KEPT: Cache<Interned<ShapeRule>, Circuit> = Cache::new(64);
+        KEPT.get_or(rule, || Self::new(&rule))
     }
 
     /// Moves one layer at a time to wherever it saves the most gates, until no move saves any.
-    pub fn new(rule: &ShapeRule) -> Self {
+    fn new(rule: &ShapeRule) -> Self {
         let mut best = Self::in_order(rule, [1, 3, 5, 7, 0, 2, 6, 8, 4]);
         loop {
             let order: [usize; 9] = std::array::from_fn(|layer| best.layers[layer].0);

@@ -335,9 +335,8 @@ fn the_open_plane_is_seen_through_a_window_or_by_its_bounds() {
     assert_correct(&check(&numbered(&window), &open), 12);
     assert_eq!(checked(&numbered(&window)).verdict, Verdict::Wrong);
     let bounded = |run: &[Critters]| {
-        let bounds = |critters: &Critters| {
-            critters.keys().map(|&place| Region::between(place, place)).reduce(Region::union)
-        };
+        let bounds =
+            |critters: &Critters| critters.keys().map(|&place| Region::of(place)).reduce(Region::union);
         run.iter().map(|critters| shown(critters, bounds(critters).unwrap())).collect::<Vec<_>>()
     };
     for name in ["spaces", "dashes"] {
