@@ -152,7 +152,7 @@ impl Driver {
                 (None, _) => self.take_turn(request, &mut last_out_of_memory)?,
                 (Some(engine), Holder::Snapshot) => self.hand_to(engine, request.progress)?,
                 (Some(_), Holder::Tiles(tiles)) => tiles.advance(request, None, &mut self.workers)?,
-                (Some(_), Holder::HashLife(hashlife)) => hashlife.advance(request, None)?,
+                (Some(_), Holder::HashLife(hashlife)) => hashlife.advance(request, None, &mut self.workers)?,
                 (Some(_), Holder::Ranged(ranged)) => ranged.advance(request, &mut self.workers)?,
             }
         }
@@ -216,7 +216,7 @@ impl Driver {
             Some(time) => Some(Deadline { clock: &*self.clock, time: began + time }),
             None => return self.review_trial(leap, remaining, request.progress),
         };
-        hashlife.advance(request, deadline)?;
+        hashlife.advance(request, deadline, &mut self.workers)?;
         self.selector.hashlife_ran(hashlife.generation() - from, self.clock.now() - began);
         Ok(())
     }

@@ -390,7 +390,7 @@ fn hashlife_levels_off_far_under_its_budget_on_an_endless_run() {
             let goal = (hashlife.generation() / STRIDE + 1) * STRIDE;
             let request =
                 StepRequest { goal, start: 0, length: goal, reported: &0.into(), progress: &progress };
-            hashlife.advance(&request, None).unwrap();
+            hashlife.advance(&request, None, &mut Workers::Alone).unwrap();
         }
         hashlife.bytes()
     };

@@ -1,44 +1,92 @@
 //! Making nodes, while the tables have room.
 
-use super::bottom::LeafItem;
-use super::heap::WorkCounter;
+use super::bottom::{LeafItem, Nodes};
 use super::node::{HashedBranch, Id, Quadrants};
-use super::table::IndexedTable;
-use crate::life::Progress;
+use super::shared_table::{Company, SharedTable, TableWriter};
+use super::table::Key;
 
-/// Why work unwound. What it had found is remembered, so trying again goes on from there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why work unwound. What it had found is remembered, so trying again goes on from there. Where threads stop
+/// for different reasons, the first of these counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stop {
-    Full,
     Canceled,
+    Full,
     Late,
+    /// The leap is large enough for more threads.
+    WantsThreads,
+    /// Another thread has finished, or has stopped for a reason of its own.
+    Overtaken,
 }
 
-/// One try at making nodes, with the room that the tables have now.
-pub(super) struct Attempt<'a, L> {
-    pub branches: IndexedTable<'a, HashedBranch>,
-    pub leaves: IndexedTable<'a, L>,
-    pub progress: &'a Progress,
-    pub work: &'a mut WorkCounter,
-    /// A stack of the nodes in use. After a [`Stop`], a collection must keep them and their futures.
-    pub in_use: &'a mut Vec<Id>,
+/// Both tables, for any number of threads.
+#[derive(Clone, Copy)]
+pub(super) struct Tables<'a, L: Key> {
+    pub branches: SharedTable<'a, Quadrants>,
+    pub leaves: SharedTable<'a, L>,
 }
 
-impl<L: LeafItem> Attempt<'_, L> {
-    pub fn branch(&mut self, quadrants: Quadrants) -> Result<Id, Stop> {
-        self.branch_with_hash(quadrants, self.branches.hash_and_prefetch(&HashedBranch::new(quadrants)))
+impl<'a, L: LeafItem> Tables<'a, L> {
+    pub fn attempt(self, company: Company) -> Attempt<'a, L> {
+        Attempt {
+            branches: self.branches.writer(company),
+            leaves: self.leaves.writer(company),
+            sought: Vec::new(),
+        }
+    }
+}
+
+/// One thread's try at making nodes, with the room that the tables have now.
+pub(super) struct Attempt<'a, L: Key> {
+    branches: TableWriter<'a, Quadrants>,
+    pub leaves: TableWriter<'a, L>,
+    /// Room for the places and the hashes of the branches that are being looked up.
+    sought: Vec<(usize, u64)>,
+}
+
+impl<'a, L: LeafItem> Attempt<'a, L> {
+    #[inline(always)]
+    pub const fn nodes(&self) -> Nodes<'a, L> {
+        Nodes { branches: self.branches.table.items, leaves: self.leaves.table.items }
     }
 
-    #[inline(always)]
-    pub fn branch_with_hash(&mut self, quadrants: Quadrants, hash: u64) -> Result<Id, Stop> {
-        if bytemuck::cast::<_, u128>(quadrants) == 0 {
+    pub fn branch(&mut self, quadrants: Quadrants) -> Result<Id, Stop> {
+        if quadrants == [Id::EMPTY; 4] {
             return Ok(Id::EMPTY);
         }
-        self.branches.intern(&HashedBranch::new(quadrants), hash).map(Id::of_branch).ok_or(Stop::Full)
+        self.branches.intern(&quadrants, quadrants.hash()).map(Id::of_branch).ok_or(Stop::Full)
+    }
+
+    /// Writes the ids of the `wanted` branches over `ids`, which are all empty. Each loop asks for the memory that
+    /// the next will read, and sorts its cases without a branch.
+    pub fn branches(&mut self, wanted: &[Quadrants], ids: &mut [Id]) -> Result<(), Stop> {
+        if self.sought.len() < wanted.len() {
+            self.sought.resize(wanted.len(), (0, 0));
+        }
+        let (table, sought) = (self.branches.table, &mut self.sought[..]);
+        let mut count = 0;
+        for (place, quadrants) in wanted.iter().enumerate() {
+            sought[count] = (place, table.hash_and_prefetch(quadrants));
+            count += usize::from(!quadrants.is_same(&[Id::EMPTY; 4]));
+        }
+        for &(place, hash) in &sought[..count] {
+            let slot = table.likely_slot(hash);
+            table.items.prefetch(slot);
+            ids[place] = Id::of_branch(slot as u32);
+        }
+        let mut missing = 0;
+        for index in 0..count {
+            let (place, hash) = sought[index];
+            sought[missing] = (place, hash);
+            missing += usize::from(!table.items.key(ids[place].slot()).is_same(&wanted[place]));
+        }
+        for &(place, hash) in &sought[..missing] {
+            ids[place] = Id::of_branch(self.branches.intern(&wanted[place], hash).ok_or(Stop::Full)?);
+        }
+        Ok(())
     }
 
     pub fn leaf(&mut self, occupied: &L, upper: &[L]) -> Result<Id, Stop> {
-        self.leaf_with_hash(occupied, upper, self.leaves.hash_and_prefetch(occupied))
+        self.leaf_with_hash(occupied, upper, occupied.hash())
     }
 
     /// `hash` is that of the occupied plane.
@@ -52,21 +100,5 @@ impl<L: LeafItem> Attempt<'_, L> {
             Id::EMPTY => Ok(first),
             rest => self.branch(HashedBranch::plane_list(first, rest)),
         }
-    }
-
-    #[inline(always)]
-    pub fn get(&self, id: Id) -> &HashedBranch {
-        &self.branches.items[id.slot()]
-    }
-
-    #[inline(always)]
-    pub fn quadrants(&self, id: Id) -> Quadrants {
-        self.get(id).quadrants
-    }
-
-    /// The quadrant of each quadrant that touches the middle.
-    #[inline(always)]
-    pub fn inner(&self, [a, b, c, d]: Quadrants) -> Quadrants {
-        [self.quadrants(a)[3], self.quadrants(b)[2], self.quadrants(c)[1], self.quadrants(d)[0]]
     }
 }

@@ -5,9 +5,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::attempt::{Attempt, Stop};
-use super::bottom::{Bottom, Items, LeafItem, Stretch};
+use super::bottom::{Bottom, Nodes, LeafItem, Stretch};
 use super::node::{Id, Quadrants};
-use super::table::{TableItem, mix};
+use super::table::{Key, mix};
 use crate::engine::step::kernel::StateLookup;
 use crate::engine::tree::{Node, TILE_LEVEL, Tile};
 use crate::life::StateBits;
@@ -44,7 +44,9 @@ impl LeafItem for ByteLeaf {
     }
 }
 
-impl TableItem for ByteLeaf {
+impl Key for ByteLeaf {
+    type Item = Self;
+
     #[inline(always)]
     fn hash(&self) -> u64 {
         let pairs: &[[u64; 2]] = bytemuck::cast_slice(std::slice::from_ref(self));
@@ -69,7 +71,7 @@ impl Bottom for StateLookup {
     #[inline(always)]
     fn step(
         &self,
-        items: Items<'_, ByteLeaf>,
+        nodes: Nodes<'_, ByteLeaf>,
         quadrants: Quadrants,
         stretch: Stretch,
         middle: &mut ByteLeaf,
@@ -88,7 +90,7 @@ impl Bottom for StateLookup {
         let mut rows = [[0; WIDTH]; WIDTH];
         for (index, quadrant) in quadrants.into_iter().enumerate() {
             let (top, left) = corner(index, WIDTH, (0, 0));
-            items.leaves[quadrant.slot()].paste(&mut rows, top, left);
+            nodes.leaf(quadrant).paste(&mut rows, top, left);
         }
         for margin in 1..=SIDE / 2 {
             if margin + stretch.generations as usize > SIDE / 2 {
@@ -115,9 +117,9 @@ impl Bottom for StateLookup {
         part(attempt, &std::array::from_fn(|row| tile.state_row(row)), 1 << TILE_LEVEL, (0, 0))
     }
 
-    fn export(items: Items<'_, ByteLeaf>, quadrants: Quadrants) -> Node {
+    fn export(nodes: Nodes<'_, ByteLeaf>, quadrants: Quadrants) -> Node {
         fn paste(
-            items: Items<'_, ByteLeaf>,
+            nodes: Nodes<'_, ByteLeaf>,
             quadrants: Quadrants,
             rows: &mut [[u8; 64]; 64],
             side: usize,
@@ -126,13 +128,13 @@ impl Bottom for StateLookup {
             for (index, id) in quadrants.into_iter().enumerate().filter(|&(_, id)| id != Id::EMPTY) {
                 let (top, left) = corner(index, side, start);
                 match id.is_leaf() {
-                    true => items.leaves[id.slot()].paste(rows, top, left),
-                    false => paste(items, items.branches[id.slot()].quadrants, rows, side / 2, (top, left)),
+                    true => nodes.leaf(id).paste(rows, top, left),
+                    false => paste(nodes, nodes.quadrants(id), rows, side / 2, (top, left)),
                 }
             }
         }
         let mut rows = [[0; 64]; 64];
-        paste(items, quadrants, &mut rows, 1 << TILE_LEVEL, (0, 0));
+        paste(nodes, quadrants, &mut rows, 1 << TILE_LEVEL, (0, 0));
         Node::tile_from_rows(&rows.each_ref().map(StateBits::from_numbers))
     }
 }

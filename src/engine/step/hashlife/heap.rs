@@ -3,56 +3,33 @@
 //! Most of the branches that make HashLife fast are steps on the way, which the root does not hold.
 //! So a collection also keeps those whose futures were of use most recently, as many as there is room for.
 
-use super::attempt::Attempt;
-use super::bottom::LeafItem;
-use super::node::{HashedBranch, Id};
+use rayon::ThreadPool;
+
+use super::attempt::Tables;
+use super::bottom::{LeafItem, Nodes};
+use super::node::{HashedBranch, Id, Quadrants};
+use super::shared_table::Company;
 use super::table::{NodeTable, SlotSet};
+use super::work_counter::WorkCounter;
 use crate::life::{Halt, Progress};
 
 /// What a collection tries in turn: the share of the branches to keep for their futures, and how full
 /// that may leave a table. Past the last, nearly all the time would go to collecting.
-const TRIES: [(f64, f64); 4] = [(0.4, 0.7), (0.2, 0.7), (0.05, 0.7), (0.0, 0.85)];
+const TRIES: [(f64, f64); 4] = [(0.3, 0.7), (0.12, 0.7), (0.03, 0.7), (0.0, 0.85)];
 /// Ages are told apart up to this many ticks.
 const AGES: usize = 1024;
-/// The [`WorkCounter`] ticks this often while the branch table fills once.
+/// The [`WorkCounter`] ticks about this often while the branch table fills once.
 const TICKS_PER_FILLING: usize = 64;
+/// Threads share the rebuilding of an index that lacks this many items.
+const ITEMS_TO_SHARE: usize = 1 << 15;
 
-/// Measures the age of futures, in ticks of so many futures worked out. It starts only when a collection
-/// is in sight, since writing the time on every branch that is read has its cost.
-#[derive(Default)]
-pub(super) struct WorkCounter {
-    ticks: u16,
-    futures: usize,
-    /// `None` until it starts.
-    futures_per_tick: Option<usize>,
-}
-
-impl WorkCounter {
-    #[inline]
-    pub fn now(&self) -> Option<u16> {
-        self.futures_per_tick.map(|_| self.ticks)
-    }
-
-    pub fn count(&mut self, futures: usize) {
-        self.futures += futures;
-        if self.futures_per_tick.is_some_and(|tick| self.futures >= tick) {
-            (self.ticks, self.futures) = (self.ticks.wrapping_add(1), 0);
-        }
-    }
-
-    /// After the ticks have wrapped around, a few old branches pass for young, which does no harm.
-    fn age(&self, branch: &HashedBranch) -> usize {
-        if branch.leap == 0 { AGES } else { usize::from(self.ticks.wrapping_sub(branch.used)).min(AGES) }
-    }
-}
-
-pub(super) struct Heap<L> {
-    pub branches: NodeTable<HashedBranch>,
-    pub leaves: NodeTable<L>,
-    /// What the last attempt was working on when it stopped.
-    in_use: Vec<Id>,
-    work: WorkCounter,
-    memory: usize,
+pub(super) struct Heap<L: LeafItem> {
+    branches: NodeTable<Quadrants>,
+    leaves: NodeTable<L>,
+    /// What the last leap was working on when it stopped. A collection must keep these and their futures.
+    pub in_use: Vec<Id>,
+    pub work: WorkCounter,
+    pub memory: usize,
 }
 
 impl<L: LeafItem> Heap<L> {
@@ -70,13 +47,30 @@ impl<L: LeafItem> Heap<L> {
         self.branches.bytes() + self.leaves.bytes()
     }
 
-    pub fn attempt<'a>(&'a mut self, progress: &'a Progress) -> Result<Attempt<'a, L>, Halt> {
+    pub fn nodes(&mut self) -> Nodes<'_, L> {
+        Nodes { branches: self.branches.shared_items(), leaves: self.leaves.shared_items() }
+    }
+
+    /// The tables, ready for lookups.
+    pub fn share(
+        &mut self,
+        pool: Option<&ThreadPool>,
+        progress: &Progress,
+    ) -> Result<(Tables<'_, L>, &WorkCounter), Halt> {
         self.in_use.clear();
         if self.bytes() > self.memory / 3 {
-            self.work.futures_per_tick = Some(self.branches.capacity().div_ceil(TICKS_PER_FILLING));
+            self.work.start_ticking(self.branches.capacity().div_ceil(TICKS_PER_FILLING));
         }
-        let (branches, leaves) = (self.branches.indexed(progress)?, self.leaves.indexed(progress)?);
-        Ok(Attempt { branches, leaves, progress, work: &mut self.work, in_use: &mut self.in_use })
+        let tables = Tables { branches: self.branches.share()?, leaves: self.leaves.share()? };
+        let rebuild = |company| {
+            tables.branches.rebuild_index(company, progress);
+            tables.leaves.rebuild_index(company, progress);
+        };
+        match pool.filter(|_| tables.branches.unindexed() + tables.leaves.unindexed() >= ITEMS_TO_SHARE) {
+            Some(pool) => drop(pool.broadcast(|_| rebuild(Company::WithOthers))),
+            None => rebuild(Company::Alone),
+        }
+        progress.check().map(|()| (tables, &self.work))
     }
 
     /// Makes room in whichever table is full, if the budget allows.
@@ -85,19 +79,17 @@ impl<L: LeafItem> Heap<L> {
             && (!self.leaves.is_full() || self.leaves.grow(self.memory.saturating_sub(self.branches.bytes())))
     }
 
-    /// Frees what neither `root` nor the stopped attempt needs. Freed ids will name other nodes.
+    /// Frees what neither `root` nor the stopped leap needs. Freed ids will name other nodes.
     pub fn collect(&mut self, root: Id, progress: &Progress) -> Result<(), Halt> {
-        let mut by_age = vec![0; AGES + 1];
+        let mut ages = Ages::new(self.work.now().unwrap_or(0));
         for (_, branch) in self.branches.taken() {
             progress.check()?;
-            by_age[self.work.age(branch)] += 1;
+            ages.count(branch);
         }
         for (share, limit) in TRIES {
-            let mut room = (share * self.branches.capacity() as f64) as usize;
-            let fits = |count: &&usize| room.checked_sub(**count).map(|left| room = left).is_some();
-            let too_old = by_age[..AGES].iter().take_while(fits).count();
-            let (branch_marks, leaf_marks) = self.mark(root, too_old, progress)?;
-            if branch_marks.share_of(&self.branches).max(leaf_marks.share_of(&self.leaves)) <= limit {
+            let is_young = ages.youngest((share * self.branches.capacity() as f64) as usize);
+            let (branch_marks, leaf_marks) = self.mark(root, is_young, progress)?;
+            if branch_marks.share().max(leaf_marks.share()) <= limit {
                 self.branches.keep(branch_marks);
                 self.leaves.keep(leaf_marks);
                 return Ok(());
@@ -106,16 +98,23 @@ impl<L: LeafItem> Heap<L> {
         Err(Halt::Memory)
     }
 
-    /// Marks the branches and the leaves to keep, and forgets the futures that are `too_old` or older.
-    fn mark(&mut self, root: Id, too_old: usize, progress: &Progress) -> Result<(SlotSet, SlotSet), Halt> {
-        let with_branch = |&id: &Id| (id, self.branches.items()[id.slot()]);
-        let in_use: Vec<_> = self.in_use.iter().filter(|id| !id.is_leaf()).map(with_branch).collect();
+    /// Marks the branches and the leaves to keep, and forgets the futures of those that are not young.
+    fn mark(
+        &mut self,
+        root: Id,
+        is_young: impl Fn(&HashedBranch) -> bool,
+        progress: &Progress,
+    ) -> Result<(SlotSet, SlotSet), Halt> {
         let mut young = self.branches.blank_marks();
         for (slot, branch) in self.branches.taken() {
             progress.check()?;
-            if self.work.age(branch) < too_old {
+            if is_young(branch) {
                 young.set(slot);
             }
+        }
+        // Their futures are the progress made so far; without them the work might never end.
+        for id in self.in_use.iter().filter(|id| !id.is_leaf()) {
+            young.set(id.slot());
         }
         let mut marker = Marker {
             branch_marks: self.branches.blank_marks(),
@@ -124,19 +123,52 @@ impl<L: LeafItem> Heap<L> {
             young: &young,
             progress,
         };
-        for slot in 0..marker.branches.len() {
-            progress.check()?;
-            if young.has(slot) {
-                marker.mark(Id::of_branch(slot as u32))?;
-            }
+        for slot in (0..marker.branches.len()).filter(|&slot| young.has(slot)) {
+            marker.mark(Id::of_branch(slot as u32))?;
         }
         marker.mark(root)?;
-        for &(id, branch) in &in_use {
-            marker.mark(id).and_then(|()| marker.mark(branch.future))?;
-        }
-        // Their futures are the progress made so far; without them the work might never end.
-        in_use.iter().for_each(|&(id, branch)| marker.branches[id.slot()] = branch);
         Ok((marker.branch_marks, marker.leaf_marks))
+    }
+}
+
+/// How many futures there are of each length and each age.
+struct Ages {
+    now: u16,
+    counts: Vec<[u32; AGES]>,
+}
+
+impl Ages {
+    fn new(now: u16) -> Self {
+        Self { now, counts: Vec::new() }
+    }
+
+    /// The exponent of the branch's future, and its age.
+    fn of(&self, branch: &HashedBranch) -> Option<(usize, usize)> {
+        let exponent = (branch.leap & 0x7f).checked_sub(1)?;
+        Some((exponent.into(), usize::from(self.now.wrapping_sub(branch.used)).min(AGES - 1)))
+    }
+
+    fn count(&mut self, branch: &HashedBranch) {
+        if let Some((exponent, age)) = self.of(branch) {
+            self.counts.resize(self.counts.len().max(exponent + 1), [0; AGES]);
+            self.counts[exponent][age] += 1;
+        }
+    }
+
+    /// Picks up to `room` futures, the youngest of each length. Every length gets an equal part of the room, so the
+    /// few long ones, which would each take a whole table of short ones to work out again, are the last to go.
+    fn youngest(&self, mut room: usize) -> impl Fn(&HashedBranch) -> bool {
+        let mut exponents: Vec<usize> = (0..self.counts.len()).collect();
+        exponents.sort_by_cached_key(|&exponent| self.counts[exponent].iter().sum::<u32>());
+        let mut too_old = vec![0; exponents.len()];
+        for (served, &exponent) in exponents.iter().enumerate() {
+            let mut part = room / (exponents.len() - served);
+            room -= part;
+            let fits = |count: &&u32| part.checked_sub(**count as usize).map(|left| part = left).is_some();
+            too_old[exponent] = self.counts[exponent].iter().take_while(fits).count();
+            room += part;
+        }
+        move |branch| self.of(branch).is_some_and(|(exponent, age)| age < too_old[exponent])
     }
 }
 

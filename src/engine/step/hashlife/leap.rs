@@ -6,20 +6,27 @@
 //! Nearly all of HashLife's time is spent waiting for memory. So the recursion takes a batch of
 //! branches of one level through each stage together, and asks for all that the stage will read
 //! before it reads any. Batches lie on a stack of the nodes in use, and are named by their range.
+//!
+//! Every thread runs this same recursion from the root. It claims each batch that it begins, and passes over what
+//! others have claimed, so a batch of large branches is a task. When only claimed branches are left, it goes into
+//! those too, and there takes the smaller batches that their owner has not reached. No thread ever waits.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
 
 use super::attempt::{Attempt, Stop};
-use super::bottom::{Bottom, Items, Stretch};
-use super::node::{HashedBranch, Id, Quadrants};
-use crate::engine::step::kernel::prefetch;
+use super::bottom::{Bottom, Nodes, Stretch};
+use super::node::{Id, LeapKind, Quadrants};
+use super::table::Key;
+use super::work_counter::WorkCounter;
 use crate::engine::step::machine::Deadline;
+use crate::life::Progress;
 
 /// How many futures are worked out between looks at the clock and at cancellation.
 const FUTURES_PER_CHECK: usize = 512;
-const LARGEST_BATCH: usize = 32;
+pub(super) const LARGEST_BATCH: usize = 128;
 
 #[derive(Clone, Copy)]
 pub(super) struct LeapPlan<'a> {
@@ -28,8 +35,22 @@ pub(super) struct LeapPlan<'a> {
     /// The leap is `2^exponent` generations.
     pub exponent: u32,
     pub deadline: Option<Deadline<'a>>,
+    /// After this much work in all, one thread stops to get the help of others.
+    pub alone_until: u64,
     /// Is told roughly what share of the leap is done.
-    pub report: &'a dyn Fn(f64),
+    pub report: &'a (dyn Fn(f64) + Sync),
+    pub progress: &'a Progress,
+}
+
+/// What the threads of one leap have in common.
+pub(super) struct Team<'a, B> {
+    pub bottom: &'a B,
+    pub plan: LeapPlan<'a>,
+    pub work: &'a WorkCounter,
+    pub threads: usize,
+    pub batch_size: usize,
+    /// Is set by the first thread that finishes or stops.
+    pub is_over: AtomicBool,
 }
 
 /// The part of the whole leap, from 0 to 1, that some work is taken to be.
@@ -46,105 +67,140 @@ impl Share {
     }
 }
 
+/// One thread's part in a leap.
 pub(super) struct Leap<'a, B: Bottom> {
-    bottom: &'a B,
+    team: &'a Team<'a, B>,
     attempt: Attempt<'a, B::Leaf>,
-    plan: LeapPlan<'a>,
-    batch_size: usize,
+    nodes: Nodes<'a, B::Leaf>,
+    stack: Vec<Id>,
     since_check: usize,
-    /// Branches about to be looked up, with their hashes.
-    wanted: Vec<(Quadrants, u64)>,
+    /// The time by the [`WorkCounter`], as of the last check.
+    now: Option<u16>,
+    /// Branches about to be looked up.
+    wanted: Vec<Quadrants>,
     /// Leaves about to be looked up: the occupied plane, its hash, and its part of `stepped_upper`.
     stepped: Vec<(B::Leaf, u64, Range<usize>)>,
     stepped_upper: Vec<B::Leaf>,
 }
 
 impl<'a, B: Bottom> Leap<'a, B> {
-    /// The middle half of `root` after the leap, which is at most a quarter of its side.
+    /// The middle half of `root` after the leap, which is at most a quarter of its side. A stop comes with
+    /// the nodes that were in use.
     pub fn of(
-        bottom: &'a B,
+        team: &'a Team<'a, B>,
         attempt: Attempt<'a, B::Leaf>,
-        plan: LeapPlan<'a>,
         root: Id,
         level: u32,
-    ) -> Result<Id, Stop> {
-        // The stack must stay a small part of a small table, or collecting would free nothing.
-        let batch_size = (attempt.branches.items.len() / 4096).clamp(1, LARGEST_BATCH);
+    ) -> Result<Id, (Stop, Vec<Id>)> {
         let mut leap = Self {
-            bottom,
+            team,
+            nodes: attempt.nodes(),
             attempt,
-            plan,
-            batch_size,
+            stack: vec![root],
             since_check: 0,
+            now: team.work.now(),
             wanted: Vec::new(),
             stepped: Vec::new(),
             stepped_upper: Vec::new(),
         };
-        let first = leap.top();
-        leap.attempt.in_use.push(root);
-        leap.find_futures(first, level, Share { start: 0.0, length: 1.0 })?;
-        Ok(leap.attempt.get(root).future)
+        let outcome = leap.find_futures(0, level, Share { start: 0.0, length: 1.0 });
+        team.is_over.store(true, Relaxed);
+        team.work.count(leap.since_check);
+        outcome.map(|()| leap.nodes.memo(root).future()).map_err(|stop| (stop, leap.stack))
     }
 
-    fn top(&self) -> usize {
-        self.attempt.in_use.len()
-    }
-
-    /// The value of [`HashedBranch::leap`] that a future of `level` must have. A branch can be stepped a quarter
-    /// of its side at most, so small ones have the same future for every long leap, and most of the cache
-    /// outlasts a change of step size.
-    fn leap_at(&self, level: u32) -> u16 {
-        (self.exponent_at(level) as u16 + 1) | u16::from(self.plan.starts_odd) << 8
+    /// The kind of future that a branch of `level` must have. A branch can be stepped a quarter of its side at most,
+    /// so small ones have the same future for every long leap, and most of the cache outlasts a change of step size.
+    fn leap_at(&self, level: u32) -> LeapKind {
+        (self.exponent_at(level) as u8 + 1) | u8::from(self.team.plan.starts_odd) << 7
     }
 
     fn exponent_at(&self, level: u32) -> u32 {
-        self.plan.exponent.min(level - 2)
+        self.team.plan.exponent.min(level - 2)
     }
 
     /// Sees that each branch on the stack from `first` on knows its future.
     fn find_futures(&mut self, first: usize, level: u32, share: Share) -> Result<(), Stop> {
-        let (end, leap) = (self.top(), self.leap_at(level));
-        let mut next = first;
+        let (nodes, end, leap) = (self.nodes, self.stack.len(), self.leap_at(level));
+        if let Some(now) = self.now {
+            self.stack[first..].iter().for_each(|&id| nodes.memo(id).use_at(now));
+        }
+        let is_unknown = |id| !nodes.memo(id).knows(leap) & (id != Id::EMPTY);
+        self.stack.extend_from_within(first..);
+        self.keep_from(end, is_unknown);
+        let unknown = self.stack.len() - end;
+        if unknown == 0 {
+            return Ok(());
+        }
+        // A branch that stands there twice is claimed only once.
+        let size = self.team.batch_size.min(unknown.div_ceil(self.team.threads));
+        self.in_batches(end, size, level, share, |id| nodes.memo(id).claim(leap))?;
+        self.keep_from(end, is_unknown);
+        if self.stack.len() > end {
+            self.stack[end..].sort_unstable_by_key(|id| id.slot());
+            let mut last = Id::EMPTY;
+            self.keep_from(end, |id| std::mem::replace(&mut last, id) != id);
+            self.in_batches(end, self.team.batch_size, level, share.part(1..1, 1), is_unknown)?;
+        }
+        self.stack.truncate(end);
+        Ok(())
+    }
+
+    /// Thins out the stack from `first` on, without a branch.
+    #[inline(always)]
+    fn keep_from(&mut self, first: usize, mut is_kept: impl FnMut(Id) -> bool) {
+        let (ids, mut kept) = (&mut self.stack[first..], 0);
+        for index in 0..ids.len() {
+            let id = ids[index];
+            ids[kept] = id;
+            kept += usize::from(is_kept(id));
+        }
+        self.stack.truncate(first + kept);
+    }
+
+    /// Works out the branches from `first` on that are `chosen` when their turn comes.
+    #[inline(always)]
+    fn in_batches(
+        &mut self,
+        first: usize,
+        size: usize,
+        level: u32,
+        share: Share,
+        chosen: impl Fn(Id) -> bool,
+    ) -> Result<(), Stop> {
+        let (mut next, end) = (first, self.stack.len());
         while next < end {
-            let (start, now) = (next, self.attempt.work.now());
-            while next < end && self.top() - end < self.batch_size {
-                let id = self.attempt.in_use[next];
-                let branch = &mut self.attempt.branches.items[id.slot()];
-                if let Some(now) = now {
-                    branch.used = now;
-                }
-                if (branch.leap != leap) & (id != Id::EMPTY) && !self.attempt.in_use[end..].contains(&id) {
-                    for quadrant in branch.quadrants {
-                        if level > B::LEVEL {
-                            prefetch(&self.attempt.branches.items[quadrant.slot()]);
-                        } else if quadrant.is_leaf() {
-                            prefetch(&self.attempt.leaves.items[quadrant.slot()]);
-                        }
-                    }
-                    self.attempt.in_use.push(id);
-                }
-                next += 1;
+            let start = next;
+            while next < end && self.stack.len() - end <= size / 2 {
+                let (top, count) = (self.stack.len(), (end - next).min(end + size - self.stack.len()));
+                self.stack.extend_from_within(next..next + count);
+                self.keep_from(top, &chosen);
+                next += count;
             }
-            if self.top() > end {
-                self.work_out(end..self.top(), level, share.part(start - first..next - first, end - first))?;
-                self.attempt.in_use.truncate(end);
+            if self.stack.len() > end {
+                self.work_out(end, level, share.part(start - first..next - first, end - first))?;
+                self.stack.truncate(end);
             }
         }
         Ok(())
     }
 
-    fn work_out(&mut self, batch: Range<usize>, level: u32, share: Share) -> Result<(), Stop> {
+    /// Works out the futures of the batch that lies on the stack from `first` on.
+    fn work_out(&mut self, first: usize, level: u32, share: Share) -> Result<(), Stop> {
+        let (nodes, batch) = (self.nodes, first..self.stack.len());
+        for quadrant in self.stack[first..].iter().flat_map(|&id| nodes.quadrants(id)) {
+            match level == B::LEVEL {
+                true => nodes.leaves.prefetch(quadrant.slot()),
+                false => nodes.branches.prefetch(quadrant.slot()),
+            }
+        }
         self.since_check += batch.len();
         if self.since_check >= FUTURES_PER_CHECK {
             self.check_in(share)?;
         }
-        let leap = self.leap_at(level);
         let futures = if level == B::LEVEL {
             for index in batch.clone() {
-                self.step_lowest(
-                    self.attempt.quadrants(self.attempt.in_use[index]),
-                    1 << self.exponent_at(level),
-                );
+                self.step_lowest(nodes.quadrants(self.stack[index]), 1 << self.exponent_at(level));
             }
             self.take_stepped()?
         } else {
@@ -157,103 +213,56 @@ impl<'a, B: Bottom> Leap<'a, B> {
             };
             let corners = self.take_wanted()?;
             self.find_futures(corners, level - 1, corners_share)?;
-            for first in (corners..self.top()).step_by(4) {
-                self.want(self.futures_at(first));
-            }
+            self.wanted.extend(self.stack[corners..].as_chunks().0.iter().map(|ids| futures_of(nodes, ids)));
             self.take_wanted()?
         };
-        let Attempt { branches, in_use, .. } = &mut self.attempt;
-        for (id, &future) in in_use[batch].iter().zip(&in_use[futures..]) {
-            let branch = &mut branches.items[id.slot()];
-            (branch.future, branch.leap) = (future, leap);
+        let leap = self.leap_at(level);
+        for (&id, &future) in self.stack[batch].iter().zip(&self.stack[futures..]) {
+            nodes.memo(id).learn(future, leap);
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn want_corners_at_half_time(
-        &mut self,
-        batch: Range<usize>,
-        level: u32,
-        share: Share,
-    ) -> Result<(), Stop> {
-        let outer = self.top();
+    fn want_corners_at_half_time(&mut self, batch: Range<usize>, level: u32, share: Share) -> Result<(), Stop> {
+        let (nodes, outer) = (self.nodes, self.stack.len());
         for index in batch {
-            let quadrants = self.attempt.quadrants(self.attempt.in_use[index]);
-            self.attempt.in_use.extend_from_slice(&quadrants);
-            let [_, north, _, west, middle, east, _, south, _] = self.parts(quadrants);
-            for part in [north, west, middle, east, south] {
-                self.want(part);
-            }
+            let quadrants = nodes.quadrants(self.stack[index]);
+            self.stack.extend_from_slice(&quadrants);
+            let [_, north, _, west, middle, east, _, south, _] = nodes.parts(quadrants);
+            self.wanted.extend_from_slice(&[north, west, middle, east, south]);
         }
         let between = self.take_wanted()?;
         self.find_futures(outer, level - 1, share)?;
-        for index in 0..(between - outer) / 4 {
-            let [nw, ne, sw, se] = self.futures_at(outer + 4 * index);
-            let [north, west, middle, east, south] = self.futures_at(between + 5 * index);
-            self.want_corners([nw, north, ne, west, middle, east, sw, south, se]);
+        let (outer, between) = self.stack[outer..].split_at(between - outer);
+        for (outer, between) in outer.as_chunks().0.iter().zip(between.as_chunks().0) {
+            let [nw, ne, sw, se] = futures_of(nodes, outer);
+            let [north, west, middle, east, south] = futures_of(nodes, between);
+            self.wanted.extend_from_slice(&corners(&[nw, north, ne, west, middle, east, sw, south, se]));
         }
         Ok(())
     }
 
     fn want_corners_at_start(&mut self, batch: Range<usize>, level: u32) -> Result<(), Stop> {
+        let nodes = self.nodes;
         for index in batch {
-            for part in self.parts(self.attempt.quadrants(self.attempt.in_use[index])) {
-                if level - 1 == B::LEVEL {
-                    self.step_lowest(part, 0);
-                } else {
-                    self.want(self.attempt.inner(part));
-                }
+            let parts = nodes.parts(nodes.quadrants(self.stack[index]));
+            if level - 1 == B::LEVEL {
+                parts.into_iter().for_each(|part| self.step_lowest(part, 0));
+            } else {
+                self.wanted.extend(parts.iter().map(|&part| nodes.inner(part)));
             }
         }
         let grids = if level - 1 == B::LEVEL { self.take_stepped()? } else { self.take_wanted()? };
-        for first in (grids..self.top()).step_by(9) {
-            self.want_corners(std::array::from_fn(|index| self.attempt.in_use[first + index]));
-        }
+        self.wanted.extend(self.stack[grids..].as_chunks().0.iter().flat_map(corners));
         Ok(())
-    }
-
-    /// The nine overlapping parts of a branch, in reading order.
-    #[inline(always)]
-    fn parts(&self, [nw, ne, sw, se]: Quadrants) -> [Quadrants; 9] {
-        let quadrants = |id| self.attempt.quadrants(id);
-        let (a, b, c, d) = (quadrants(nw), quadrants(ne), quadrants(sw), quadrants(se));
-        let (north, south) = ([a[1], b[0], a[3], b[2]], [c[1], d[0], c[3], d[2]]);
-        let (west, east) = ([a[2], a[3], c[0], c[1]], [b[2], b[3], d[0], d[1]]);
-        [a, north, b, west, [a[3], b[2], c[1], d[0]], east, c, south, d]
-    }
-
-    #[inline(always)]
-    fn futures_at<const N: usize>(&self, first: usize) -> [Id; N] {
-        let mut futures = [Id::EMPTY; N];
-        for (future, &id) in futures.iter_mut().zip(&self.attempt.in_use[first..first + N]) {
-            *future = self.attempt.get(id).future;
-        }
-        futures
-    }
-
-    #[inline(always)]
-    fn want_corners(&mut self, grid: [Id; 9]) {
-        for first in [0, 1, 3, 4] {
-            self.want([grid[first], grid[first + 1], grid[first + 3], grid[first + 4]]);
-        }
-    }
-
-    #[inline(always)]
-    fn want(&mut self, quadrants: Quadrants) {
-        self.wanted.push((quadrants, self.attempt.branches.hash_and_prefetch(&HashedBranch::new(quadrants))));
     }
 
     /// Looks up the wanted branches, puts them on the stack, and returns where they start.
     fn take_wanted(&mut self) -> Result<usize, Stop> {
-        let first = self.top();
-        for &(_, hash) in &self.wanted {
-            self.attempt.branches.prefetch_likely_match(hash);
-        }
-        for &(quadrants, hash) in &self.wanted {
-            let id = self.attempt.branch_with_hash(quadrants, hash)?;
-            self.attempt.in_use.push(id);
-        }
+        let first = self.stack.len();
+        self.stack.resize(first + self.wanted.len(), Id::EMPTY);
+        self.attempt.branches(&self.wanted, &mut self.stack[first..])?;
         self.wanted.clear();
         Ok(first)
     }
@@ -261,40 +270,61 @@ impl<'a, B: Bottom> Leap<'a, B> {
     #[inline(never)]
     fn step_lowest(&mut self, quadrants: Quadrants, generations: u32) {
         let (occupied, hash, upper) = self.stepped.push_mut((B::Leaf::zeroed(), 0, 0..0));
-        if quadrants != [Id::EMPTY; 4] {
-            let Attempt { branches, leaves, .. } = &self.attempt;
-            let items = Items { branches: branches.items, leaves: leaves.items };
-            let stretch = Stretch { generations, starts_odd: self.plan.starts_odd };
+        if !quadrants.is_same(&[Id::EMPTY; 4]) {
+            let stretch = Stretch { generations, starts_odd: self.team.plan.starts_odd };
             upper.start = self.stepped_upper.len();
-            self.bottom.step(items, quadrants, stretch, occupied, &mut self.stepped_upper);
+            self.team.bottom.step(self.nodes, quadrants, stretch, occupied, &mut self.stepped_upper);
             upper.end = self.stepped_upper.len();
-            *hash = leaves.hash_and_prefetch(occupied);
+            *hash = self.attempt.leaves.table.hash_and_prefetch(occupied);
         }
     }
 
     /// Looks up the stepped leaves, puts them on the stack, and returns where they start.
     fn take_stepped(&mut self) -> Result<usize, Stop> {
-        let first = self.top();
+        let (first, leaves) = (self.stack.len(), self.attempt.leaves.table);
         for &(_, hash, _) in &self.stepped {
-            self.attempt.leaves.prefetch_likely_match(hash);
+            leaves.items.prefetch(leaves.likely_slot(hash));
         }
         for (occupied, hash, upper) in &self.stepped {
-            let id = self.attempt.leaf_with_hash(occupied, &self.stepped_upper[upper.clone()], *hash)?;
-            self.attempt.in_use.push(id);
+            self.stack.push(self.attempt.leaf_with_hash(occupied, &self.stepped_upper[upper.clone()], *hash)?);
         }
         self.stepped.clear();
         self.stepped_upper.clear();
         Ok(first)
     }
 
-    /// Reports progress, and stops if the work is canceled or late.
+    /// Reports progress, and stops if there is a reason to.
     #[cold]
     fn check_in(&mut self, share: Share) -> Result<(), Stop> {
-        self.attempt.work.count(std::mem::take(&mut self.since_check));
-        (self.plan.report)(share.start.into());
-        if self.attempt.progress.is_canceled() {
-            return Err(Stop::Canceled);
+        let Team { plan, work, is_over, .. } = self.team;
+        work.count(std::mem::take(&mut self.since_check));
+        self.now = work.now();
+        (plan.report)(share.start.into());
+        if plan.progress.is_canceled() {
+            Err(Stop::Canceled)
+        } else if is_over.load(Relaxed) {
+            Err(Stop::Overtaken)
+        } else if plan.deadline.is_some_and(Deadline::has_passed) {
+            Err(Stop::Late)
+        } else if work.futures() >= plan.alone_until {
+            Err(Stop::WantsThreads)
+        } else {
+            Ok(())
         }
-        if self.plan.deadline.is_some_and(Deadline::has_passed) { Err(Stop::Late) } else { Ok(()) }
     }
+}
+
+#[inline(always)]
+fn futures_of<L: Key, const N: usize>(nodes: Nodes<'_, L>, ids: &[Id; N]) -> [Id; N] {
+    let mut futures = *ids;
+    for future in &mut futures {
+        *future = nodes.memo(*future).future();
+    }
+    futures
+}
+
+/// The four overlapping corners of a 3x3 grid.
+#[inline(always)]
+const fn corners(&[a, b, c, d, e, f, g, h, i]: &[Id; 9]) -> [Quadrants; 4] {
+    [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]
 }

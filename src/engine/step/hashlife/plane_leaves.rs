@@ -6,9 +6,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::attempt::{Attempt, Stop};
-use super::bottom::{Bottom, Items, LeafItem, Stretch};
+use super::bottom::{Bottom, Nodes, LeafItem, Stretch};
 use super::node::{HashedBranch, Id, Quadrants};
-use super::table::{TableItem, mix};
+use super::table::{Key, mix};
 use crate::engine::step::kernel::{Kernel, Lanes, RuleJob, RuleLogic, Surroundings, Workspace};
 use crate::engine::tree::{BLANK, Node, Plane, TILE_LEVEL, Tile};
 
@@ -19,13 +19,13 @@ impl Bottom for Kernel {
     #[inline(always)]
     fn step(
         &self,
-        items: Items<'_, Leaf>,
+        nodes: Nodes<'_, Leaf>,
         quadrants: Quadrants,
         stretch: Stretch,
         occupied: &mut Leaf,
         upper: &mut Vec<Leaf>,
     ) {
-        self.run(StepTile { planes: TilePlanes::new(items, quadrants), stretch, occupied, upper });
+        self.run(StepTile { planes: TilePlanes::new(nodes, quadrants), stretch, occupied, upper });
     }
 
     fn import(attempt: &mut Attempt<'_, Leaf>, tile: &Tile) -> Result<Id, Stop> {
@@ -38,8 +38,8 @@ impl Bottom for Kernel {
         attempt.branch(quadrants)
     }
 
-    fn export(items: Items<'_, Leaf>, quadrants: Quadrants) -> Node {
-        let mut planes = TilePlanes::new(items, quadrants);
+    fn export(nodes: Nodes<'_, Leaf>, quadrants: Quadrants) -> Node {
+        let mut planes = TilePlanes::new(nodes, quadrants);
         let occupied = planes.next_plane();
         let upper: Vec<_> =
             std::iter::from_fn(|| (!planes.is_finished()).then(|| planes.next_plane())).collect();
@@ -141,7 +141,9 @@ impl LeafItem for Leaf {
     }
 }
 
-impl TableItem for Leaf {
+impl Key for Leaf {
+    type Item = Self;
+
     #[inline(always)]
     fn hash(&self) -> u64 {
         let mut sum = 0u64;
@@ -162,29 +164,28 @@ impl TableItem for Leaf {
 struct TilePlanes<'a> {
     /// For each quadrant, the planes that are still to be read.
     rest: Quadrants,
-    branches: &'a [HashedBranch],
-    leaves: &'a [Leaf],
+    nodes: Nodes<'a, Leaf>,
 }
 
 impl<'a> TilePlanes<'a> {
     #[inline(always)]
-    const fn new(Items { branches, leaves }: Items<'a, Leaf>, rest: Quadrants) -> Self {
-        Self { rest, branches, leaves }
+    const fn new(nodes: Nodes<'a, Leaf>, rest: Quadrants) -> Self {
+        Self { rest, nodes }
     }
 
     #[inline(always)]
     fn next_plane(&mut self) -> Plane {
-        let mut slots = [0; 4];
-        for (slot, rest) in slots.iter_mut().zip(&mut self.rest) {
+        let mut leaves = [Id::EMPTY; 4];
+        for (leaf, rest) in leaves.iter_mut().zip(&mut self.rest) {
             let list = if rest.is_plane_list() {
-                self.branches[rest.slot()].quadrants
+                self.nodes.quadrants(*rest)
             } else {
                 HashedBranch::plane_list(*rest, Id::EMPTY)
             };
-            (*slot, *rest) = (list[0].slot(), list[1]);
+            (*leaf, *rest) = (list[0], list[1]);
         }
-        let [a, b, c, d] = slots;
-        Leaf::join([&self.leaves[a], &self.leaves[b], &self.leaves[c], &self.leaves[d]])
+        let [a, b, c, d] = leaves;
+        Leaf::join([self.nodes.leaf(a), self.nodes.leaf(b), self.nodes.leaf(c), self.nodes.leaf(d)])
     }
 
     /// Whether all further planes are blank.

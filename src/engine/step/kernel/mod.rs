@@ -19,7 +19,7 @@ mod surroundings;
 pub(super) use lanes::Lanes;
 pub(super) use logic::{Kernel, PlaneNeeds, RuleJob, RuleLogic};
 pub(super) use rule_file::StateLookup;
-pub(super) use simd::{InstructionSet, prefetch};
+pub(super) use simd::{InstructionSet, prefetch, prefetch_at};
 use sums::SlidingSums;
 use sums::{BlockSum, RowSums};
 pub(super) use surroundings::{OwnedSurroundings, Surrounded, Surroundings};

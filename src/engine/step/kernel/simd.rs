@@ -268,6 +268,12 @@ mod arm {
 /// Asks for both ends of `item` to be brought into the cache, where the processor takes such hints.
 #[inline(always)]
 pub(in crate::engine::step) fn prefetch<T>(item: &T) {
+    prefetch_at(item);
+}
+
+/// The same for an item that need not be there.
+#[inline(always)]
+pub(in crate::engine::step) fn prefetch_at<T>(item: *const T) {
     #[cfg(target_arch = "x86_64")]
     for offset in
         [0, size_of::<T>() - 1].into_iter().take(if size_of::<T>() > align_of::<T>() { 2 } else { 1 })
@@ -275,7 +281,7 @@ pub(in crate::engine::step) fn prefetch<T>(item: &T) {
         // SAFETY: every x86-64 has SSE, and a prefetch changes nothing.
         unsafe {
             std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-                std::ptr::from_ref(item).cast::<i8>().wrapping_add(offset),
+                item.cast::<i8>().wrapping_add(offset),
             );
         }
     }
