@@ -152,7 +152,9 @@ impl Driver {
                 (None, _) => self.take_turn(request, &mut last_out_of_memory)?,
                 (Some(engine), Holder::Snapshot) => self.hand_to(engine, request.progress)?,
                 (Some(_), Holder::Tiles(tiles)) => tiles.advance(request, None, &mut self.workers)?,
-                (Some(_), Holder::HashLife(hashlife)) => hashlife.advance(request, None, &mut self.workers)?,
+                (Some(_), Holder::HashLife(hashlife)) => {
+                    hashlife.advance(request, None, &mut self.workers)?
+                }
                 (Some(_), Holder::Ranged(ranged)) => ranged.advance(request, &mut self.workers)?,
             }
         }

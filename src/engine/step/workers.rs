@@ -18,7 +18,8 @@ impl Workers {
     pub fn pool(&mut self) -> Option<&ThreadPool> {
         if let Self::Wanted { limit, count_cores } = *self {
             let threads = count_cores().min(limit.map_or(usize::MAX, NonZero::get));
-            let builder = ThreadPoolBuilder::new().num_threads(threads).thread_name(|n| format!("stepping {n}"));
+            let builder =
+                ThreadPoolBuilder::new().num_threads(threads).thread_name(|n| format!("stepping {n}"));
             *self = (threads > 1).then(|| builder.build().ok()).flatten().map_or(Self::Alone, Self::Started);
         }
         if let Self::Started(pool) = self { Some(pool) } else { None }

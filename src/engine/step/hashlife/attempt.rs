@@ -3,6 +3,7 @@
 use super::bottom::{LeafItem, Nodes};
 use super::node::{HashedBranch, Id, Quadrants};
 use super::shared_table::{Company, SharedTable, TableWriter};
+use super::sieve::Picked;
 use super::table::Key;
 
 /// Why work unwound. What it had found is remembered, so trying again goes on from there. Where threads stop
@@ -30,6 +31,7 @@ impl<'a, L: LeafItem> Tables<'a, L> {
         Attempt {
             branches: self.branches.writer(company),
             leaves: self.leaves.writer(company),
+            hashes: Vec::new(),
             sought: Vec::new(),
         }
     }
@@ -39,8 +41,9 @@ impl<'a, L: LeafItem> Tables<'a, L> {
 pub(super) struct Attempt<'a, L: Key> {
     branches: TableWriter<'a, Quadrants>,
     pub leaves: TableWriter<'a, L>,
-    /// Room for the places and the hashes of the branches that are being looked up.
-    sought: Vec<(usize, u64)>,
+    /// Room for the work of [`branches`](Self::branches).
+    hashes: Vec<u64>,
+    sought: Vec<Picked>,
 }
 
 impl<'a, L: LeafItem> Attempt<'a, L> {
@@ -57,30 +60,33 @@ impl<'a, L: LeafItem> Attempt<'a, L> {
     }
 
     /// Writes the ids of the `wanted` branches over `ids`, which are all empty. Each loop asks for the memory that
-    /// the next will read, and sorts its cases without a branch.
+    /// the next will read.
     pub fn branches(&mut self, wanted: &[Quadrants], ids: &mut [Id]) -> Result<(), Stop> {
-        if self.sought.len() < wanted.len() {
-            self.sought.resize(wanted.len(), (0, 0));
+        if self.hashes.len() < wanted.len() {
+            self.hashes.resize(wanted.len(), 0);
         }
-        let (table, sought) = (self.branches.table, &mut self.sought[..]);
-        let mut count = 0;
-        for (place, quadrants) in wanted.iter().enumerate() {
-            sought[count] = (place, table.hash_and_prefetch(quadrants));
-            count += usize::from(!quadrants.is_same(&[Id::EMPTY; 4]));
+        let (table, count) = (self.branches.table, wanted.len());
+        let (hashes, ids) = (&mut self.hashes[..count], &mut ids[..count]);
+        self.sought.clear();
+        for first in (0..count).step_by(64) {
+            self.sought.push(Picked::among(first, count, |index| {
+                hashes[index] = table.hash_and_prefetch(&wanted[index]);
+                !wanted[index].is_same(&[Id::EMPTY; 4])
+            }));
         }
-        for &(place, hash) in &sought[..count] {
-            let slot = table.likely_slot(hash);
-            table.items.prefetch(slot);
-            ids[place] = Id::of_branch(slot as u32);
+        for &sought in &self.sought {
+            for index in sought {
+                let slot = table.likely_slot(hashes[index]);
+                table.items.prefetch(slot);
+                ids[index] = Id::of_branch(slot as u32);
+            }
         }
-        let mut missing = 0;
-        for index in 0..count {
-            let (place, hash) = sought[index];
-            sought[missing] = (place, hash);
-            missing += usize::from(!table.items.key(ids[place].slot()).is_same(&wanted[place]));
-        }
-        for &(place, hash) in &sought[..missing] {
-            ids[place] = Id::of_branch(self.branches.intern(&wanted[place], hash).ok_or(Stop::Full)?);
+        for sought in &self.sought {
+            for index in sought.narrowed(|index| !table.items.key(ids[index].slot()).is_same(&wanted[index]))
+            {
+                ids[index] =
+                    Id::of_branch(self.branches.intern(&wanted[index], hashes[index]).ok_or(Stop::Full)?);
+            }
         }
         Ok(())
     }

@@ -5,7 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::attempt::{Attempt, Stop};
-use super::bottom::{Bottom, Nodes, LeafItem, Stretch};
+use super::bottom::{Bottom, LeafItem, Nodes, Stretch};
 use super::node::{Id, Quadrants};
 use super::table::{Key, mix};
 use crate::engine::step::kernel::StateLookup;

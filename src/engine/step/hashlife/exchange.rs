@@ -49,7 +49,13 @@ pub(super) struct Exports {
 
 impl Exports {
     /// Old nodes may take `spare` bytes, or as much as one snapshot does.
-    pub fn export<B: Bottom>(&mut self, nodes: Nodes<'_, B::Leaf>, root: Id, level: u32, spare: usize) -> Node {
+    pub fn export<B: Bottom>(
+        &mut self,
+        nodes: Nodes<'_, B::Leaf>,
+        root: Id,
+        level: u32,
+        spare: usize,
+    ) -> Node {
         if self.bytes > self.first_bytes + self.first_bytes.max(spare) {
             *self = Self::default();
         }

@@ -15,18 +15,22 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
+use itertools::Itertools;
 
 use super::attempt::{Attempt, Stop};
 use super::bottom::{Bottom, Nodes, Stretch};
 use super::node::{Id, LeapKind, Quadrants};
+use super::sieve::Picked;
 use super::table::Key;
-use super::work_counter::WorkCounter;
+use super::work_counter::{Work, WorkCounter};
 use crate::engine::step::machine::Deadline;
 use crate::life::Progress;
 
 /// How many futures are worked out between looks at the clock and at cancellation.
-const FUTURES_PER_CHECK: usize = 512;
+const FUTURES_PER_CHECK: u64 = 512;
 pub(super) const LARGEST_BATCH: usize = 128;
+/// A list is cut into smaller batches to leave some for other threads, but not into smaller ones than this.
+const SMALLEST_TASK: usize = 32;
 
 #[derive(Clone, Copy)]
 pub(super) struct LeapPlan<'a> {
@@ -35,8 +39,8 @@ pub(super) struct LeapPlan<'a> {
     /// The leap is `2^exponent` generations.
     pub exponent: u32,
     pub deadline: Option<Deadline<'a>>,
-    /// After this much work in all, one thread stops to get the help of others.
-    pub alone_until: u64,
+    /// The work before the leap began, if a thread that is alone may stop to get the help of others.
+    pub alone_since: Option<Work>,
     /// Is told roughly what share of the leap is done.
     pub report: &'a (dyn Fn(f64) + Sync),
     pub progress: &'a Progress,
@@ -73,7 +77,7 @@ pub(super) struct Leap<'a, B: Bottom> {
     attempt: Attempt<'a, B::Leaf>,
     nodes: Nodes<'a, B::Leaf>,
     stack: Vec<Id>,
-    since_check: usize,
+    since_check: Work,
     /// The time by the [`WorkCounter`], as of the last check.
     now: Option<u16>,
     /// Branches about to be looked up.
@@ -97,7 +101,7 @@ impl<'a, B: Bottom> Leap<'a, B> {
             nodes: attempt.nodes(),
             attempt,
             stack: vec![root],
-            since_check: 0,
+            since_check: Work::default(),
             now: team.work.now(),
             wanted: Vec::new(),
             stepped: Vec::new(),
@@ -126,36 +130,33 @@ impl<'a, B: Bottom> Leap<'a, B> {
             self.stack[first..].iter().for_each(|&id| nodes.memo(id).use_at(now));
         }
         let is_unknown = |id| !nodes.memo(id).knows(leap) & (id != Id::EMPTY);
-        self.stack.extend_from_within(first..);
-        self.keep_from(end, is_unknown);
-        let unknown = self.stack.len() - end;
-        if unknown == 0 {
+        self.push_those(first..end, is_unknown);
+        let unknown = end..self.stack.len();
+        if unknown.is_empty() {
             return Ok(());
         }
         // A branch that stands there twice is claimed only once.
-        let size = self.team.batch_size.min(unknown.div_ceil(self.team.threads));
+        let size = self.team.batch_size.min(unknown.len().div_ceil(self.team.threads).max(SMALLEST_TASK));
         self.in_batches(end, size, level, share, |id| nodes.memo(id).claim(leap))?;
-        self.keep_from(end, is_unknown);
-        if self.stack.len() > end {
-            self.stack[end..].sort_unstable_by_key(|id| id.slot());
-            let mut last = Id::EMPTY;
-            self.keep_from(end, |id| std::mem::replace(&mut last, id) != id);
-            self.in_batches(end, self.team.batch_size, level, share.part(1..1, 1), is_unknown)?;
+        self.push_those(unknown.clone(), is_unknown);
+        if self.stack.len() > unknown.end {
+            let left = self.stack.split_off(unknown.end);
+            self.stack.extend(left.into_iter().sorted_unstable_by_key(|id| id.slot()).dedup());
+            self.in_batches(unknown.end, self.team.batch_size, level, share.part(1..1, 1), is_unknown)?;
         }
         self.stack.truncate(end);
         Ok(())
     }
 
-    /// Thins out the stack from `first` on, without a branch.
+    /// Puts the branches of a part of the stack on its top again, if they are `chosen`.
     #[inline(always)]
-    fn keep_from(&mut self, first: usize, mut is_kept: impl FnMut(Id) -> bool) {
-        let (ids, mut kept) = (&mut self.stack[first..], 0);
-        for index in 0..ids.len() {
-            let id = ids[index];
-            ids[kept] = id;
-            kept += usize::from(is_kept(id));
+    fn push_those(&mut self, part: Range<usize>, chosen: impl Fn(Id) -> bool) {
+        for first in part.clone().step_by(64) {
+            let ids = &self.stack[..part.end];
+            for index in Picked::among(first, part.end, |index| chosen(ids[index])) {
+                self.stack.push(self.stack[index]);
+            }
         }
-        self.stack.truncate(first + kept);
     }
 
     /// Works out the branches from `first` on that are `chosen` when their turn comes.
@@ -172,9 +173,8 @@ impl<'a, B: Bottom> Leap<'a, B> {
         while next < end {
             let start = next;
             while next < end && self.stack.len() - end <= size / 2 {
-                let (top, count) = (self.stack.len(), (end - next).min(end + size - self.stack.len()));
-                self.stack.extend_from_within(next..next + count);
-                self.keep_from(top, &chosen);
+                let count = (end - next).min(end + size - self.stack.len());
+                self.push_those(next..next + count, &chosen);
                 next += count;
             }
             if self.stack.len() > end {
@@ -188,14 +188,17 @@ impl<'a, B: Bottom> Leap<'a, B> {
     /// Works out the futures of the batch that lies on the stack from `first` on.
     fn work_out(&mut self, first: usize, level: u32, share: Share) -> Result<(), Stop> {
         let (nodes, batch) = (self.nodes, first..self.stack.len());
-        for quadrant in self.stack[first..].iter().flat_map(|&id| nodes.quadrants(id)) {
-            match level == B::LEVEL {
-                true => nodes.leaves.prefetch(quadrant.slot()),
-                false => nodes.branches.prefetch(quadrant.slot()),
+        for &id in &self.stack[first..] {
+            for quadrant in nodes.quadrants(id) {
+                match level == B::LEVEL {
+                    true => nodes.leaves.prefetch(quadrant.slot()),
+                    false => nodes.branches.prefetch(quadrant.slot()),
+                }
             }
         }
-        self.since_check += batch.len();
-        if self.since_check >= FUTURES_PER_CHECK {
+        self.since_check.futures += batch.len() as u64;
+        self.since_check.batches += 1;
+        if self.since_check.futures >= FUTURES_PER_CHECK {
             self.check_in(share)?;
         }
         let futures = if level == B::LEVEL {
@@ -213,7 +216,9 @@ impl<'a, B: Bottom> Leap<'a, B> {
             };
             let corners = self.take_wanted()?;
             self.find_futures(corners, level - 1, corners_share)?;
-            self.wanted.extend(self.stack[corners..].as_chunks().0.iter().map(|ids| futures_of(nodes, ids)));
+            for ids in self.stack[corners..].as_chunks().0 {
+                self.wanted.push(futures_of(nodes, ids));
+            }
             self.take_wanted()?
         };
         let leap = self.leap_at(level);
@@ -224,7 +229,12 @@ impl<'a, B: Bottom> Leap<'a, B> {
     }
 
     #[inline(always)]
-    fn want_corners_at_half_time(&mut self, batch: Range<usize>, level: u32, share: Share) -> Result<(), Stop> {
+    fn want_corners_at_half_time(
+        &mut self,
+        batch: Range<usize>,
+        level: u32,
+        share: Share,
+    ) -> Result<(), Stop> {
         let (nodes, outer) = (self.nodes, self.stack.len());
         for index in batch {
             let quadrants = nodes.quadrants(self.stack[index]);
@@ -286,7 +296,11 @@ impl<'a, B: Bottom> Leap<'a, B> {
             leaves.items.prefetch(leaves.likely_slot(hash));
         }
         for (occupied, hash, upper) in &self.stepped {
-            self.stack.push(self.attempt.leaf_with_hash(occupied, &self.stepped_upper[upper.clone()], *hash)?);
+            self.stack.push(self.attempt.leaf_with_hash(
+                occupied,
+                &self.stepped_upper[upper.clone()],
+                *hash,
+            )?);
         }
         self.stepped.clear();
         self.stepped_upper.clear();
@@ -306,7 +320,7 @@ impl<'a, B: Bottom> Leap<'a, B> {
             Err(Stop::Overtaken)
         } else if plan.deadline.is_some_and(Deadline::has_passed) {
             Err(Stop::Late)
-        } else if work.futures() >= plan.alone_until {
+        } else if plan.alone_since.is_some_and(|before| work.total().is_worth_sharing_since(before)) {
             Err(Stop::WantsThreads)
         } else {
             Ok(())

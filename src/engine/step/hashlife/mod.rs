@@ -15,6 +15,7 @@ mod node;
 mod occupancy;
 mod plane_leaves;
 mod shared_table;
+mod sieve;
 mod store;
 mod table;
 mod work_counter;
@@ -36,8 +37,6 @@ use crate::life::{Halt, MEBIBYTE, Place, Progress, Rule};
 const FIRST_EXPONENT: u32 = TILE_LEVEL - 2;
 /// A table that took this many leaps to fill holds mostly the past, so it is collected rather than grown.
 const LEAPS_TO_GO_STALE: u32 = 4096;
-/// A leap of fewer futures than this is over before other threads could help.
-const FUTURES_TO_SHARE: u64 = 1 << 13;
 
 pub(super) struct HashLife {
     store: Box<dyn NodeStore>,
@@ -51,8 +50,8 @@ pub(super) struct HashLife {
     /// Leaps double up to the goal, so that a canceled run has come most of its way.
     next_exponent: u32,
     leaps_since_full: u32,
-    /// Whether the last leap, or the present one, took enough work to share.
-    has_large_leaps: bool,
+    /// Whether the last leap, or the present one, was worth sharing among threads.
+    shares_leaps: bool,
 }
 
 impl HashLife {
@@ -74,7 +73,7 @@ impl HashLife {
             generation: 0,
             next_exponent: FIRST_EXPONENT,
             leaps_since_full: 0,
-            has_large_leaps: false,
+            shares_leaps: false,
         })
     }
 
@@ -116,28 +115,39 @@ impl HashLife {
     }
 
     /// Takes one leap, unless `deadline` passes first or it needs too much memory and must be shorter.
-    pub fn advance(&mut self, request: &StepRequest<'_>, deadline: Option<Deadline<'_>>, workers: &mut Workers) -> Result<(), Halt> {
+    pub fn advance(
+        &mut self,
+        request: &StepRequest<'_>,
+        deadline: Option<Deadline<'_>>,
+        workers: &mut Workers,
+    ) -> Result<(), Halt> {
         let (start, generations) = (self.generation, self.next_leap(request.goal));
         let (exponent, starts_odd) = (generations.ilog2(), start % 2 == 1 && self.rule.alternates());
         let report = |share: f64| request.report(start + (generations as f64 * share) as u64);
-        let large_from = self.store.work() + FUTURES_TO_SHARE;
+        let before = self.store.work();
         loop {
             request.progress.check()?;
-            let (pool, alone_until) =
-                if self.has_large_leaps { (workers.pool(), u64::MAX) } else { (None, large_from) };
-            let plan =
-                LeapPlan { starts_odd, exponent, deadline, alone_until, report: &report, progress: request.progress };
+            let (pool, alone_since) =
+                if self.shares_leaps { (workers.pool(), None) } else { (None, Some(before)) };
+            let plan = LeapPlan {
+                starts_odd,
+                exponent,
+                deadline,
+                alone_since,
+                report: &report,
+                progress: request.progress,
+            };
             match self.store.leap((self.root, self.level), plan, pool)? {
                 Ok(future) => {
                     (self.root, self.level) = future;
-                    self.has_large_leaps = self.store.work() >= large_from;
+                    self.shares_leaps = self.store.work().is_worth_sharing_since(before);
                     self.generation += generations;
                     self.leaps_since_full = self.leaps_since_full.saturating_add(1);
                     self.next_exponent = self.next_exponent.max(exponent + 1);
                     request.report(self.generation);
                     return Ok(());
                 }
-                Err(Stop::WantsThreads | Stop::Overtaken) => self.has_large_leaps = true,
+                Err(Stop::WantsThreads | Stop::Overtaken) => self.shares_leaps = true,
                 Err(Stop::Late) => return Ok(()),
                 Err(Stop::Canceled) => return Err(Halt::Canceled),
                 Err(Stop::Full) => match self.make_room(request.progress) {

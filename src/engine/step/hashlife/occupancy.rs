@@ -1,7 +1,8 @@
 //! Which slots of a table are taken. Threads take free ones 64 at a time, so they seldom meet.
 
-use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use super::sieve::Picked;
 
 /// How many words of slots a thread enters into the index at a time.
 const WORDS_TO_INDEX: usize = 8;
@@ -61,11 +62,17 @@ impl Occupancy {
         64 * self.end_of_unindexed.saturating_sub(self.first_unindexed.load(Relaxed))
     }
 
-    /// Some of the taken slots that the index lacks, which the caller must enter.
-    pub fn next_unindexed(&self) -> Option<impl Iterator<Item = usize>> {
-        let first = (self.unindexed() > 0).then(|| self.first_unindexed.fetch_add(WORDS_TO_INDEX, Relaxed))?;
-        let words: Range<usize> = first..self.end_of_unindexed.min(first + WORDS_TO_INDEX);
-        Some((64 * words.start..64 * words.end).filter(|&slot| self.is_taken(slot)))
+    /// Visits some of the taken slots that the index lacks, which the caller must enter. Returns whether any were left.
+    #[inline(always)]
+    pub fn take_unindexed(&self, mut visit: impl FnMut(usize)) -> bool {
+        if self.unindexed() == 0 {
+            return false;
+        }
+        let first = self.first_unindexed.fetch_add(WORDS_TO_INDEX, Relaxed);
+        for word in first..self.end_of_unindexed.min(first + WORDS_TO_INDEX) {
+            Picked { first: 64 * word, bits: self.taken_in(word) }.for_each(&mut visit);
+        }
+        true
     }
 }
 

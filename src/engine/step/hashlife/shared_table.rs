@@ -50,9 +50,10 @@ impl<'a, K: Key> SharedTable<'a, K> {
     pub fn rebuild_index(self, company: Company, progress: &Progress) {
         let mut batch = Vec::new();
         while !progress.is_canceled()
-            && let Some(slots) = self.occupancy.next_unindexed()
+            && self.occupancy.take_unindexed(|slot| {
+                batch.push((slot as u32, self.hash_and_prefetch(self.items.key(slot))))
+            })
         {
-            batch.extend(slots.map(|slot| (slot as u32, self.hash_and_prefetch(self.items.key(slot)))));
             for (slot, hash) in batch.drain(..) {
                 let mut position = self.first_free(hash);
                 while self.enter(position, self.tag(hash) | slot, company).is_err() {
@@ -114,7 +115,8 @@ impl<'a, K: Key> SharedTable<'a, K> {
     #[inline(always)]
     pub fn likely_slot(self, hash: u64) -> usize {
         let tag = self.tag(hash);
-        let closest = self.bucket(hash).iter().fold(u32::MAX, |best, entry| best.min(entry.load(Acquire) ^ tag));
+        let closest =
+            self.bucket(hash).iter().fold(u32::MAX, |best, entry| best.min(entry.load(Acquire) ^ tag));
         std::hint::select_unpredictable(closest <= self.slot_bits, closest, 0) as usize
     }
 

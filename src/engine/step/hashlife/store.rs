@@ -10,6 +10,7 @@ use super::heap::Heap;
 use super::leap::{LARGEST_BATCH, Leap, LeapPlan, Team};
 use super::node::Id;
 use super::shared_table::Company;
+use super::work_counter::Work;
 use crate::engine::tree::{Node, TILE_LEVEL};
 use crate::life::{Halt, Progress};
 
@@ -34,8 +35,7 @@ pub(super) trait NodeStore: Send {
     fn grow(&mut self) -> bool;
     fn collect(&mut self, root: Id, progress: &Progress) -> Result<(), Halt>;
     fn bytes(&self) -> usize;
-    /// How many futures it has worked out.
-    fn work(&self) -> u64;
+    fn work(&self) -> Work;
 }
 
 struct Store<B: Bottom> {
@@ -117,8 +117,8 @@ impl<B: Bottom> NodeStore for Store<B> {
         self.heap.bytes()
     }
 
-    fn work(&self) -> u64 {
-        self.heap.work.futures()
+    fn work(&self) -> Work {
+        self.heap.work.total()
     }
 }
 

@@ -98,7 +98,8 @@ impl<K: Key> NodeTable<K> {
     fn buckets_for(capacity: usize) -> usize {
         let entries = (2 * capacity).next_power_of_two();
         // While memory hardly matters, growing fourfold saves half of the rebuilding.
-        (if entries < 1 << 20 && entries.ilog2() % 2 == 1 { 2 * entries } else { entries }) / ENTRIES_PER_BUCKET
+        (if entries < 1 << 20 && entries.ilog2() % 2 == 1 { 2 * entries } else { entries })
+            / ENTRIES_PER_BUCKET
     }
 
     /// Makes more room, if the table then takes no more than `memory`.

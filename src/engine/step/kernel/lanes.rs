@@ -28,6 +28,9 @@ pub(in crate::engine::step) trait Lanes:
     /// Each square's eastern neighbor. The last column comes from the first of `east`.
     fn eastern(self, east: Self) -> Self;
 
+    /// The square two to the east of each.
+    fn second_eastern(self, east: Self) -> Self;
+
     /// Each square's northern neighbor. The first row comes from the last of `north`.
     fn northern(self, north: Self) -> Self;
 
@@ -128,6 +131,11 @@ impl Lanes for u64 {
     #[inline(always)]
     fn eastern(self, east: Self) -> Self {
         self >> 1 | east << 63
+    }
+
+    #[inline(always)]
+    fn second_eastern(self, east: Self) -> Self {
+        self >> 2 | east << 62
     }
 
     #[inline(always)]

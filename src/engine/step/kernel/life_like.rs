@@ -7,6 +7,11 @@ use super::{
 use crate::engine::tree::Plane;
 use crate::life::LifeLike;
 
+/// A rule that needs only each square and the sum of its 3x3 block.
+pub(super) trait SumRule: Clone {
+    fn next<V: Lanes>(&self, alive: V, sum: BlockSum<V>) -> V;
+}
+
 /// B3/S23, which needs a third of the logic of a [`CountTable`], and takes that only for fertile critters.
 #[derive(Clone)]
 pub(super) struct Life(CountTable);
@@ -14,6 +19,13 @@ pub(super) struct Life(CountTable);
 impl Life {
     pub fn new() -> Self {
         Self(CountTable::new(LifeLike::LIFE))
+    }
+}
+
+impl SumRule for Life {
+    #[inline(always)]
+    fn next<V: Lanes>(&self, alive: V, sum: BlockSum<V>) -> V {
+        V::life(alive, sum.ones, sum.carry, sum.twos, sum.fours)
     }
 }
 
@@ -34,13 +46,7 @@ impl RuleLogic for Life {
         next: &mut Plane,
         workspace: &mut Workspace,
     ) -> Change {
-        step_by_sums(
-            #[inline(always)]
-            |alive, sum: BlockSum<V>| V::life(alive, sum.ones, sum.carry, sum.twos, sum.fours),
-            tile,
-            next,
-            workspace,
-        )
+        step_by_sums::<V>(self, tile, next, workspace)
     }
 
     #[inline(always)]
@@ -60,15 +66,17 @@ impl RuleLogic for Life {
 pub(super) struct CountTable {
     birth: Outcomes,
     survival: Outcomes,
+    /// For each of their terms, that for birth in bit 0 and that for survival in bit 1.
+    both_terms: [u8; 10],
 }
 
 impl CountTable {
     pub fn new(rule: LifeLike) -> Self {
-        Self {
-            birth: Outcomes::new(|sum| rule.gives_birth(sum)),
-            // The sum of a critter's block includes the critter.
-            survival: Outcomes::new(|sum| sum > 0 && rule.lets_survive(sum - 1)),
-        }
+        let birth = Outcomes::new(|sum| rule.gives_birth(sum));
+        // The sum of a critter's block includes the critter.
+        let survival = Outcomes::new(|sum| sum > 0 && rule.lets_survive(sum - 1));
+        let both_terms = std::array::from_fn(|term| (birth.terms[term] & 1 | survival.terms[term] & 2) as u8);
+        Self { birth, survival, both_terms }
     }
 
     /// The next occupied squares, where `fertile` counts once more toward a birth.
@@ -82,6 +90,24 @@ impl CountTable {
         }
         let past_nine = carry | (weight[3] & (weight[1] | weight[2]));
         alive.select(self.survival.at(count), self.birth.at(weight).without(past_nine))
+    }
+}
+
+impl SumRule for CountTable {
+    #[inline(always)]
+    fn next<V: Lanes>(&self, alive: V, sum: BlockSum<V>) -> V {
+        let bits = sum.bits();
+        if V::SELECTS_AT_ONCE {
+            return alive.select(self.survival.at(bits), self.birth.at(bits));
+        }
+        // Two polynomials would need more constants than there are registers. One does for both, if each of its
+        // terms is loaded from the four things that it can be.
+        let choices = [V::splat(0), V::splat(u64::MAX) ^ alive, alive, V::splat(u64::MAX)];
+        at_sum(
+            #[inline(always)]
+            |term| choices[usize::from(self.both_terms[term] & 3)],
+            bits,
+        )
     }
 }
 
@@ -102,16 +128,7 @@ impl RuleLogic for CountTable {
         next: &mut Plane,
         workspace: &mut Workspace,
     ) -> Change {
-        step_by_sums(
-            #[inline(always)]
-            |alive: V, sum: BlockSum<V>| {
-                let bits = sum.bits();
-                alive.select(self.survival.at(bits), self.birth.at(bits))
-            },
-            tile,
-            next,
-            workspace,
-        )
+        step_by_sums::<V>(self, tile, next, workspace)
     }
 
     #[inline(always)]
@@ -155,21 +172,25 @@ impl Outcomes {
 
     /// The outcome for each square, for a sum up to 9.
     #[inline(always)]
-    fn at<V: Lanes>(&self, [ones, twos, fours, eights]: [V; 4]) -> V {
-        let under_four = Self::choose(twos, self.pair(2, ones), self.pair(0, ones));
-        let from_four = Self::choose(twos, self.pair(6, ones), self.pair(4, ones));
-        Self::choose(eights, self.pair(8, ones), Self::choose(fours, from_four, under_four))
-    }
-
-    #[inline(always)]
-    fn pair<V: Lanes>(&self, even: usize, ones: V) -> V {
+    fn at<V: Lanes>(&self, bits: [V; 4]) -> V {
         let words = if V::SELECTS_AT_ONCE { &self.by_sum } else { &self.terms };
-        Self::choose(ones, V::splat(words[even + 1]), V::splat(words[even]))
+        at_sum(
+            #[inline(always)]
+            |index| V::splat(words[index]),
+            bits,
+        )
     }
+}
 
+/// Picks from ten entries by the bits of a sum. They are outcomes where a select is one instruction, and else terms.
+#[inline(always)]
+fn at_sum<V: Lanes>(entry: impl Fn(usize) -> V, [ones, twos, fours, eights]: [V; 4]) -> V {
     /// Where a select takes three instructions, a step of the polynomial takes two.
     #[inline(always)]
     fn choose<V: Lanes>(bit: V, set: V, clear: V) -> V {
         if V::SELECTS_AT_ONCE { bit.select(set, clear) } else { clear ^ (bit & set) }
     }
+    let under_four = choose(twos, choose(ones, entry(3), entry(2)), choose(ones, entry(1), entry(0)));
+    let from_four = choose(twos, choose(ones, entry(7), entry(6)), choose(ones, entry(5), entry(4)));
+    choose(eights, choose(ones, entry(9), entry(8)), choose(fours, from_four, under_four))
 }

@@ -1,5 +1,6 @@
 //! What the engines need from a rule's kernel, and which kernel each family has.
 
+use super::block::{Block, StepBlock};
 use super::generations::GenerationsLogic;
 use super::history::HistoryLogic;
 use super::life_like::{CountTable, Life};
@@ -97,6 +98,19 @@ impl Kernel {
             AnyLogic::Generations(logic) => self.instructions.run(WithLogic(logic, job)),
             AnyLogic::History(logic) => self.instructions.run(WithLogic(logic, job)),
             AnyLogic::File(logic) => self.instructions.run(WithLogic(logic, job)),
+        }
+    }
+
+    pub const fn steps_blocks(&self) -> bool {
+        matches!(self.logic, AnyLogic::Life(_) | AnyLogic::LifeLike(_))
+    }
+
+    /// Only for a kernel that [steps blocks](Self::steps_blocks), and where no critter is fertile.
+    pub fn step_block<'a>(&'a self, block: Block<'a>) {
+        match &self.logic {
+            AnyLogic::Life(rule) => self.instructions.run(StepBlock(rule, block)),
+            AnyLogic::LifeLike(rule) => self.instructions.run(StepBlock(rule, block)),
+            _ => unreachable!("only Life-like rules are stepped in blocks"),
         }
     }
 

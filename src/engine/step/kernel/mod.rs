@@ -2,6 +2,7 @@
 //!
 //! Everything here is inlined into a [`VectorJob`], which is compiled once for each instruction set.
 
+mod block;
 mod circuit;
 mod generations;
 mod history;
@@ -16,7 +17,9 @@ mod square_bytes;
 mod sums;
 mod surroundings;
 
+pub(super) use block::{Block, BlockSquares, MAX_BLOCK_GENERATIONS};
 pub(super) use lanes::Lanes;
+use life_like::SumRule;
 pub(super) use logic::{Kernel, PlaneNeeds, RuleJob, RuleLogic};
 pub(super) use rule_file::StateLookup;
 pub(super) use simd::{InstructionSet, prefetch, prefetch_at};
@@ -98,7 +101,7 @@ impl<V: Lanes> Differences<V> {
 /// Replaces `next` with what `rule` makes of each square and the sum of its 3x3 block.
 #[inline(always)]
 fn step_by_sums<V: Lanes>(
-    rule: impl Fn(V, BlockSum<V>) -> V,
+    rule: &impl SumRule,
     tile: &Surroundings<'_>,
     next: &mut Plane,
     Workspace { row_sums, .. }: &mut Workspace,
@@ -110,7 +113,7 @@ fn step_by_sums<V: Lanes>(
     for vector in 0..64 / V::ROWS {
         let row = vector * V::ROWS;
         let sum = if V::SHIFTS_ROWS_SLOWLY { row_sums.sum_at(row) } else { sliding.sum_at(tile, row) };
-        differences.replace(next, row, rule(V::load(&tile.own[row..]), sum));
+        differences.replace(next, row, rule.next(V::load(&tile.own[row..]), sum));
     }
     differences.finish()
 }

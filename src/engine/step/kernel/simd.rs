@@ -5,7 +5,9 @@
 
 #![allow(unsafe_code)]
 
-use super::VectorJob;
+use std::sync::LazyLock;
+
+use super::{Lanes, VectorJob};
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +49,30 @@ impl InstructionSet {
         present.chain([Instructions::Portable]).map(Self)
     }
 
+    /// `BIOSPHERE_NO_AVX512` lets the benchmarks show what most desktops get.
     pub fn fastest() -> Self {
-        Self::available().next().unwrap_or(Self(Instructions::Portable))
+        static FASTEST: LazyLock<InstructionSet> = LazyLock::new(|| {
+            let is_barred =
+                |set: &InstructionSet| set.rows() > 4 && std::env::var_os("BIOSPHERE_NO_AVX512").is_some();
+            InstructionSet::available()
+                .find(|set| !is_barred(set))
+                .unwrap_or(InstructionSet(Instructions::Portable))
+        });
+        *FASTEST
+    }
+
+    /// How many rows a vector holds.
+    fn rows(self) -> usize {
+        struct AskRows;
+
+        impl VectorJob for AskRows {
+            type Output = usize;
+
+            fn run<V: Lanes>(self) -> usize {
+                V::ROWS
+            }
+        }
+        self.run(AskRows)
     }
 
     /// Runs `job` as compiled for this instruction set.
@@ -183,6 +207,7 @@ mod x86 {
         methods: [
             western(own, west) _mm512_or_si512(_mm512_slli_epi64::<1>(own), _mm512_srli_epi64::<63>(west));
             eastern(own, east) _mm512_or_si512(_mm512_srli_epi64::<1>(own), _mm512_slli_epi64::<63>(east));
+            second_eastern(own, east) _mm512_or_si512(_mm512_srli_epi64::<2>(own), _mm512_slli_epi64::<62>(east));
             northern(own, north) _mm512_alignr_epi64::<7>(own, north);
             southern(own, south) _mm512_alignr_epi64::<1>(south, own);
             without(own, other) _mm512_andnot_si512(other, own);
@@ -217,6 +242,7 @@ mod x86 {
         methods: [
             western(own, west) _mm256_or_si256(_mm256_slli_epi64::<1>(own), _mm256_srli_epi64::<63>(west));
             eastern(own, east) _mm256_or_si256(_mm256_srli_epi64::<1>(own), _mm256_slli_epi64::<63>(east));
+            second_eastern(own, east) _mm256_or_si256(_mm256_srli_epi64::<2>(own), _mm256_slli_epi64::<62>(east));
             northern(own, north) _mm256_alignr_epi8::<8>(own, _mm256_permute2x128_si256::<0x21>(north, own));
             southern(own, south) _mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(own, south), own);
             without(own, other) _mm256_andnot_si256(other, own);
@@ -255,6 +281,7 @@ mod arm {
         methods: [
             western(own, west) vorrq_u64(vshlq_n_u64::<1>(own), vshrq_n_u64::<63>(west));
             eastern(own, east) vorrq_u64(vshrq_n_u64::<1>(own), vshlq_n_u64::<63>(east));
+            second_eastern(own, east) vorrq_u64(vshrq_n_u64::<2>(own), vshlq_n_u64::<62>(east));
             northern(own, north) vextq_u64::<1>(north, own);
             southern(own, south) vextq_u64::<1>(own, south);
             without(own, other) vbicq_u64(own, other);

@@ -4,7 +4,7 @@ use super::{Lanes, Surroundings};
 
 /// For each square, how many of it and its western and eastern neighbors are set.
 #[derive(Clone, Copy)]
-struct RowSum<V> {
+pub(super) struct RowSum<V> {
     ones: V,
     twos: V,
 }
@@ -13,8 +13,24 @@ impl<V: Lanes> RowSum<V> {
     /// `west` and `east` are the same rows of the tiles on either side.
     #[inline(always)]
     fn of(west: V, own: V, east: V) -> Self {
-        let (western, eastern) = (own.western(west), own.eastern(east));
+        Self::of_three(own.western(west), own, own.eastern(east))
+    }
+
+    #[inline(always)]
+    pub fn of_three(western: V, own: V, eastern: V) -> Self {
         Self { ones: V::parity(western, eastern, own), twos: V::majority(western, eastern, own) }
+    }
+
+    /// Each lane gets the one before it.
+    #[inline(always)]
+    pub fn rotated_south(self) -> Self {
+        Self { ones: self.ones.northern(self.ones), twos: self.twos.northern(self.twos) }
+    }
+
+    /// Each lane gets the one after it.
+    #[inline(always)]
+    pub fn rotated_north(self) -> Self {
+        Self { ones: self.ones.southern(self.ones), twos: self.twos.southern(self.twos) }
     }
 }
 
@@ -28,13 +44,14 @@ pub(in crate::engine::step) struct BlockSum<V> {
 }
 
 impl<V: Lanes> BlockSum<V> {
+    /// The three rows may come in any order. The work on the first two is shared by calls that repeat them.
     #[inline(always)]
-    fn of(north: RowSum<V>, own: RowSum<V>, south: RowSum<V>) -> Self {
+    pub(super) fn of(a: RowSum<V>, b: RowSum<V>, c: RowSum<V>) -> Self {
         Self {
-            ones: V::parity(north.ones, south.ones, own.ones),
-            carry: V::majority(north.ones, south.ones, own.ones),
-            twos: V::parity(north.twos, south.twos, own.twos),
-            fours: V::majority(north.twos, south.twos, own.twos),
+            ones: V::parity(a.ones, b.ones, c.ones),
+            carry: V::majority(a.ones, b.ones, c.ones),
+            twos: V::parity(a.twos, b.twos, c.twos),
+            fours: V::majority(a.twos, b.twos, c.twos),
         }
     }
 

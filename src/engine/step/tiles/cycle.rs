@@ -26,10 +26,10 @@ struct EarlierGeneration {
 }
 
 impl CycleWatch {
-    /// Looks at the generation just stepped. The watch spans calls, since the window steps in short ones.
-    pub fn observe(&mut self, grid: &mut TileGrid, instructions: InstructionSet) {
-        self.age += 1;
-        if self.period.is_some() || !self.age.is_multiple_of(4) {
+    /// Looks at the grid after some more `generations`. The watch spans calls, since the window steps in short ones.
+    pub fn observe(&mut self, generations: u64, grid: &mut TileGrid, instructions: InstructionSet) {
+        self.age += generations;
+        if self.period.is_some() || (generations == 1 && !self.age.is_multiple_of(4)) {
             return;
         }
         if let Some(earlier) = &mut self.earlier
@@ -37,7 +37,7 @@ impl CycleWatch {
         {
             self.period = Some(self.age - earlier.age);
             self.earlier = None;
-        } else if self.age >= FIRST_WATCHED_AGE && self.age.is_power_of_two() {
+        } else if self.age >= self.earlier.as_ref().map_or(FIRST_WATCHED_AGE, |earlier| 2 * earlier.age) {
             self.earlier = None;
             self.earlier = Some(EarlierGeneration {
                 age: self.age,

@@ -5,10 +5,11 @@ use std::sync::atomic::AtomicU8;
 
 use rustc_hash::FxHashMap;
 
+use super::dense::{Area, CoveredArea};
 use super::pass::{GROUP, Pass, PassInput, PassResult, change_within, ways_touched};
 use super::topology::Topology;
 use super::{Links, Slot};
-use crate::engine::step::kernel::{CountSquares, InstructionSet};
+use crate::engine::step::kernel::{CountSquares, InstructionSet, Kernel};
 use crate::engine::step::slab::Slab;
 use crate::engine::tree::{BLANK, Node, Plane, TilePlace, Tree};
 use crate::life::{Halt, Place, Progress, SquareCounts, State, StateBits};
@@ -55,6 +56,8 @@ pub(super) struct TileGrid {
     growing: Vec<(Slot, u8)>,
     /// How many upper planes each tile has: none, while no higher state is there or can arise.
     upper_count: usize,
+    /// The area that blocks last stepped, for as long as no tile has been dropped.
+    covered: Option<CoveredArea>,
     /// The most tiles that the budget allows.
     limit: usize,
 }
@@ -86,6 +89,7 @@ impl TileGrid {
             free: Vec::new(),
             growing: Vec::new(),
             upper_count,
+            covered: None,
             limit,
         };
         grid.add_slot()?;
@@ -207,6 +211,61 @@ impl TileGrid {
         result.stepped
     }
 
+    /// The area that blocks must cover, unless there are higher states, or no critters at all.
+    pub fn dense_area(&self) -> Option<Area> {
+        let is_used =
+            |slot: usize| self.phases.iter().any(|phase| phase.occupied[slot].iter().any(|&row| row != 0));
+        let mut area = None::<Area>;
+        for (slot, &TilePlace { row, column }) in
+            self.places.iter().enumerate().filter(|_| self.upper_count == 0)
+        {
+            let is_inside =
+                area.as_ref().is_some_and(|area| area.rows.contains(&row) && area.columns.contains(&column));
+            if !is_inside && is_used(slot) {
+                let Area { rows, columns } =
+                    area.get_or_insert(Area { rows: row..row, columns: column..column });
+                *rows = rows.start.min(row)..rows.end.max(row + 1);
+                *columns = columns.start.min(column)..columns.end.max(column + 1);
+            }
+        }
+        area.map(|area| Area {
+            rows: self.topology.down.grown(area.rows),
+            columns: self.topology.across.grown(area.columns),
+        })
+    }
+
+    /// Steps the [`dense_area`](Self::dense_area) in blocks. Without the memory for all its tiles, nothing is stepped.
+    pub fn step_in_blocks(
+        &mut self,
+        kernel: &Kernel,
+        area: Area,
+        generations: usize,
+        threads: usize,
+    ) -> Result<(), Halt> {
+        let covered = match self.covered.take() {
+            Some(covered) if covered.area == area => covered,
+            _ => {
+                let slots = area.places().map(|place| self.slot_at(place).map(|slot| slot as Slot));
+                CoveredArea { slots: slots.collect::<Result<_, _>>()?, area }
+            }
+        };
+        let [now, next] = &mut self.phases;
+        covered.step(kernel, self.topology, (&now.occupied, &mut next.occupied), generations, threads);
+        // The phases are now far apart, so it takes two passes to see which tiles can sleep.
+        for &slot in &covered.slots {
+            next.unexported[slot as usize] = true;
+            (*now.awake[slot as usize].get_mut(), *next.awake[slot as usize].get_mut()) = (1, 1);
+        }
+        self.covered = Some(covered);
+        self.phases.swap(0, 1);
+        Ok(())
+    }
+
+    /// Adds the tile if it is not there.
+    fn slot_at(&mut self, place: TilePlace) -> Result<usize, Halt> {
+        self.slots.get(&place).map(|&slot| slot as usize).map_or_else(|| self.add_tile(place), Ok)
+    }
+
     /// Has the next pass step every tile.
     pub fn wake_all(&mut self) {
         self.slots.values().for_each(|&slot| *self.phases[0].awake[slot as usize].get_mut() = 1);
@@ -231,8 +290,7 @@ impl TileGrid {
     /// Changes a square of the present generation, and wakes the tiles that can see it.
     pub fn set(&mut self, place: Place, state: State) -> Result<(), Halt> {
         let (tile, row, column) = self.locate(place);
-        let slot =
-            self.slots.get(&tile).map(|&slot| slot as usize).map_or_else(|| self.add_tile(tile), Ok)?;
+        let slot = self.slot_at(tile)?;
         let (now, links) = (&mut self.phases[0], self.links[slot]);
         let upper = &mut now.upper[slot * self.upper_count..][..self.upper_count];
         for (index, plane) in [&mut now.occupied[slot]].into_iter().chain(upper).enumerate() {
@@ -257,6 +315,7 @@ impl TileGrid {
 
     /// Frees the tiles that sleep and are blank. A place without a tile acts just like one of those.
     pub fn drop_blank_tiles(&mut self) {
+        self.covered = None;
         let (phases, links) = (&mut self.phases, &mut self.links);
         self.slots.retain(|_, &mut slot| {
             let index = slot as usize;

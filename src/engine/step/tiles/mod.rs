@@ -3,21 +3,28 @@
 //! Each tile holds two generations, and a step writes over the older. If it writes what was there,
 //! and so do its neighbors along their shared borders, the generation after is known too, so the tile
 //! sleeps until a neighbor wakes it. Still lifes and blinkers, nearly all of a settled soup, cost
-//! nothing. Tiles exist only near critters, on a board as on the open plane.
+//! nothing. Tiles exist only near critters, on a board as on the open plane. Where most are awake,
+//! `dense` steps them in blocks instead.
 
 mod cycle;
+mod dense;
 mod grid;
 mod pass;
 mod rim;
+mod sharing;
 mod topology;
 
+use std::time::Instant;
+
 use cycle::CycleWatch;
+use dense::{DenseSchedule, FEWEST_GENERATIONS};
 use grid::{TileGrid, tile_bytes};
 use pass::{GROUP, Pass, PassResult};
 use rim::Rim;
+use sharing::SharingGauge;
 use topology::{TileShape, Topology};
 
-use super::kernel::{Kernel, PlaneNeeds};
+use super::kernel::{Kernel, MAX_BLOCK_GENERATIONS, PlaneNeeds};
 use super::machine::Deadline;
 use super::selector::{TileUsage, relative_cost};
 use super::workers::Workers;
@@ -28,6 +35,8 @@ use crate::life::{Halt, Progress, SquareCounts};
 
 /// With fewer tiles awake, handing out the work costs more than it saves.
 const TILES_TO_SHARE: usize = 768;
+/// The same for blocks, which meet far less often.
+const DENSE_TILES_TO_SHARE: usize = 192;
 /// How many tiles are stepped between looks at the clock, under a rule that is as fast as Life.
 const TILES_PER_BATCH: usize = 2048;
 /// A cleanup visits every tile, so it waits until the average one has been stepped this often.
@@ -55,6 +64,9 @@ pub(super) struct Tiles {
     grid: TileGrid,
     kernel: Kernel,
     cycle: CycleWatch,
+    /// `None` under a rule or on a board that blocks cannot step.
+    dense: Option<DenseSchedule>,
+    sharing: SharingGauge,
     rim: Option<Rim>,
     /// Whether a tile that the first step leaves unchanged may change in the second.
     must_step_twice: bool,
@@ -85,12 +97,15 @@ impl Tiles {
         let rim = Rim::of(start.world());
         let tree = start.tree().recentered(if rim.is_some() { Rim::CORNER } else { start.tree().center });
         let grid = TileGrid::new(&tree, Topology::new(start.world()), upper_count, memory, progress)?;
+        let must_step_twice = rim.is_some() || start.rule().alternates();
         Ok(Self {
+            dense: (kernel.steps_blocks() && !must_step_twice).then(DenseSchedule::default),
+            sharing: SharingGauge::default(),
             awake: grid.tile_count(),
             grid,
             kernel,
             cycle: CycleWatch::default(),
-            must_step_twice: rim.is_some() || start.rule().alternates(),
+            must_step_twice,
             rim,
             batch: TILES_PER_BATCH / relative_cost(start.rule()),
             generation: start.generation(),
@@ -143,11 +158,30 @@ impl Tiles {
         workers: &mut Workers,
     ) -> Result<(), Halt> {
         while self.generation < request.goal {
-            let pool = if self.awake >= TILES_TO_SHARE { workers.pool() } else { None };
-            match pool {
-                // Staying inside the pool keeps its threads from dozing off between passes.
-                Some(pool) => pool.install(|| self.run_batch(request, pool.current_num_threads()))?,
-                None => self.run_batch(request, 1)?,
+            request.progress.check()?;
+            let (remaining, awake) = (request.goal - self.generation, self.awake);
+            if awake == 0 {
+                if remaining % 2 == 1 {
+                    self.grid.flip();
+                }
+                self.generation = request.goal;
+            } else if let Some(period) = self.cycle.period.filter(|&period| period <= remaining) {
+                self.generation = request.goal - remaining % period;
+            } else if self.wants_blocks(request) {
+                match (awake >= DENSE_TILES_TO_SHARE).then(|| workers.pool()).flatten() {
+                    // Staying inside the pool keeps its threads from dozing off between meetings.
+                    Some(pool) => pool.install(|| self.run_blocks(request, pool.current_num_threads())),
+                    None => self.run_blocks(request, 1),
+                }
+            } else if let Some(pool) = (awake >= TILES_TO_SHARE).then(|| workers.pool()).flatten() {
+                let (began, enough) = (Instant::now(), (32 * self.batch).max(4 * awake));
+                let stepped = match self.sharing.should_share() {
+                    true => pool.install(|| self.run_passes(request, pool.current_num_threads(), enough))?,
+                    false => self.run_passes(request, 1, enough)?,
+                };
+                self.sharing.record(stepped, began.elapsed());
+            } else {
+                self.run_passes(request, 1, self.batch)?;
             }
             request.report(self.generation);
             if deadline.is_some_and(Deadline::has_passed) {
@@ -157,29 +191,62 @@ impl Tiles {
         Ok(())
     }
 
-    /// Steps for a fraction of a millisecond, or a few generations of a large world.
-    fn run_batch(&mut self, request: &StepRequest<'_>, threads: usize) -> Result<(), Halt> {
-        let (mut work, enough) = (0, if threads > 1 { 64 * threads * self.batch } else { self.batch });
-        while work < enough && self.generation < request.goal {
-            request.progress.check()?;
-            let remaining = request.goal - self.generation;
-            if self.awake == 0 {
-                if remaining % 2 == 1 {
-                    self.grid.flip();
-                }
-                self.generation = request.goal;
-            } else if let Some(period) = self.cycle.period.filter(|&period| period <= remaining) {
-                self.generation = request.goal - remaining % period;
-            } else {
-                self.step(threads, request.progress)?;
-                self.cycle.observe(&mut self.grid, self.kernel.instructions);
-                work += self.awake + 4 + self.grid.tile_count() / GROUP;
-                if threads > 1 && self.awake < TILES_TO_SHARE {
-                    break;
-                }
+    /// Whether there are generations to step before the goal that no known cycle skips.
+    fn must_step(&self, request: &StepRequest<'_>) -> bool {
+        let remaining = request.goal - self.generation;
+        remaining > 0 && self.period().is_none_or(|period| self.awake > 0 && period > remaining)
+    }
+
+    fn wants_blocks(&mut self, request: &StepRequest<'_>) -> bool {
+        let Self { grid, awake, dense: Some(schedule), .. } = self else { return false };
+        let pays = || {
+            4 * *awake > grid.tile_count()
+                && grid.dense_area().is_some_and(|area| area.beats_passes_over(*awake))
+        };
+        request.goal - self.generation >= FEWEST_GENERATIONS && schedule.wants_blocks(pays)
+    }
+
+    /// Steps in blocks for a fraction of a millisecond, or on several threads for a few milliseconds.
+    fn run_blocks(&mut self, request: &StepRequest<'_>, threads: usize) {
+        let meetings = if threads > 1 { (8 * threads * self.batch).div_ceil(self.awake) } else { 1 };
+        for _ in 0..meetings {
+            let generations = (request.goal - self.generation).min(MAX_BLOCK_GENERATIONS as u64);
+            let area = self.grid.dense_area().filter(|area| area.beats_passes_over(2 * self.awake));
+            let stepped =
+                area.map(|area| self.grid.step_in_blocks(&self.kernel, area, generations as usize, threads));
+            let Some(schedule) = &mut self.dense else { return };
+            if stepped != Some(Ok(())) {
+                schedule.left = 0;
+                return;
+            }
+            schedule.left = schedule.left.saturating_sub(generations);
+            self.generation += generations;
+            self.cycle.observe(generations, &mut self.grid, self.kernel.instructions);
+            if request.progress.is_canceled() || !(self.must_step(request) && self.wants_blocks(request)) {
+                return;
             }
         }
-        Ok(())
+    }
+
+    /// Makes passes until they have stepped `enough` tiles or another way is due, and returns how many they stepped.
+    fn run_passes(
+        &mut self,
+        request: &StepRequest<'_>,
+        threads: usize,
+        enough: usize,
+    ) -> Result<usize, Halt> {
+        let mut work = 0;
+        loop {
+            self.step(threads, request.progress)?;
+            self.cycle.observe(1, &mut self.grid, self.kernel.instructions);
+            self.dense.iter_mut().for_each(DenseSchedule::count_pass);
+            work += self.awake + 4 + self.grid.tile_count() / GROUP;
+            let is_thinned_out = threads > 1 && self.awake < TILES_TO_SHARE;
+            if work >= enough || is_thinned_out || !self.must_step(request) || self.wants_blocks(request) {
+                return Ok(work);
+            }
+            request.progress.check()?;
+        }
     }
 
     /// Brings about all that the next pass reads. On failure it can be called again.

@@ -1,5 +1,7 @@
 //! How tiles lie in a world: who neighbors whom, and which are cut short by a board's edge.
 
+use std::ops::Range;
+
 use crate::engine::tree::TilePlace;
 use crate::life::{Direction, World};
 
@@ -26,9 +28,18 @@ impl TileShape {
     pub const WHOLE: Self = Self { columns: 64, rows: 64, western_columns: 64, northern_rows: 64 };
 }
 
+/// Some rows or columns that lie in one tile.
+pub(super) struct Piece {
+    pub tile: i64,
+    pub in_tile: usize,
+    /// Where they are among those that were asked for.
+    pub in_whole: usize,
+    pub length: usize,
+}
+
 /// One dimension of a world.
 #[derive(Clone, Copy)]
-struct Axis {
+pub(super) struct Axis {
     squares: Option<u32>,
     wraps: bool,
 }
@@ -40,7 +51,48 @@ impl Axis {
         if (0..tiles).contains(&tile) { Some(tile) } else { self.wraps.then(|| tile.rem_euclid(tiles)) }
     }
 
-    fn length(self, tile: i64) -> u8 {
+    /// The tiles, with one more on each side where there is one. If they then wrap around, that is all tiles.
+    pub fn grown(self, tiles: Range<i64>) -> Range<i64> {
+        let (start, end) = (tiles.start - 1, tiles.end + 1);
+        let Some(squares) = self.squares else { return start..end };
+        // A last tile that is cut short may be crossed within one run.
+        let (whole, all) = (i64::from(squares / 64), i64::from(squares.div_ceil(64)));
+        if self.wraps && (start < 0 || end > whole) { 0..all } else { start.max(0)..end.min(all) }
+    }
+
+    /// The squares just past the dead edges, counted from the start of `tile`.
+    pub fn dead_squares(self, tile: i64) -> Option<[i64; 2]> {
+        self.squares
+            .filter(|_| !self.wraps)
+            .map(|squares| [-1, squares.into()].map(|square| square - 64 * tile))
+    }
+
+    /// Where `length` squares lie, from `offset` past the start of `tile`. Those past a dead edge are left out.
+    pub fn pieces(self, tile: i64, offset: i64, length: usize) -> impl Iterator<Item = Piece> {
+        let mut done = 0;
+        std::iter::from_fn(move || {
+            let (tile, square, room) = match self.squares.map(i64::from) {
+                None => (tile, offset + done, 64),
+                Some(squares) => {
+                    let square = 64 * tile + offset + done;
+                    done += if self.wraps { 0 } else { (-square).max(0) };
+                    let square = if self.wraps { square.rem_euclid(squares) } else { square.max(0) };
+                    (0, square, squares - square)
+                }
+            };
+            let (in_whole, count) = (done as usize, room.min(64 - (square & 63)).min(length as i64 - done));
+            done += count;
+            let piece = Piece {
+                tile: tile + (square >> 6),
+                in_tile: (square & 63) as usize,
+                in_whole,
+                length: count as usize,
+            };
+            (count > 0).then_some(piece)
+        })
+    }
+
+    pub fn length(self, tile: i64) -> u8 {
         match (self.squares, self.locate(tile)) {
             (Some(squares), Some(tile)) => (i64::from(squares) - 64 * tile).min(64) as u8,
             _ => 64,
@@ -50,8 +102,8 @@ impl Axis {
 
 #[derive(Clone, Copy)]
 pub(super) struct Topology {
-    across: Axis,
-    down: Axis,
+    pub across: Axis,
+    pub down: Axis,
 }
 
 impl Topology {
