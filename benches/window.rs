@@ -245,12 +245,37 @@ fn live_verdicts() -> Outcome<()> {
     Ok(())
 }
 
+/// How long blinkers and blocks take to run a billion generations flat out, with "stop when still" on and off.
+fn settled_run(folder: &Path) -> Outcome<()> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut text = format!("x = {SIDE}, y = {SIDE}, rule = B3/S23:T{SIDE},{SIDE}\n");
+    for _ in 0..SIDE / 8 {
+        let objects: Vec<_> =
+            (0..SIDE / 8).map(|_| [["3o5b", "8b"], ["2o6b"; 2], ["8b"; 2]][random.usize(..3)]).collect();
+        for (row, end) in ["$\n", "7$\n"].into_iter().enumerate() {
+            text.extend(objects.iter().map(|object| object[row]).chain([end]));
+        }
+    }
+    let file = folder.join("ash.rle");
+    std::fs::write(&file, text + "!")?;
+    for stop in [true, false] {
+        let settings = json!({"version": 1, "generations_a_second": null, "stop_when_settled": stop});
+        let (times, _) = HeadlessWindow::with_settings(&file, settings)?.run(1 << 30);
+        println!(
+            "Blinkers and blocks reach generation 2^30 in {} frames; stop when still: {stop}\n",
+            times.len()
+        );
+    }
+    Ok(())
+}
+
 fn main() -> Outcome<()> {
     if Path::new(HUGE).exists() {
         open_and_draw()?;
     }
     live_verdicts()?;
     let folder = tempfile::tempdir()?;
+    settled_run(folder.path())?;
     at_low_speeds(folder.path())?;
     let mut table =
         "| Flat out | Median frame | 99th percentile | Rate, of one headless thread | Edit to next step |\n"

@@ -112,6 +112,25 @@ impl Bench {
         Ok(measurement)
     }
 
+    /// The seconds that two runs on one thread take side by side, which shows what the machine's two cores can do.
+    pub fn side_by_side(&self, workload: &Workload, file: &Path) -> Outcome<f64> {
+        let mut command = Command::new(&self.binary);
+        command
+            .arg("run")
+            .arg(file)
+            .args(words(&format!("-g {} --threads 1 --to summary", workload.generations)));
+        let mut fastest = f64::INFINITY;
+        for _ in 0..self.runs {
+            let began = Instant::now();
+            let mut first = command.stdout(Stdio::null()).spawn()?;
+            if !(command.status()?.success() & first.wait()?.success()) {
+                return Err(format!("{command:?} failed").into());
+            }
+            fastest = fastest.min(began.elapsed().as_secs_f64());
+        }
+        Ok(fastest)
+    }
+
     pub fn golly(&self, workload: &Workload, file: &Path) -> Outcome<Measurement> {
         let mut command = words(&format!("bgolly -m {}", workload.generations));
         if !workload.is_torus() {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::Outcome;
 use crate::measure::{Bench, Measurement, Setup, check_population};
-use crate::workload::{Algorithm, HUGE_FILE, LARGE_TORUS, RACES, SMALL_TORUS, Workload};
+use crate::workload::{Algorithm, HUGE_FILE, LARGE_TORUS, RACES, SCALING, SMALL_TORUS, Workload};
 
 /// A forced engine is given up once it has taken this many times as long as `auto`.
 const PATIENCE: f64 = 3.0;
@@ -27,8 +27,12 @@ pub fn print(bench: &Bench, is_wanted: &dyn Fn(&str) -> bool) -> Outcome<()> {
     if !races.is_empty() {
         limits.extend(print_races(bench, &races)?);
     }
+    let scaled: Vec<&Workload> = SCALING.iter().filter(|workload| is_wanted(workload.name)).collect();
+    if !scaled.is_empty() {
+        print_scaling(bench, &scaled)?;
+    }
     if is_wanted(LARGE_TORUS.name) {
-        limits.extend(scaling(bench)?);
+        limits.extend(large_torus(bench)?);
     }
     if is_wanted(HUGE_FILE.name) {
         limits.extend(opening(bench)?);
@@ -63,12 +67,7 @@ fn print_races(bench: &Bench, races: &[&Workload]) -> Outcome<Vec<Limit>> {
                     .push((ratio, ours.megabytes.zip(golly.megabytes).map(|(ours, golly)| ours / golly)));
             }
         }
-        let Workload { name, generations, .. } = *workload;
-        let generations = if generations > 1 << 16 {
-            format!("2^{}", generations.ilog2())
-        } else {
-            generations.to_string()
-        };
+        let (name, generations) = (workload.name, generations(workload));
         let engines = engines(bench, workload, &file, ours)?;
         println!("| {name} | {generations} | {} | {against_golly} | {engines} |", cost(ours));
     }
@@ -76,7 +75,7 @@ fn print_races(bench: &Bench, races: &[&Workload]) -> Outcome<Vec<Limit>> {
     if !long_runs.is_empty() {
         let count = long_runs.len();
         let mean = (long_runs.iter().map(|(ratio, _)| ratio.ln()).sum::<f64>() / count as f64).exp();
-        limits.push(at_least(&format!("Geometric mean of the ratios of {count} long runs"), mean, 2.0, "x"));
+        limits.push(at_least(&format!("Geometric mean of the ratios of {count} long runs"), mean, 3.0, "x"));
         let memory = long_runs.iter().filter_map(|(_, memory)| *memory).reduce(f64::max);
         limits.extend(memory.map(|memory| at_most("Their memory over bgolly's, at worst", memory, 1.0, "x")));
     }
@@ -111,39 +110,44 @@ fn engines(bench: &Bench, workload: &Workload, file: &Path, raced: Measurement) 
     Ok(format!("{} | {}", cells.join(" | "), judged(&format!("{ratio:.2}x"), ratio <= 1.5)))
 }
 
-fn scaling(bench: &Bench) -> Outcome<Vec<Limit>> {
-    let file = |workload| Outcome::Ok(bench.file(workload)?.ok_or("no soup was made")?);
-    let (large_file, setup) = (file(&LARGE_TORUS)?, Setup::one_thread("auto"));
-    let one = bench.ours(&LARGE_TORUS, &large_file, setup)?;
-    let two = bench.ours(&LARGE_TORUS, &large_file, Setup { threads: 2, ..setup })?;
-    check_population(&LARGE_TORUS, two.population, one.population)?;
-    let loading = bench.ours(&Workload { generations: 0, ..LARGE_TORUS }, &large_file, setup)?.seconds;
-    let small = bench.ours(&SMALL_TORUS, &file(&SMALL_TORUS)?, setup)?;
-    let times =
-        |a: Measurement, b: Measurement| format!("{} over {}", seconds(a.seconds), seconds(b.seconds));
-    let work = format!("8192x8192 torus, {} generations", LARGE_TORUS.generations);
-    let mut limits = vec![
-        at_least(
-            &format!("{work}: one thread over two ({})", times(one, two)),
-            one.seconds / two.seconds,
-            1.6,
-            "x",
-        ),
-        at_least(
-            &format!("The same without the {} of reading the file, on one thread", seconds(loading)),
-            (one.seconds - loading) / (two.seconds - loading),
-            1.6,
-            "x",
-        ),
-        at_most(
-            &format!("One thread on that torus over a tenth of the squares ({})", times(one, small)),
-            one.seconds / small.seconds,
-            12.0,
-            "x",
-        ),
-    ];
-    let peak = one.megabytes.zip(two.megabytes).map(|(one, two)| one.max(two));
-    limits.extend(peak.map(|peak| at_most("Peak memory on that torus", peak, 100.0, " MB")));
+fn print_scaling(bench: &Bench, workloads: &[&Workload]) -> Outcome<()> {
+    println!(
+        "\n| Workload | Generations | One thread | Two | Ratio | Target | Ratio without reading | Two processes |"
+    );
+    println!("| --- |{}", " ---: |".repeat(7));
+    for &workload in workloads {
+        let Some(file) = file_or_notice(bench, workload)? else { continue };
+        let setup = Setup::one_thread("auto");
+        let (one, two) = (
+            bench.ours(workload, &file, setup)?,
+            bench.ours(workload, &file, Setup { threads: 2, ..setup })?,
+        );
+        check_population(workload, two.population, one.population)?;
+        let opened = bench.try_ours(&Workload { generations: 0, ..*workload }, &file, setup)?;
+        let (one, two, reading) = (one.seconds, two.seconds, opened.ok_or("the file did not open")?.seconds);
+        println!(
+            "| {} | {} | {} | {} | {:.2}x | {} | {:.2}x | {:.2}x |",
+            workload.name,
+            generations(workload),
+            seconds(one),
+            seconds(two),
+            one / two,
+            judged(&format!("{}x", workload.target), one / two >= workload.target),
+            (one - reading) / (two - reading),
+            2.0 * one / bench.side_by_side(workload, &file)?,
+        );
+    }
+    Ok(())
+}
+
+fn large_torus(bench: &Bench) -> Outcome<Vec<Limit>> {
+    let run = |workload: &Workload| {
+        bench.ours(workload, &bench.file(workload)?.ok_or("no soup was made")?, Setup::one_thread("auto"))
+    };
+    let (large, small) = (run(&LARGE_TORUS)?, run(&SMALL_TORUS)?);
+    let name = "One thread on the 8192x8192 torus over a tenth of the squares";
+    let mut limits = vec![at_most(name, large.seconds / small.seconds, 12.0, "x")];
+    limits.extend(large.megabytes.map(|peak| at_most("Peak memory on that torus", peak, 100.0, " MB")));
     Ok(limits)
 }
 
@@ -178,6 +182,10 @@ fn limit(name: &str, figure: f64, unit: &str, target: String) -> Limit {
 
 fn judged(text: &str, is_met: bool) -> String {
     if is_met { text.to_owned() } else { format!("{text} **missed**") }
+}
+
+fn generations(&Workload { generations, .. }: &Workload) -> String {
+    if generations > 1 << 16 { format!("2^{}", generations.ilog2()) } else { generations.to_string() }
 }
 
 fn cost(measurement: Measurement) -> String {

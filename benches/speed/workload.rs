@@ -52,15 +52,15 @@ impl Workload {
             generations: 1 << exponent,
             algorithm: Algorithm::HashLife,
             engine: "auto",
-            target: 1.0,
+            target: 1.5,
         }
     }
 }
 
 /// Past about 256 generations Golly slows down sharply on a torus, so longer runs would flatter us.
 pub const RACES: [Workload; 16] = [
-    Workload::soup("Life soup, 2048x2048 torus", Soup::torus(2048, "B3/S23"), 256, 25.0),
-    Workload::soup("B34/S34 soup, 2048x2048 torus", Soup::torus(2048, "B34/S34"), 256, 25.0),
+    Workload::soup("Life soup, 2048x2048 torus", Soup::torus(2048, "B3/S23"), 256, 35.0),
+    Workload::soup("B34/S34 soup, 2048x2048 torus", Soup::torus(2048, "B34/S34"), 256, 30.0),
     Workload::soup(
         "Fertile soup, 1024x1024 torus",
         Soup { fertile: 0.1, ..Soup::torus(1024, "LifeFertile") },
@@ -105,7 +105,22 @@ pub const RACES: [Workload; 16] = [
     Workload::table("Langton's loops", "Loops/Langtons-Loops.rle", 16, 29_872_498),
 ];
 
-pub const LARGE_TORUS: Workload = Workload::soup("Scaling", Soup::torus(8192, "B3/S23"), 1024, 0.0);
+pub const LARGE_TORUS: Workload =
+    Workload::soup("Scaling, 8192x8192 torus", Soup::torus(8192, "B3/S23"), 1024, 1.7);
+/// One thread against two. The target is for the ratio of their times.
+pub const SCALING: [Workload; 5] = [
+    Workload::soup("Scaling, 2048x2048 torus", Soup::torus(2048, "B3/S23"), 1000, 1.7),
+    LARGE_TORUS,
+    Workload::soup("Scaling, B34/S34 on a 2048x2048 torus", Soup::torus(2048, "B34/S34"), 16_384, 1.7),
+    Workload {
+        target: 1.4,
+        ..Workload::long("Scaling, twin primes", "Life/Miscellaneous/twinprimes.rle", 21, 8_281_591)
+    },
+    Workload {
+        target: 1.4,
+        ..Workload::long("Scaling, metacatacryst", "HashLife/metacatacryst.mc", 36, 20_887_725_428_455)
+    },
+];
 /// A tenth of the squares of [`LARGE_TORUS`].
 pub const SMALL_TORUS: Workload =
     Workload { source: Source::Soup(Soup::torus(2590, "B3/S23")), ..LARGE_TORUS };

@@ -19,7 +19,11 @@ pub(super) const PART_BYTES: usize = 2 * size_of::<Part>();
 /// Gathers streamed strips or nodes into a biosphere, within a memory budget.
 pub(crate) struct Builder {
     bytes_left: usize,
-    open_tiles: FxHashMap<TilePlace, OpenTile>,
+    /// In the order of their first critters.
+    open_tiles: Vec<OpenTile>,
+    open_tile_at: FxHashMap<TilePlace, usize>,
+    /// The open tile that last took critters.
+    last_tile: usize,
     /// Streamed nodes; the one at `n` has the id `n + 1`.
     parts: Vec<Part>,
     tree: Option<Tree>,
@@ -27,6 +31,7 @@ pub(crate) struct Builder {
 
 /// A tile that still takes critters.
 struct OpenTile {
+    place: TilePlace,
     occupied: Box<Plane>,
     upper: Vec<Plane>,
 }
@@ -66,7 +71,14 @@ pub(super) fn block_bytes(block: &StateBits) -> usize {
 impl Builder {
     /// `memory` is the budget in bytes.
     pub fn new(memory: usize) -> Self {
-        Self { bytes_left: memory, open_tiles: FxHashMap::default(), parts: Vec::new(), tree: None }
+        Self {
+            bytes_left: memory,
+            open_tiles: Vec::new(),
+            open_tile_at: FxHashMap::default(),
+            last_tile: 0,
+            parts: Vec::new(),
+            tree: None,
+        }
     }
 
     /// Adds `bytes` to the budget.
@@ -84,7 +96,7 @@ impl Builder {
             None => {
                 let open_tiles = self.open_tiles.into_iter();
                 let mut tiles: Vec<_> = open_tiles
-                    .map(|(place, open_tile)| (place, Node::tile(&open_tile.occupied, &open_tile.upper)))
+                    .map(|open_tile| (open_tile.place, Node::tile(&open_tile.occupied, &open_tile.upper)))
                     .collect();
                 if Tree::branch_bytes_over(&mut tiles) > self.bytes_left {
                     return Err(Halt::Memory);
@@ -111,10 +123,16 @@ impl Builder {
             return Ok(());
         }
         let mut cost = 0;
-        let open_tile = self.open_tiles.entry(place).or_insert_with(|| {
-            cost += TILE_BYTES;
-            OpenTile { occupied: Box::new(BLANK), upper: Vec::new() }
+        // In a crowded pattern each row meets the tiles in the same order, which saves looking them up.
+        let mut guesses = self.last_tile..self.open_tiles.len().min(self.last_tile + 2);
+        self.last_tile = guesses.find(|&guess| self.open_tiles[guess].place == place).unwrap_or_else(|| {
+            *self.open_tile_at.entry(place).or_insert_with(|| {
+                cost += TILE_BYTES;
+                self.open_tiles.push(OpenTile { place, occupied: Box::new(BLANK), upper: Vec::new() });
+                self.open_tiles.len() - 1
+            })
         });
+        let open_tile = &mut self.open_tiles[self.last_tile];
         open_tile.occupied[row] |= occupied;
         for (index, &word) in planes[1..].iter().enumerate() {
             match (open_tile.upper.get_mut(index), shifted(word)) {

@@ -42,7 +42,7 @@ impl StepWorker<'_> {
     fn run(
         &mut self,
         speed: Speed,
-        stop_when_settled: bool,
+        mut stop_when_settled: bool,
         with_previous: bool,
     ) -> Result<StepOutcome, Halt> {
         let mut stride = speed.stride().unwrap_or(1);
@@ -61,12 +61,15 @@ impl StepWorker<'_> {
                 self.publish(previous);
             }
             let next = self.advance(if with_previous { step.min(1) } else { step })?;
-            if stop_when_settled
-                && (next.is_empty() || next.same_critters(&before) && self.test_stillness(&next)?)
-            {
-                let settled = self.find_first_like(&next, earlier)?;
-                self.publish(settled);
-                return Ok(StepOutcome::Settled);
+            if stop_when_settled && (next.is_empty() || next.same_critters(&before)) {
+                if next.is_empty() || self.test_stillness(&next)? {
+                    let settled = self.find_first_like(&next, earlier)?;
+                    self.publish(settled);
+                    return Ok(StepOutcome::Settled);
+                }
+                // It cycles, so it will never be still, and the test costs a reload of the engine. Under B0 the same
+                // squares an odd number of generations apart show no cycle.
+                stop_when_settled = step % 2 == 1 && next.rule().alternates();
             }
             self.publish(next);
             earlier = before;
@@ -184,4 +187,21 @@ impl StepWorker<'_> {
         }
         Ok(())
     }
+}
+
+#[test]
+fn looking_out_for_stillness_leaves_a_blinker_in_its_engine() {
+    use crate::life::{DEFAULT_MEMORY, Rule, World, plain};
+    let blinker = Biosphere::from_critters(World::default(), Rule::LIFE, plain::picture(".../***")).unwrap();
+    let mode = StepMode::Run { speed: Speed::FLAT_OUT, stop_when_settled: true, with_previous: false };
+    let request = super::step_request::RequestHandle::new(mode, 1023, DEFAULT_MEMORY);
+    let mut worker = StepWorker {
+        stepper: Stepper::new(&blinker, Default::default()),
+        latest: blinker,
+        request: &request.shared(),
+        waker: &(std::sync::Arc::new(|| {}) as Waker),
+    };
+    assert!(matches!(worker.carry_out(), Ok(StepOutcome::Arrived)));
+    // An engine that has just been loaded knows of no cycle.
+    assert_eq!(worker.stepper.period(), Some(2));
 }

@@ -245,15 +245,29 @@ impl Monkey {
         }))
     }
 
+    /// The plain model has no past, so a step back is tried only where it must undo a step forward.
+    fn advance_and_rewind(&mut self) -> Option<ModelEdit> {
+        let before = self.segment().0;
+        self.apply(Action::AdvanceAlone);
+        self.window.settle();
+        if self.segment().0 != before {
+            self.apply(Action::RewindAlone);
+        }
+        Some(Box::new(|_, _| {}))
+    }
+
     fn command(&mut self, selection: Option<Region>) -> Option<ModelEdit> {
         let action = self.random.choice(Action::ALL.iter().copied())?;
         if matches!(action, Action::Quit | Action::OpenClipboard | Action::Paste | Action::ApplyBrush) {
             return None;
         }
         let area = selection.unwrap_or(self.window.biosphere().world().region()).area();
-        // The plain model has no past to rewind to, and is too slow for a large solid.
-        if action == Action::RewindAlone || action == Action::Invert && area > 900 {
+        // The plain model is too slow for a large solid.
+        if action == Action::Invert && area > 900 {
             return None;
+        }
+        if action == Action::RewindAlone {
+            return self.advance_and_rewind();
         }
         let floating = self.window.tab().editor.floating.parts_of(self.window.biosphere());
         let floating = floating.map(|lifted| {

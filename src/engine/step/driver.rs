@@ -7,7 +7,7 @@ use super::hashlife::HashLife;
 use super::kernel::{InstructionSet, Kernel};
 use super::machine::{Clock, Deadline, Machine};
 use super::ranged::RangedTiles;
-use super::selector::EngineSelector;
+use super::selector::{EngineSelector, TURNS_TO_JUDGE, TileUsage};
 use super::tiles::Tiles;
 use super::workers::Workers;
 use super::{Engine, StepOptions, StepRequest, TreeSize};
@@ -182,10 +182,17 @@ impl Driver {
     }
 
     fn choose_first_engine(&mut self, progress: &Progress) -> Result<(), Halt> {
-        let size = TreeSize::of(self.latest.tree(), progress)?;
-        self.selector.saw_tiles(size.tiles);
-        let needs_hashlife = EngineSelector::is_repetitive(size) || self.outgrew_tiles;
-        self.hand_to(if needs_hashlife { Engine::HashLife } else { Engine::Tiles }, progress)
+        let size = self.measure(progress)?;
+        let on_hashlife = self.outgrew_tiles || self.selector.starts_on_hashlife(size);
+        self.hand_to(if on_hashlife { Engine::HashLife } else { Engine::Tiles }, progress)
+    }
+
+    /// Tells the selector how large the pattern is now.
+    fn measure(&mut self, progress: &Progress) -> Result<TreeSize, Halt> {
+        let present = self.untimed_snapshot();
+        let size = TreeSize::of(present.tree(), progress)?;
+        self.selector.saw(TileUsage { tiles: size.tiles, critters: present.counts().occupied });
+        Ok(size)
     }
 
     fn tiles_turn(&mut self, request: &StepRequest<'_>) -> Result<(), Halt> {
@@ -195,7 +202,7 @@ impl Driver {
         // Whole cycles cost tiles nothing, so HashLife could only lose.
         let is_cycling = tiles.period().is_some_and(|period| period <= remaining);
         let goal = match self.selector.trial(remaining).filter(|_| !is_cycling) {
-            Some(leap) if remaining.is_multiple_of(leap) && tiles.is_measured() => {
+            Some(leap) if remaining.is_multiple_of(leap) => {
                 return self.begin_trial(leap, request.progress);
             }
             // Tiles first step to a generation from which whole leaps reach the goal.
@@ -210,9 +217,16 @@ impl Driver {
     }
 
     fn hashlife_turn(&mut self, request: &StepRequest<'_>) -> Result<(), Halt> {
+        if self.selector.is_sample_due() && !self.outgrew_tiles {
+            self.sample_tiles(request)?;
+        }
         let Holder::HashLife(hashlife) = &mut self.holder else { return Ok(()) };
         let (began, from) = (self.clock.now(), hashlife.generation());
-        let (leap, remaining) = (hashlife.next_leap(request.goal), request.goal - from);
+        let remaining = request.goal - from;
+        if !self.outgrew_tiles {
+            hashlife.leap_at_most(self.selector.longest_leap(remaining));
+        }
+        let leap = hashlife.next_leap(request.goal);
         let deadline = match self.selector.time_for_leap(leap, remaining) {
             _ if self.outgrew_tiles => None,
             Some(time) => Some(Deadline { clock: &*self.clock, time: began + time }),
@@ -221,6 +235,38 @@ impl Driver {
         hashlife.advance(request, deadline, &mut self.workers)?;
         self.selector.hashlife_ran(hashlife.generation() - from, self.clock.now() - began);
         Ok(())
+    }
+
+    /// Times tiles on a copy of the pattern, which stays with HashLife.
+    fn sample_tiles(&mut self, request: &StepRequest<'_>) -> Result<(), Halt> {
+        let (began, progress) = (self.clock.now(), &request.progress.quiet());
+        self.measure(progress)?;
+        if let Holder::HashLife(hashlife) = &self.holder
+            && self.selector.can_afford_sample()
+            && let Some(kernel) = Kernel::new(self.latest.rule(), self.instructions)
+            && let Ok(mut tiles) = Tiles::new(
+                &self.latest,
+                kernel,
+                (self.options.memory / 4).min(self.options.memory.saturating_sub(hashlife.bytes())),
+                progress,
+            )
+        {
+            // Its first turns step the tiles that will sleep, so only the last ones count.
+            for _ in 0..=TURNS_TO_JUDGE {
+                let (began, from) = (self.clock.now(), tiles.generation());
+                let deadline = Deadline { clock: &*self.clock, time: began + TILES_TURN / 10 };
+                let turn = StepRequest { goal: from + 256, reported: &0.into(), progress, ..*request };
+                if tiles.advance(&turn, Some(deadline), &mut self.workers).is_ok() {
+                    self.selector.tiles_were_timed(
+                        tiles.generation() - from,
+                        self.clock.now() - began,
+                        tiles.usage(),
+                    );
+                }
+            }
+        }
+        self.selector.sampled(self.clock.now() - began);
+        progress.check()
     }
 
     fn begin_trial(&mut self, first_leap: u64, progress: &Progress) -> Result<(), Halt> {
@@ -235,9 +281,7 @@ impl Driver {
     /// HashLife has used up its time, so tiles take over, unless the pattern has grown so much since they
     /// had it that they would be slower still.
     fn review_trial(&mut self, leap: u64, remaining: u64, progress: &Progress) -> Result<(), Halt> {
-        let size =
-            self.as_trial_overhead(|driver| TreeSize::of(driver.untimed_snapshot().tree(), progress))?;
-        self.selector.saw_tiles(size.tiles);
+        self.as_trial_overhead(|driver| driver.measure(progress))?;
         match self.selector.time_for_leap(leap, remaining) {
             Some(_) => Ok(()),
             None => self.as_trial_overhead(|driver| driver.hand_to(Engine::Tiles, progress)),

@@ -7,10 +7,9 @@ use std::time::Duration;
 use Engine::{HashLife, Tiles};
 
 use super::machine::Clock;
-use super::tests::{after, biosphere, life, placed, square, using, wallpaper};
+use super::tests::{after, biosphere, filled, life, placed, square, using, wallpaper};
 use super::*;
-use crate::engine::Soup;
-use crate::life::{Rule, Symmetry, World, plain};
+use crate::life::{Rule, World, plain};
 
 const R_PENTOMINO: &str = ".**/**./.*.";
 const FREE: Duration = Duration::ZERO;
@@ -118,9 +117,7 @@ fn hashlife_hands_back_when_it_slows_down_after_a_good_start() {
 
 #[test]
 fn a_leap_that_runs_out_of_time_is_given_up_whole() {
-    let soup = Soup { alive_percent: 35, state_two_percent: 0, seed: 1, symmetry: Symmetry::None };
-    let start =
-        life(World::OPEN, "").filled(square(1500), soup, DEFAULT_MEMORY, &Progress::default()).unwrap();
+    let start = filled(World::OPEN, Rule::LIFE, square(1500), 1);
     let mut run = TimedRun::new(start, DEFAULT_MEMORY);
     run.go_to(1024, [SLOW, HOPELESS]).unwrap();
     assert_eq!(run.engines(), [Tiles, HashLife, Tiles]);
@@ -149,6 +146,18 @@ fn a_repetitive_pattern_starts_on_hashlife_and_stays_because_tiles_would_be_slow
     let mut run = TimedRun::new(wallpaper("***", 30), DEFAULT_MEMORY);
     run.go_to(1001, [FREE, HOPELESS]).unwrap();
     assert_eq!(run.holders, [(HashLife, 0)]);
+}
+
+#[test]
+fn a_large_sparse_pattern_starts_on_hashlife_and_a_large_soup_on_tiles() {
+    let gliders = (0..2000).flat_map(|index| placed(".*./..*/***", 70 * index, -67 * index)).collect();
+    let sparse = biosphere(World::OPEN, Rule::LIFE, &gliders);
+    for (start, engine) in [(sparse, HashLife), (filled(World::OPEN, Rule::LIFE, square(2200), 2), Tiles)] {
+        let mut run = TimedRun::new(start, DEFAULT_MEMORY);
+        run.go_to(20, [FREE, FREE]).unwrap();
+        assert_eq!(run.holders, [(engine, 0)]);
+        run.assert_agrees_with(Tiles);
+    }
 }
 
 #[test]

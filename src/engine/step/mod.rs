@@ -13,6 +13,8 @@ mod selector;
 mod slab;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod thread_tests;
 mod tiles;
 mod tree_size;
 mod workers;

@@ -2,9 +2,9 @@
 //!
 //! What a generation costs on tiles is steady and easily measured. What it costs in HashLife cannot be
 //! told without trying, and falls as its cache fills. So HashLife gets trials. It keeps the pattern
-//! while the time that it has lost against tiles stays within an allowance, a small share of the whole
-//! job. After a failed trial it waits until the allowance or the time spent has doubled, which bounds
-//! the sum of the losses.
+//! while the time that it has lost against tiles stays within an allowance, a share of the whole
+//! job. After a failed trial it waits until the allowance has doubled or the time spent has tripled, which bounds
+//! the sum of the losses. While it keeps the pattern, tiles are timed again now and then on a copy.
 
 use std::time::Duration;
 
@@ -12,19 +12,30 @@ use super::TreeSize;
 use crate::life::Rule;
 
 /// The share of the time spent that a trial may lose.
-const ALLOWANCE_OF_SPENT: f64 = 0.08;
+const ALLOWANCE_OF_SPENT: f64 = 0.05;
 /// The share of the time that tiles would still take, which a trial may lose as well.
-const ALLOWANCE_OF_REMAINING: f64 = 0.06;
+const ALLOWANCE_OF_REMAINING: f64 = 0.1;
 /// The same for a crowded pattern. That is mostly chaos, which is bad for HashLife and gets cheaper on tiles.
-const CROWDED_ALLOWANCE_OF_REMAINING: f64 = 0.005;
+const CROWDED_ALLOWANCE_OF_REMAINING: f64 = 0.01;
+/// With more critters a tile than this, a pattern is crowded. Ash has about 120.
+const CROWD: f64 = 140.0;
+/// The share of the time spent that may go to one timing of tiles.
+const SHARE_FOR_SAMPLES: f64 = 0.03;
 /// Roughly, the seconds to move a tile from one engine to the other.
-const SECONDS_TO_MOVE_A_TILE: f64 = 1e-6;
-/// Roughly, the seconds to step a tile, until that is measured.
-const SECONDS_TO_STEP_A_TILE: f64 = 2e-8;
-/// In fewer seconds than this HashLife cannot show anything.
+const SECONDS_TO_MOVE_A_TILE: f64 = 2e-6;
+/// Roughly, the seconds to step a tile, until that is measured. Only a large pattern has to wait for that, and its
+/// tiles come from memory.
+const SECONDS_TO_STEP_A_TILE: f64 = 1e-7;
+/// The least that a snapshot costs for a tile.
+const SECONDS_TO_EXPORT_A_TILE: f64 = 2e-8;
+/// In fewer seconds than this neither engine can show anything.
 const SHORTEST_TRIAL: f64 = 2e-4;
 /// Tiles step the odd generations before a trial, so this keeps them few.
 const LONGEST_FIRST_LEAP: u64 = 256;
+/// So many tiles take milliseconds to lay out, which may be more than HashLife needs for the whole job.
+const MANY_TILES: u64 = 1024;
+/// Tiles are judged by the fastest of so many turns. A slow one may only mean cold caches, or an interrupted thread.
+pub(super) const TURNS_TO_JUDGE: usize = 3;
 
 /// Roughly, how many times as long as under Life a tile takes, where that is far from 1.
 pub(super) const fn relative_cost(rule: Rule) -> usize {
@@ -34,62 +45,87 @@ pub(super) const fn relative_cost(rule: Rule) -> usize {
 /// How a pattern lies on tiles.
 #[derive(Clone, Copy)]
 pub(super) struct TileUsage {
+    /// Those that hold critters.
     pub tiles: u64,
-    /// Whether the tiles are well fuller than the ash of a soup leaves them.
-    pub is_crowded: bool,
+    pub critters: u128,
 }
 
 /// Times are in seconds.
 pub(super) struct EngineSelector {
     /// How many tiles the pattern covers, as last seen.
     tiles: f64,
-    is_crowded: bool,
-    /// What a generation costs on tiles, for each of them, asleep or not.
-    tile_cost: f64,
+    /// How many it covered when it was last seen to be crowded.
+    crowded_tiles: f64,
+    /// What a generation cost on tiles in their last turns, for each of them, asleep or not.
+    tile_costs: [f64; TURNS_TO_JUDGE],
+    timed_turns: usize,
     /// What a snapshot costs on tiles, for each of them.
     export_cost: f64,
     /// By both engines together.
     spent: f64,
     /// How far HashLife is behind what tiles would have taken, in the present trial or else the last one.
     lost: f64,
+    /// The same for all the trials before that one.
+    lost_before: f64,
+    /// What a generation cost HashLife in its last whole leap.
+    hashlife_cost: Option<f64>,
     spent_by_last_trial: f64,
+    /// The time spent at which tiles are due to be timed again.
+    next_sample: f64,
 }
 
 impl EngineSelector {
     pub const fn new(rule: Rule) -> Self {
         Self {
             tiles: 1.0,
-            is_crowded: false,
-            tile_cost: SECONDS_TO_STEP_A_TILE * relative_cost(rule) as f64,
+            crowded_tiles: 0.0,
+            tile_costs: [SECONDS_TO_STEP_A_TILE * relative_cost(rule) as f64; _],
+            timed_turns: 0,
             export_cost: 0.0,
             spent: 0.0,
             lost: 0.0,
+            lost_before: 0.0,
+            hashlife_cost: None,
             spent_by_last_trial: 0.0,
+            next_sample: 0.0,
         }
     }
 
-    /// Whether a pattern repeats itself so much that merely laying it out in tiles would be a waste.
-    pub fn is_repetitive(size: TreeSize) -> bool {
-        size.tiles > 1024 && size.tiles > 8 * size.branches as u64
+    /// Whether merely laying the pattern out in tiles is likely to be a waste. A large one that is not crowded, or is
+    /// mostly copies of itself, was most likely built from parts that HashLife needs to step only once.
+    pub fn starts_on_hashlife(&self, size: TreeSize) -> bool {
+        size.tiles > MANY_TILES && (!self.is_crowded() || size.tiles > 8 * size.branches as u64)
     }
 
-    pub fn saw_tiles(&mut self, tiles: u64) {
-        self.tiles = tiles.max(1) as f64;
+    pub fn saw(&mut self, usage: TileUsage) {
+        self.tiles = usage.tiles.max(1) as f64;
+        if usage.critters as f64 > CROWD * self.tiles {
+            self.crowded_tiles = self.tiles;
+        }
+    }
+
+    /// A soup goes on calming down long after it has thinned out, so it counts as crowded until it has spread.
+    fn is_crowded(&self) -> bool {
+        self.tiles < 2.0 * self.crowded_tiles
     }
 
     pub fn tiles_ran(&mut self, generations: u64, time: Duration, usage: TileUsage) {
-        self.saw_tiles(usage.tiles);
-        self.is_crowded = usage.is_crowded;
         self.spent += time.as_secs_f64();
-        let cost = time.as_secs_f64() / generations.max(1) as f64 / self.tiles;
-        // One slow turn may only mean that the thread was interrupted.
-        self.tile_cost = cost.min(1.25 * self.tile_cost.max(SECONDS_TO_STEP_A_TILE / 16.0));
+        self.next_sample = 2.0 * self.spent;
+        self.tiles_were_timed(generations, time, usage);
+    }
+
+    pub fn tiles_were_timed(&mut self, generations: u64, time: Duration, usage: TileUsage) {
+        self.saw(usage);
+        self.tile_costs[self.timed_turns % TURNS_TO_JUDGE] =
+            time.as_secs_f64() / generations.max(1) as f64 / self.tiles;
+        self.timed_turns += 1;
     }
 
     pub fn tiles_exported(&mut self, time: Duration) {
         self.spent += time.as_secs_f64();
         let cost = time.as_secs_f64() / self.tiles;
-        self.export_cost = cost.min(1.25 * self.export_cost.max(SECONDS_TO_STEP_A_TILE));
+        self.export_cost = cost.min(1.25 * self.export_cost.max(SECONDS_TO_EXPORT_A_TILE));
     }
 
     pub fn hashlife_exported(&mut self, time: Duration) {
@@ -99,20 +135,25 @@ impl EngineSelector {
     /// If HashLife is due a trial, the power of two with which its leaps should start.
     /// Shorter leaps would each cost it a pass over the whole pattern, and show nothing.
     pub fn trial(&self, remaining: u64) -> Option<u64> {
-        let allowance = self.allowance(remaining);
-        let is_due = allowance >= 2.0 * self.lost || self.spent >= 2.0 * self.spent_by_last_trial;
-        (is_due && allowance >= 4.0 * self.moving() + SHORTEST_TRIAL).then(|| {
-            let affordable = (allowance / self.on_tiles(4)) as u64;
-            1 << affordable.min(remaining).clamp(1, LONGEST_FIRST_LEAP).ilog2()
-        })
+        let allowance = self.allowance_after(self.lost_before + self.lost.max(0.0), remaining);
+        let is_due = allowance >= 2.0 * self.lost || self.spent >= 3.0 * self.spent_by_last_trial;
+        (is_due && self.timed_turns >= TURNS_TO_JUDGE && allowance >= 3.0 * self.moving() + SHORTEST_TRIAL)
+            .then(|| {
+                let affordable = (allowance / self.on_tiles(4)) as u64;
+                1 << affordable.min(remaining).clamp(1, LONGEST_FIRST_LEAP).ilog2()
+            })
     }
 
     pub fn begin_trial(&mut self) {
-        self.lost = 0.0;
+        self.lost_before += self.lost.max(0.0);
+        (self.lost, self.hashlife_cost) = (0.0, None);
     }
 
     pub fn hashlife_ran(&mut self, generations: u64, time: Duration) {
         self.charge_hashlife(time, self.on_tiles(generations));
+        if generations > 0 {
+            self.hashlife_cost = Some(time.as_secs_f64() / generations as f64);
+        }
     }
 
     /// Time that only HashLife's trial made necessary, such as that to move the pattern there and back.
@@ -120,11 +161,12 @@ impl EngineSelector {
         self.charge_hashlife(time, 0.0);
     }
 
-    /// HashLife took `time` for work that would have taken tiles `on_tiles`.
+    /// HashLife took `time` for work that would have taken tiles `on_tiles`. Its leaps are uneven, so it may save
+    /// up a lead, but not such a long one that it would keep a pattern that has turned to chaos.
     fn charge_hashlife(&mut self, time: Duration, on_tiles: f64) {
         self.spent += time.as_secs_f64();
         self.spent_by_last_trial = self.spent;
-        self.lost = (self.lost + time.as_secs_f64() - on_tiles).max(0.0);
+        self.lost = (self.lost + time.as_secs_f64() - on_tiles).max(-self.spent / 4.0);
     }
 
     /// HashLife then waits as if it had lost its whole allowance.
@@ -133,19 +175,54 @@ impl EngineSelector {
         self.lost = self.lost.max(self.allowance(remaining));
     }
 
-    /// How long HashLife may take for its next `leap`; `None` if it should hand over.
+    /// The most generations that HashLife can leap at its last pace before it has lost what it may.
+    pub fn longest_leap(&self, remaining: u64) -> u64 {
+        match self.hashlife_cost.map(|cost| cost - self.on_tiles(1)) {
+            Some(loss) if loss > 0.0 => ((self.left_to_lose(remaining) / loss) as u64).max(16),
+            _ => u64::MAX,
+        }
+    }
+
+    /// How long HashLife may take for its next `leap`; `None` if it should hand over. A leap that is given up is
+    /// all lost, so one at about its last pace is let finish.
     pub fn time_for_leap(&self, leap: u64, remaining: u64) -> Option<Duration> {
-        let left = self.allowance(remaining) + self.moving() + SHORTEST_TRIAL - self.lost;
-        (left > 0.0).then(|| Duration::from_secs_f64((left + self.on_tiles(leap)).min(3600.0)))
+        let (left, at_last_pace) =
+            (self.left_to_lose(remaining), self.hashlife_cost.unwrap_or(0.0) * leap as f64);
+        let time =
+            (left + self.on_tiles(leap)).max(1.5 * at_last_pace.min(2.0 * (left + self.on_tiles(leap))));
+        (left > 0.0).then(|| Duration::from_secs_f64(time.min(3600.0)))
+    }
+
+    fn left_to_lose(&self, remaining: u64) -> f64 {
+        self.allowance(remaining) + self.moving() + SHORTEST_TRIAL - self.lost
+    }
+
+    /// Whether the pattern may have changed since tiles were timed, and timing them would cost little.
+    pub fn is_sample_due(&self) -> bool {
+        self.spent >= self.next_sample && self.can_afford_sample()
+    }
+
+    pub fn can_afford_sample(&self) -> bool {
+        self.moving() / 2.0 + self.on_tiles(8) + SHORTEST_TRIAL <= SHARE_FOR_SAMPLES * self.spent
+    }
+
+    /// The `time` counts against neither engine.
+    pub fn sampled(&mut self, time: Duration) {
+        self.next_sample = (2.0 * self.spent).max(time.as_secs_f64() / SHARE_FOR_SAMPLES);
     }
 
     fn allowance(&self, remaining: u64) -> f64 {
-        let share = if self.is_crowded { CROWDED_ALLOWANCE_OF_REMAINING } else { ALLOWANCE_OF_REMAINING };
-        ALLOWANCE_OF_SPENT * self.spent + share * self.on_tiles(remaining)
+        self.allowance_after(self.lost_before, remaining)
+    }
+
+    /// All trials together have only one share of the time that remains.
+    fn allowance_after(&self, lost: f64, remaining: u64) -> f64 {
+        let share = if self.is_crowded() { CROWDED_ALLOWANCE_OF_REMAINING } else { ALLOWANCE_OF_REMAINING };
+        ALLOWANCE_OF_SPENT * self.spent + (share * self.on_tiles(remaining) - lost).max(0.0)
     }
 
     fn on_tiles(&self, generations: u64) -> f64 {
-        self.tile_cost * self.tiles * generations as f64
+        self.tile_costs.into_iter().fold(f64::INFINITY, f64::min) * self.tiles * generations as f64
     }
 
     fn moving(&self) -> f64 {
@@ -157,10 +234,14 @@ impl EngineSelector {
 mod tests {
     use super::*;
 
+    const USAGE: TileUsage = TileUsage { tiles: 1000, critters: 9000 };
+
     /// A selector that has seen tiles take 10 microseconds a generation for a second.
     fn after_a_second() -> EngineSelector {
         let mut selector = EngineSelector::new(Rule::LIFE);
-        selector.tiles_ran(100_000, Duration::from_secs(1), TileUsage { tiles: 1000, is_crowded: false });
+        for _ in 0..4 {
+            selector.tiles_ran(25_000, Duration::from_millis(250), USAGE);
+        }
         selector
     }
 
@@ -174,13 +255,13 @@ mod tests {
     }
 
     #[test]
-    fn a_failed_trial_is_repeated_after_as_long_again_or_for_a_far_longer_job() {
+    fn a_failed_trial_is_repeated_much_later_or_for_a_far_longer_job() {
         let mut selector = after_a_second();
         assert!(selector.trial(1000).is_some());
         selector.hashlife_ran_out_of_memory(1000);
         assert_eq!(selector.trial(1000), None);
         assert_eq!(selector.trial(1 << 30), Some(LONGEST_FIRST_LEAP));
-        selector.tiles_ran(100_000, Duration::from_secs(1), TileUsage { tiles: 1000, is_crowded: false });
+        selector.tiles_ran(200_000, Duration::from_secs(2), USAGE);
         assert_eq!(selector.trial(3), Some(2));
     }
 }

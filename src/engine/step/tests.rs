@@ -1,9 +1,10 @@
 use super::kernel::InstructionSet;
 use super::workers::Workers;
 use super::*;
+use crate::engine::Soup;
 use crate::engine::tree::{Node, TILE_LEVEL, Tree};
 use crate::life::plain::{self, Critters};
-use crate::life::{COORDINATE_LIMIT, Edges, LifeLike, Place, Rule, ShapeRule, State, World};
+use crate::life::{COORDINATE_LIMIT, Edges, LifeLike, Place, Rule, ShapeRule, State, Symmetry, World};
 
 const GLIDER: &str = ".*./..*/***";
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
@@ -34,13 +35,19 @@ pub(super) fn square(side: i64) -> Region {
     Region::between(Place::default(), Place::new(side - 1, side - 1))
 }
 
+/// A soup, made far faster than by the plain model.
+pub(super) fn filled(world: World, rule: Rule, region: Region, seed: u64) -> Biosphere {
+    let soup = Soup { alive_percent: 35, state_two_percent: 0, seed, symmetry: Symmetry::None };
+    Biosphere::new(world, rule).filled(region, soup, DEFAULT_MEMORY, &Progress::default()).unwrap()
+}
+
 fn random_counts(random: &mut fastrand::Rng) -> LifeLike {
     let (birth, survival) = (random.u16(..), random.u16(..));
     LifeLike::from_fn(|weight| birth >> weight & 1 == 1, |count| survival >> count & 1 == 1)
 }
 
 /// Life half of the time, since it has a kernel of its own.
-fn random_rule(random: &mut fastrand::Rng) -> Rule {
+pub(super) fn random_rule(random: &mut fastrand::Rng) -> Rule {
     let any = random_counts(random).into();
     if random.bool() { Rule::LIFE } else { any }
 }

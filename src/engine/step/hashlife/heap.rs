@@ -15,13 +15,21 @@ use crate::life::{Halt, Progress};
 
 /// What a collection tries in turn: the share of the branches to keep for their futures, and how full
 /// that may leave a table. Past the last, nearly all the time would go to collecting.
-const TRIES: [(f64, f64); 4] = [(0.3, 0.7), (0.12, 0.7), (0.03, 0.7), (0.0, 0.85)];
+const TRIES: [(f64, f64); 4] = [(0.4, 0.7), (0.2, 0.7), (0.05, 0.7), (0.0, 0.85)];
 /// Ages are told apart up to this many ticks.
 const AGES: usize = 1024;
 /// The [`WorkCounter`] ticks about this often while the branch table fills once.
 const TICKS_PER_FILLING: usize = 64;
 /// Threads share the rebuilding of an index that lacks this many items.
 const ITEMS_TO_SHARE: usize = 1 << 15;
+
+/// How much of the budget one table may take. Tables never shrink, and one that was left tiny would call for a
+/// collection of both at every turn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Growth {
+    Fair,
+    Utmost,
+}
 
 pub(super) struct Heap<L: LeafItem> {
     branches: NodeTable<Quadrants>,
@@ -36,7 +44,7 @@ impl<L: LeafItem> Heap<L> {
     pub fn new(memory: usize) -> Result<Self, Halt> {
         let (branches, leaves) = (NodeTable::new(memory), NodeTable::new(memory));
         let mut heap = Self { branches, leaves, in_use: Vec::new(), work: WorkCounter::default(), memory };
-        if heap.grow() { Ok(heap) } else { Err(Halt::Memory) }
+        if heap.grow(Growth::Utmost) { Ok(heap) } else { Err(Halt::Memory) }
     }
 
     pub fn clear(&mut self) -> Result<(), Halt> {
@@ -74,9 +82,11 @@ impl<L: LeafItem> Heap<L> {
     }
 
     /// Makes room in whichever table is full, if the budget allows.
-    pub fn grow(&mut self) -> bool {
-        (!self.branches.is_full() || self.branches.grow(self.memory.saturating_sub(self.leaves.bytes())))
-            && (!self.leaves.is_full() || self.leaves.grow(self.memory.saturating_sub(self.branches.bytes())))
+    pub fn grow(&mut self, growth: Growth) -> bool {
+        let reserved = if growth == Growth::Fair { self.memory / 6 } else { 0 };
+        let beside = |other: usize| self.memory.saturating_sub(other.max(reserved));
+        (!self.branches.is_full() || self.branches.grow(beside(self.leaves.bytes())))
+            && (!self.leaves.is_full() || self.leaves.grow(beside(self.branches.bytes())))
     }
 
     /// Frees what neither `root` nor the stopped leap needs. Freed ids will name other nodes.

@@ -11,6 +11,7 @@ mod exchange;
 mod heap;
 mod items;
 mod leap;
+mod leap_length;
 mod node;
 mod occupancy;
 mod plane_leaves;
@@ -21,7 +22,9 @@ mod table;
 mod work_counter;
 
 use attempt::Stop;
+use heap::Growth;
 use leap::LeapPlan;
+use leap_length::LeapLength;
 use node::Id;
 use store::NodeStore;
 
@@ -33,8 +36,6 @@ use crate::engine::Biosphere;
 use crate::engine::tree::{TILE_LEVEL, Tree};
 use crate::life::{Halt, MEBIBYTE, Place, Progress, Rule};
 
-/// The first leap is `2^4` generations, which costs a tile no more than a shorter one.
-const FIRST_EXPONENT: u32 = TILE_LEVEL - 2;
 /// A table that took this many leaps to fill holds mostly the past, so it is collected rather than grown.
 const LEAPS_TO_GO_STALE: u32 = 4096;
 
@@ -47,8 +48,9 @@ pub(super) struct HashLife {
     level: u32,
     center: Place,
     generation: u64,
-    /// Leaps double up to the goal, so that a canceled run has come most of its way.
-    next_exponent: u32,
+    length: LeapLength,
+    /// Within the present leap.
+    collections: u32,
     leaps_since_full: u32,
     /// Whether the last leap, or the present one, was worth sharing among threads.
     shares_leaps: bool,
@@ -71,7 +73,8 @@ impl HashLife {
             level: TILE_LEVEL + 1,
             center: Place::default(),
             generation: 0,
-            next_exponent: FIRST_EXPONENT,
+            length: LeapLength::FIRST,
+            collections: 0,
             leaps_since_full: 0,
             shares_leaps: false,
         })
@@ -84,7 +87,7 @@ impl HashLife {
         self.root = Id::EMPTY;
         self.root = self.store.import(&tree.root, progress)?;
         (self.level, self.center, self.generation) = (tree.level, tree.center, start.generation());
-        self.next_exponent = FIRST_EXPONENT;
+        self.length = LeapLength::FIRST;
         Ok(())
     }
 
@@ -106,12 +109,17 @@ impl HashLife {
 
     /// Skips the leaps shorter than `generations`, where the goal allows.
     pub fn leap_at_least(&mut self, generations: u64) {
-        self.next_exponent = self.next_exponent.max(generations.ilog2());
+        self.length.exponent = self.length.exponent.max(generations.ilog2());
+    }
+
+    /// Shortens the next leap, from which they double again.
+    pub fn leap_at_most(&mut self, generations: u64) {
+        self.length.exponent = self.length.exponent.min(generations.ilog2());
     }
 
     /// How many generations the next leap toward `goal` takes. Short ones come first.
     pub fn next_leap(&self, goal: u64) -> u64 {
-        1 << self.next_exponent.min((goal - self.generation).trailing_zeros())
+        1 << self.length.exponent.min((goal - self.generation).trailing_zeros())
     }
 
     /// Takes one leap, unless `deadline` passes first or it needs too much memory and must be shorter.
@@ -125,6 +133,7 @@ impl HashLife {
         let (exponent, starts_odd) = (generations.ilog2(), start % 2 == 1 && self.rule.alternates());
         let report = |share: f64| request.report(start + (generations as f64 * share) as u64);
         let before = self.store.work();
+        self.collections = 0;
         loop {
             request.progress.check()?;
             let (pool, alone_since) =
@@ -143,7 +152,11 @@ impl HashLife {
                     self.shares_leaps = self.store.work().is_worth_sharing_since(before);
                     self.generation += generations;
                     self.leaps_since_full = self.leaps_since_full.saturating_add(1);
-                    self.next_exponent = self.next_exponent.max(exponent + 1);
+                    self.length.leaped(
+                        exponent,
+                        self.store.work().futures - before.futures,
+                        self.collections,
+                    );
                     request.report(self.generation);
                     return Ok(());
                 }
@@ -152,7 +165,7 @@ impl HashLife {
                 Err(Stop::Canceled) => return Err(Halt::Canceled),
                 Err(Stop::Full) => match self.make_room(request.progress) {
                     Err(Halt::Memory) if exponent > 0 => {
-                        self.next_exponent = exponent - 1;
+                        self.length.exponent = exponent - 1;
                         return Ok(());
                     }
                     made => made?,
@@ -163,10 +176,13 @@ impl HashLife {
 
     fn make_room(&mut self, progress: &Progress) -> Result<(), Halt> {
         let is_stale = std::mem::take(&mut self.leaps_since_full) >= LEAPS_TO_GO_STALE;
-        if (is_stale && self.store.collect(self.root, progress).is_ok()) || self.store.grow() {
-            Ok(())
-        } else {
-            self.store.collect(self.root, progress)
+        if (is_stale && self.store.collect(self.root, progress).is_ok()) || self.store.grow(Growth::Fair) {
+            return Ok(());
+        }
+        self.collections += 1;
+        match self.store.collect(self.root, progress) {
+            Err(Halt::Memory) if self.store.grow(Growth::Utmost) => Ok(()),
+            collected => collected,
         }
     }
 }

@@ -157,3 +157,55 @@ impl<K: Key> TableWriter<'_, K> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::super::table::NodeTable;
+    use super::*;
+
+    /// A key whose hash is so poor that buckets overflow and tags agree all the time.
+    #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+    #[repr(transparent)]
+    struct Number(u32);
+
+    impl Key for Number {
+        type Item = Self;
+
+        fn hash(&self) -> u64 {
+            u64::from(self.0 / 20).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        }
+
+        fn is_same(&self, other: &Self) -> bool {
+            self.0 == other.0
+        }
+    }
+
+    #[test]
+    fn threads_that_race_to_add_the_same_keys_get_one_slot_for_each_while_the_table_grows() {
+        const KEYS: u32 = 100_000;
+        let (mut table, mut slots) = (NodeTable::<Number>::new(1 << 30), vec![Vec::new(); 8]);
+        while slots.iter().any(|slots| slots.len() < KEYS as usize) {
+            assert!(table.is_full() && table.grow(usize::MAX));
+            let shared = table.share().unwrap();
+            std::thread::scope(|scope| {
+                for _ in 0..4 {
+                    scope.spawn(|| shared.rebuild_index(Company::WithOthers, &Progress::default()));
+                }
+            });
+            std::thread::scope(|scope| {
+                for slots in &mut slots {
+                    scope.spawn(|| {
+                        let (mut writer, keys) =
+                            (shared.writer(Company::WithOthers), slots.len() as u32 + 1..=KEYS);
+                        slots.extend(keys.map(Number).map_while(|key| writer.intern(&key, key.hash())));
+                    });
+                }
+            });
+        }
+        assert!(slots.iter().all_equal());
+        assert!(slots[0].iter().map(|&slot| table.shared_items().key(slot as usize).0).eq(1..=KEYS));
+        assert_eq!(table.taken().count(), KEYS as usize);
+    }
+}

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::attempt::{Attempt, Stop};
 use super::bottom::{Bottom, LeafItem};
 use super::exchange::{Exports, import};
-use super::heap::Heap;
+use super::heap::{Growth, Heap};
 use super::leap::{LARGEST_BATCH, Leap, LeapPlan, Team};
 use super::node::Id;
 use super::shared_table::Company;
@@ -32,7 +32,7 @@ pub(super) trait NodeStore: Send {
         plan: LeapPlan<'_>,
         pool: Option<&ThreadPool>,
     ) -> Result<Result<Root, Stop>, Halt>;
-    fn grow(&mut self) -> bool;
+    fn grow(&mut self, growth: Growth) -> bool;
     fn collect(&mut self, root: Id, progress: &Progress) -> Result<(), Halt>;
     fn bytes(&self) -> usize;
     fn work(&self) -> Work;
@@ -56,7 +56,7 @@ impl<B: Bottom> NodeStore for Store<B> {
             let imported = import::<B>(&mut tables.attempt(Company::Alone), node, &mut known, progress);
             match imported {
                 Ok(root) => return Ok(root),
-                Err(Stop::Full) if self.heap.grow() => {}
+                Err(Stop::Full) if self.heap.grow(Growth::Utmost) => {}
                 Err(Stop::Full) if has_cleared => return Err(Halt::Memory),
                 Err(Stop::Full) => {
                     (self.exports, has_cleared) = (Exports::default(), true);
@@ -104,8 +104,8 @@ impl<B: Bottom> NodeStore for Store<B> {
         Ok(Err(reason))
     }
 
-    fn grow(&mut self) -> bool {
-        self.heap.grow()
+    fn grow(&mut self, growth: Growth) -> bool {
+        self.heap.grow(growth)
     }
 
     fn collect(&mut self, root: Id, progress: &Progress) -> Result<(), Halt> {

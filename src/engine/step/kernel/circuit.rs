@@ -83,7 +83,7 @@ impl Circuit {
             rule.is_alive_next(block & 0x10 != 0, NeighborSet((block & 0xf | block >> 1 & 0xf0) as u8))
         };
         let (mut values, mut value_count): (Vec<u8>, _) =
-            (blocks.into_iter().map(|block| outcome(block).into()).collect(), CONSTANTS);
+            (blocks.into_iter().map(|block| u8::from(outcome(block))).collect(), CONSTANTS);
         let layers = order.map(|square| {
             let (mut gates, mut known) = (Vec::new(), FxHashMap::default());
             let value_of = |&[if_clear, if_set]: &[u8; 2]| match if_clear == if_set {

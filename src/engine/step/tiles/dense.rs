@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::Slot;
 use super::topology::Topology;
-use crate::engine::step::kernel::{Block, BlockSquares, Kernel};
+use crate::engine::step::kernel::{Block, BlockSquares, Kernel, prefetch};
 use crate::engine::tree::{Plane, TilePlace};
 
 /// The most columns and rows of tiles in a block, which should stay in a core's second cache.
@@ -144,6 +144,15 @@ impl BlockSquares for BlockOfTiles<'_> {
         for columns in self.topology.across.pieces(self.area.columns.start, left, 64) {
             let mask = u64::MAX >> (64 - columns.length);
             for rows in self.topology.down.pieces(self.area.rows.start, top, words.len()) {
+                // The next column is read next, and lies too far apart for the processor to see that.
+                for &slot in self.whole.slots_from(TilePlace { row: rows.tile, column: columns.tile + 2 }, 1)
+                {
+                    self.now[slot as usize]
+                        .iter()
+                        .step_by(8)
+                        .filter(|_| columns.in_whole == 0)
+                        .for_each(prefetch);
+                }
                 for &slot in self.whole.slots_from(TilePlace { row: rows.tile, column: columns.tile }, 1) {
                     let source = &self.now[slot as usize][rows.in_tile..][..rows.length];
                     for (word, source) in words[rows.in_whole..].iter_mut().zip(source) {
@@ -166,7 +175,6 @@ impl BlockSquares for BlockOfTiles<'_> {
 }
 
 /// When to step in blocks. They do not tell which tiles could sleep, so now and then passes must count those.
-#[derive(Default)]
 pub(super) struct DenseSchedule {
     /// The generations that are left of the present stretch of blocks.
     pub left: u64,
@@ -177,6 +185,8 @@ pub(super) struct DenseSchedule {
 }
 
 impl DenseSchedule {
+    pub const NEW: Self = Self { left: 0, stretch: 0, passes_to_go: 2 };
+
     /// `pays` tells whether blocks would be faster, and is asked only now and then.
     pub fn wants_blocks(&mut self, pays: impl FnOnce() -> bool) -> bool {
         if self.left == 0 && self.passes_to_go == 0 {

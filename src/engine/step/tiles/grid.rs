@@ -10,6 +10,7 @@ use super::pass::{GROUP, Pass, PassInput, PassResult, change_within, ways_touche
 use super::topology::Topology;
 use super::{Links, Slot};
 use crate::engine::step::kernel::{CountSquares, InstructionSet, Kernel};
+use crate::engine::step::selector::TileUsage;
 use crate::engine::step::slab::Slab;
 use crate::engine::tree::{BLANK, Node, Plane, TilePlace, Tree};
 use crate::life::{Halt, Place, Progress, SquareCounts, State, StateBits};
@@ -22,6 +23,10 @@ const TILES_IN_CACHE: usize = 4096;
 /// A tile's share of the budget: two generations, two snapshots, and bookkeeping.
 pub(super) const fn tile_bytes(upper_count: usize) -> usize {
     4 * size_of::<Plane>() * (1 + upper_count) + 400
+}
+
+fn is_blank(plane: &Plane) -> bool {
+    plane.iter().all(|&row| row == 0)
 }
 
 /// Every tile in one of the two generations that the grid holds, by slot.
@@ -213,8 +218,7 @@ impl TileGrid {
 
     /// The area that blocks must cover, unless there are higher states, or no critters at all.
     pub fn dense_area(&self) -> Option<Area> {
-        let is_used =
-            |slot: usize| self.phases.iter().any(|phase| phase.occupied[slot].iter().any(|&row| row != 0));
+        let is_used = |slot: usize| self.phases.iter().any(|phase| !is_blank(&phase.occupied[slot]));
         let mut area = None::<Area>;
         for (slot, &TilePlace { row, column }) in
             self.places.iter().enumerate().filter(|_| self.upper_count == 0)
@@ -320,7 +324,7 @@ impl TileGrid {
         self.slots.retain(|_, &mut slot| {
             let index = slot as usize;
             let keep = *phases[0].awake[index].get_mut() == 1
-                || phases.iter().any(|phase| phase.occupied[index].iter().any(|&row| row != 0));
+                || phases.iter().any(|phase| !is_blank(&phase.occupied[index]));
             if !keep {
                 for (way, neighbor) in links[index].neighbors.into_iter().enumerate() {
                     if neighbor != BLANK_SLOT {
@@ -358,6 +362,11 @@ impl TileGrid {
             self.upper_count = 0;
             self.phases.iter_mut().for_each(|phase| phase.upper = Slab::new(0));
         }
+    }
+
+    pub fn usage(&self, instructions: InstructionSet) -> TileUsage {
+        let tiles = self.phases[0].occupied.iter().filter(|plane| !is_blank(plane)).count() as u64;
+        TileUsage { tiles, critters: self.counts(instructions).occupied }
     }
 
     pub fn counts(&self, instructions: InstructionSet) -> SquareCounts {

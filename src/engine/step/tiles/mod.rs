@@ -12,6 +12,8 @@ mod grid;
 mod pass;
 mod rim;
 mod sharing;
+#[cfg(test)]
+mod tests;
 mod topology;
 
 use std::time::Instant;
@@ -41,9 +43,6 @@ const DENSE_TILES_TO_SHARE: usize = 192;
 const TILES_PER_BATCH: usize = 2048;
 /// A cleanup visits every tile, so it waits until the average one has been stepped this often.
 const STEPS_PER_CLEANUP: usize = 96;
-
-/// With more critters a tile than this, a pattern is crowded. Ash has about 120.
-const CROWD: u128 = 140;
 
 /// Where a tile is stored.
 type Slot = u32;
@@ -79,7 +78,8 @@ pub(super) struct Tiles {
     awake: usize,
     /// How many have been stepped since the last cleanup.
     steps_since_cleanup: usize,
-    is_crowded: bool,
+    /// As last counted.
+    usage: TileUsage,
 }
 
 impl Tiles {
@@ -99,7 +99,7 @@ impl Tiles {
         let grid = TileGrid::new(&tree, Topology::new(start.world()), upper_count, memory, progress)?;
         let must_step_twice = rim.is_some() || start.rule().alternates();
         Ok(Self {
-            dense: (kernel.steps_blocks() && !must_step_twice).then(DenseSchedule::default),
+            dense: (kernel.steps_blocks() && !must_step_twice).then_some(DenseSchedule::NEW),
             sharing: SharingGauge::default(),
             awake: grid.tile_count(),
             grid,
@@ -111,7 +111,7 @@ impl Tiles {
             generation: start.generation(),
             passes: 0,
             steps_since_cleanup: 0,
-            is_crowded: false,
+            usage: TileUsage { tiles, critters: start.counts().occupied },
         })
     }
 
@@ -119,18 +119,13 @@ impl Tiles {
         self.generation
     }
 
-    /// Whether it has run long enough for its still tiles to fall asleep, so that its pace can be judged.
-    pub const fn is_measured(&self) -> bool {
-        self.passes >= 4
-    }
-
     /// A multiple of the period, once that is known. When every tile sleeps, the period is 1 or 2.
     pub const fn period(&self) -> Option<u64> {
         if self.awake == 0 { Some(2) } else { self.cycle.period }
     }
 
-    pub fn usage(&self) -> TileUsage {
-        TileUsage { tiles: self.grid.tile_count() as u64, is_crowded: self.is_crowded }
+    pub const fn usage(&self) -> TileUsage {
+        self.usage
     }
 
     pub fn bytes(&self) -> usize {
@@ -220,6 +215,9 @@ impl Tiles {
                 return;
             }
             schedule.left = schedule.left.saturating_sub(generations);
+            if schedule.left == 0 {
+                self.usage = self.grid.usage(self.kernel.instructions);
+            }
             self.generation += generations;
             self.cycle.observe(generations, &mut self.grid, self.kernel.instructions);
             if request.progress.is_canceled() || !(self.must_step(request) && self.wants_blocks(request)) {
@@ -279,8 +277,7 @@ impl Tiles {
             if !self.kernel.needs().makes_higher_states && self.rim.is_none() {
                 self.grid.review_higher_states();
             }
-            self.is_crowded =
-                self.grid.counts(self.kernel.instructions).occupied > CROWD * self.grid.tile_count() as u128;
+            self.usage = self.grid.usage(self.kernel.instructions);
         }
         let kernel = &self.kernel;
         let shares = if threads > 1 { (self.awake / (TILES_TO_SHARE / 4)).min(8 * threads) } else { 1 };

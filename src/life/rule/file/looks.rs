@@ -31,7 +31,8 @@ pub(super) fn colors(text: &str, state_count: usize) -> Vec<[u8; 3]> {
     };
     let mut colors: Vec<[u8; 3]> = (0..state_count).map(usual).collect();
     for line in Section::find(text, &["@COLORS"]).into_iter().flat_map(|section| section.lines) {
-        let numbers: Vec<u8> = line.words(",").map_while(|word| word.text.parse().ok()).take(6).collect();
+        let numbers: Vec<u8> =
+            line.words(",").map_while(|word| word.text.parse::<u8>().ok()).take(6).collect();
         match numbers[..] {
             [r1, g1, b1, r2, g2, b2] => {
                 for (index, color) in colors[1..].iter_mut().enumerate() {

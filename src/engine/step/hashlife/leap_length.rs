@@ -1,0 +1,52 @@
+//! How long HashLife's leaps are.
+//!
+//! They double toward the goal, so that a canceled run has come most of its way. But in tables that are too small, a
+//! leap forgets futures that it needs again, and twice the length can take many times the work. Leaps then stay at the
+//! length that was cheaper, so the time grows only in step with the generations.
+
+use crate::engine::tree::TILE_LEVEL;
+
+/// The first leap is `2^4` generations, which costs a tile no more than a shorter one.
+const FIRST_EXPONENT: u32 = TILE_LEVEL - 2;
+/// After a longer leap proved worse, so many are taken before it is tried again.
+const LEAPS_BEFORE_RETRY: u32 = 8;
+
+pub(super) struct LeapLength {
+    /// The longest that the next leap may be.
+    pub exponent: u32,
+    /// The exponent of the last leap, and the futures that it took for a generation.
+    last: Option<(u32, f64)>,
+    leaps_to_hold: u32,
+}
+
+impl LeapLength {
+    pub const FIRST: Self = Self { exponent: FIRST_EXPONENT, last: None, leaps_to_hold: 0 };
+
+    pub fn leaped(&mut self, exponent: u32, futures: u64, collections: u32) {
+        let cost = futures as f64 / (1u64 << exponent) as f64;
+        let was_worse =
+            self.last.replace((exponent, cost)).is_some_and(|last| exponent > last.0 && cost > last.1);
+        if was_worse && collections >= 2 {
+            (self.exponent, self.leaps_to_hold) = (exponent - 1, LEAPS_BEFORE_RETRY);
+        } else if self.leaps_to_hold > 0 {
+            self.leaps_to_hold -= 1;
+        } else {
+            self.exponent = self.exponent.max(exponent + 1);
+        }
+    }
+}
+
+#[test]
+fn leaps_stop_doubling_only_where_collections_make_them_dearer() {
+    let exponents = |collections| {
+        let mut length = LeapLength::FIRST;
+        let leaps = std::iter::repeat_with(move || {
+            let exponent = length.exponent;
+            length.leaped(exponent, 1000 << (2 * exponent.saturating_sub(6)), collections);
+            exponent
+        });
+        leaps.take(16).collect::<Vec<_>>()
+    };
+    assert_eq!(exponents(0), (4..20).collect::<Vec<_>>());
+    assert_eq!(exponents(5), [4, 5, 6, 7, 6, 6, 6, 6, 6, 6, 6, 6, 6, 7, 6, 6]);
+}
