@@ -50,21 +50,32 @@ impl KeyboardOwner {
     }
 }
 
-/// Takes the events that it uses out of the input, so that no key does two things.
-pub(crate) fn read(ctx: &Context, owner: KeyboardOwner, state: &AppState, commands: &mut Commands) {
+/// Takes the events that it uses out of the input, so that no key does two things. `held` has the
+/// modifier keys as of the last event that was read.
+pub(crate) fn read(
+    ctx: &Context,
+    owner: KeyboardOwner,
+    held: &mut Modifiers,
+    state: &AppState,
+    commands: &mut Commands,
+) {
     ctx.input_mut(|input| {
         let mut events = std::mem::take(&mut input.events).into_iter().peekable();
         while let Some(event) = events.next() {
             // The text of a key comes right after it.
             let typed = if let Some(Event::Text(text)) = events.peek() { text.as_str() } else { "" };
-            // On Windows, Shift+Delete arrives as a cut.
-            let is_shift_delete = event == Event::Cut && input.modifiers.shift_only();
+            if let Event::ModifiersChanged(modifiers) = event {
+                *held = modifiers;
+            }
+            // On Windows, Shift+Delete arrives as a cut. Shift may be up again by the end of the frame.
+            let is_shift_delete = event == Event::Cut && held.shift_only();
             match command_for(&event, typed, owner, state) {
                 Some(_) if is_shift_delete => commands.push(Action::ClearOutside),
                 Some(command) => commands.push(command),
                 None => input.events.push(event),
             }
         }
+        *held = input.modifiers;
     });
 }
 

@@ -103,6 +103,7 @@ pub struct App {
     layout: WindowLayout,
     title_bar: TitleBar,
     keyboard_owner: KeyboardOwner,
+    held_modifiers: egui::Modifiers,
     clipboard_request: ClipboardRequest,
     quit_state: QuitState,
     store: Option<DiskStore>,
@@ -146,6 +147,7 @@ impl App {
             layout: WindowLayout::default(),
             title_bar: TitleBar::default(),
             keyboard_owner: KeyboardOwner::default(),
+            held_modifiers: egui::Modifiers::NONE,
             clipboard_request: ClipboardRequest::default(),
             quit_state: QuitState::NotAsked,
             store,
@@ -205,7 +207,7 @@ impl App {
     fn interact(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         let mut commands = Commands::new(self.state.tab().id);
-        keyboard::read(&ctx, self.keyboard_owner, &self.state, &mut commands);
+        keyboard::read(&ctx, self.keyboard_owner, &mut self.held_modifiers, &self.state, &mut commands);
         if let Some(path) = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
             commands.push(PickCommand::Picked(self.state.tab().screen.file_purpose(), path));
         }

@@ -31,7 +31,10 @@ impl Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::BrokenPipe {
+        /// Windows' code for a pipe whose other end is gone, which Rust gives no kind.
+        const ERROR_PIPE_NOT_CONNECTED: i32 = 233;
+        let is_unconnected = cfg!(windows) && error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED);
+        if error.kind() == io::ErrorKind::BrokenPipe || is_unconnected {
             Self::ClosedPipe
         } else {
             Self::new(error.to_string())

@@ -44,6 +44,19 @@ fn a_selection_moves_by_dragging_and_by_keys_but_not_off_the_board() {
 }
 
 #[test]
+fn the_cut_that_windows_sends_for_a_quick_shift_delete_clears_outside() {
+    let mut window = TestWindow::with("\n !\n *\n **\n");
+    window.click("Select");
+    window.drag(&[(1, 1), (2, 2)]);
+    let events =
+        [Event::ModifiersChanged(Modifiers::SHIFT), Event::Cut, Event::ModifiersChanged(Modifiers::NONE)];
+    window.harness.input_mut().events.extend(events);
+    window.frame();
+    window.settle();
+    assert_eq!(window.picture(), "!/*");
+}
+
+#[test]
 fn a_cut_pastes_as_a_ghost_that_turns_and_stamps_until_escape() {
     let mut window = selected();
     window.send(Event::Cut);

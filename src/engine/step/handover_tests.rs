@@ -97,7 +97,7 @@ fn hashlife_gets_a_trial_on_a_long_job_and_keeps_the_pattern_while_it_is_faster(
 #[test]
 fn hashlife_hands_back_when_it_is_slower_and_is_tried_ever_more_rarely() {
     let mut run = r_pentomino();
-    run.go_to(100_000, [SLOW, 50 * SLOW]).unwrap();
+    (1..=100).for_each(|piece| run.go_to(1000 * piece, [SLOW, 10 * SLOW]).unwrap());
     let trials: Vec<u64> =
         run.holders.iter().filter(|holder| holder.0 == HashLife).map(|holder| holder.1).collect();
     assert_eq!(run.engines()[..4], [Tiles, HashLife, Tiles, HashLife]);
@@ -119,7 +119,7 @@ fn hashlife_hands_back_when_it_slows_down_after_a_good_start() {
 fn a_leap_that_runs_out_of_time_is_given_up_whole() {
     let start = filled(World::OPEN, Rule::LIFE, square(1500), 1);
     let mut run = TimedRun::new(start, DEFAULT_MEMORY);
-    run.go_to(1024, [SLOW, HOPELESS]).unwrap();
+    run.go_to(1024, [20 * SLOW, 100 * HOPELESS]).unwrap();
     assert_eq!(run.engines(), [Tiles, HashLife, Tiles]);
     assert_eq!(run.holders[1].1, run.holders[2].1);
     run.assert_agrees_with(Tiles);
@@ -192,7 +192,7 @@ fn a_pattern_that_outgrows_tiles_stays_on_hashlife_however_slow_that_is() {
 fn tiles_take_over_when_hashlife_runs_out_of_memory() {
     let start = biosphere(World::OPEN, Rule::LIFE, &plain::soup(square(100), 0.35, 0.0, 5));
     let mut run = TimedRun::new(start, 60 << 10);
-    run.go_to(256, [HOPELESS, FREE]).unwrap();
+    [1, 2, 3, 259].into_iter().for_each(|goal| run.go_to(goal, [HOPELESS, FREE]).unwrap());
     assert_eq!(run.engines()[..3], [Tiles, HashLife, Tiles]);
     run.assert_agrees_with(Tiles);
 }

@@ -249,8 +249,9 @@ mod tests {
     fn hashlife_keeps_the_pattern_only_while_it_is_not_far_behind() {
         let mut selector = after_a_second();
         selector.hashlife_ran(1_000_000, Duration::from_secs(5));
-        assert!(selector.time_for_leap(1, 1).is_some());
         selector.hashlife_ran(1000, Duration::from_secs(1));
+        assert!(selector.time_for_leap(1, 1).is_some());
+        selector.hashlife_ran(1000, Duration::from_secs(2));
         assert_eq!(selector.time_for_leap(1, 1), None);
     }
 

@@ -13,12 +13,12 @@ fn hashlife_on(threads: usize, memory: usize, start: &Biosphere) -> Stepper {
 #[test]
 fn hashlife_does_not_depend_on_threads_or_on_collections_among_them() {
     let cases =
-        [("Life", 900, 700), ("3458/37/4", 500, 200), ("B013468/S023", 700, 301), ("WireWorld", 600, 8)];
+        [("Life", 900, 700), ("3458/37/4", 700, 512), ("B013468/S023", 900, 513), ("WireWorld", 600, 8)];
     for (seed, (rule, side, generations)) in (0..).zip(cases) {
         let start = filled(World::OPEN, rule.parse().unwrap(), square(side), seed);
         let expected = after(&start, generations, using(Engine::Tiles));
         for (threads, memory) in
-            [(2, DEFAULT_MEMORY), (16, DEFAULT_MEMORY), (3, 8 * MEBIBYTE), (8, 12 * MEBIBYTE)]
+            [(2, DEFAULT_MEMORY), (16, DEFAULT_MEMORY), (3, 12 * MEBIBYTE), (8, 20 * MEBIBYTE)]
         {
             let mut stepper = hashlife_on(threads, memory, &start);
             stepper.advance(generations, &Progress::default()).unwrap();
@@ -32,7 +32,8 @@ fn hashlife_does_not_depend_on_threads_or_on_collections_among_them() {
 fn threads_that_are_canceled_again_and_again_lose_nothing() {
     let start = filled(World::OPEN, "34 Life".parse().unwrap(), square(700), 9);
     let (mut stepper, mut random) = (hashlife_on(8, 32 * MEBIBYTE, &start), fastrand::Rng::with_seed(1));
-    while stepper.generation() < 1000 {
+    stepper.advance(512, &Progress::default()).unwrap();
+    while stepper.generation() < 1500 {
         let (progress, wait) = (Progress::default(), std::time::Duration::from_micros(random.u64(..20_000)));
         std::thread::scope(|scope| {
             scope.spawn(|| {
