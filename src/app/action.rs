@@ -94,7 +94,7 @@ actions! {
     Compare: "Compare with another tab", [], "Mark the squares in which the tab before this one differs from it";
     SoupSearch: "Soup search", [], "Run random soups, and collect the objects that they leave";
 
-    History: "Keep history", [], "Switch between the plain rule and its History rule, which marks every square where a critter has lived";
+    History: "Mark where critters lived", [], "Switch between the plain rule and its History rule, which marks every square where a critter has lived";
     FirstBrush: "Regular", [Symbol('*'), Letter(Key::R)], "Draw regular critters";
     SecondBrush: "Fertile", [Symbol('!'), Letter(Key::W)], "Draw fertile critters, which count double for births";
     Eraser: "Erase", [Letter(Key::E)], "Erase critters; the right button always does";

@@ -51,6 +51,9 @@ impl KeyShortcut {
             Self::Chord(modifiers, key) => chord(modifiers, key),
             Self::CtrlWith(key) | Self::Clipboard(key) => chord(Modifiers::COMMAND, key),
             Self::Letter(key) => key.name().to_owned(),
+            // By themselves, these two look like specks in a menu.
+            Self::Symbol('.') => "Period".to_owned(),
+            Self::Symbol(',') => "Comma".to_owned(),
             Self::Symbol(symbol) => symbol.to_string(),
         }
     }

@@ -130,11 +130,7 @@ fn advice(state: &AppState, projection: &Projection) -> Option<String> {
         ))
     } else {
         let (step, run) = (key(Action::Step), key(Action::Run));
-        let hint = || {
-            format!(
-                "Click squares to draw. {step} steps, {run} runs, and D shows why each critter lives or dies."
-            )
-        };
+        let hint = || format!("Click squares to draw. {step} steps, {run} runs, and D explains each square.");
         (state.settings.hint && !state.shows_counts() && projection.scale == 0).then(hint)
     }
 }

@@ -30,7 +30,9 @@ fn lit(window: &TestWindow) -> Vec<(i64, i64)> {
 fn the_first_screen_has_nothing_of_the_other_families() {
     let window = TestWindow::new();
     assert!(window.shows("Regular") && window.shows("Fertile"));
-    assert!(["States", "Stage", "Shapes", "Keep history"].iter().all(|text| !window.shows(text)));
+    assert!(
+        ["States", "Stage", "Shapes", "Mark where critters lived"].iter().all(|text| !window.shows(text))
+    );
 }
 
 #[test]
@@ -99,10 +101,10 @@ fn a_rule_files_states_are_drawn_from_a_palette_and_explained_by_its_table() {
 #[test]
 fn one_command_turns_history_on_and_after_a_warning_off() {
     let mut window = TestWindow::with(GLIDER);
-    window.menu("Edit", "Keep history");
+    window.menu("Edit", "Mark where critters lived");
     window.press(Key::Enter);
     window.expect("5 live, 2 marked");
-    window.menu("Edit", "Keep history");
+    window.menu("Edit", "Mark where critters lived");
     assert!(rule(&window) == "LifeHistory" && window.shows("no state for 2 marked squares"));
     window.press(Key::Enter);
     assert_eq!((rule(&window).as_str(), window.biosphere().counts().occupied), ("B3/S23", 5));

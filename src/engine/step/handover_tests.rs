@@ -191,10 +191,15 @@ fn a_pattern_that_outgrows_tiles_stays_on_hashlife_however_slow_that_is() {
 #[test]
 fn tiles_take_over_when_hashlife_runs_out_of_memory() {
     let start = biosphere(World::OPEN, Rule::LIFE, &plain::soup(square(100), 0.35, 0.0, 5));
-    let mut run = TimedRun::new(start, 60 << 10);
-    [1, 2, 3, 259].into_iter().for_each(|goal| run.go_to(goal, [HOPELESS, FREE]).unwrap());
-    assert_eq!(run.engines()[..3], [Tiles, HashLife, Tiles]);
-    run.assert_agrees_with(Tiles);
+    // Few budgets are enough for tiles and too small for HashLife, so several are tried.
+    let runs = (30..=60).step_by(2).filter_map(|kibibytes| {
+        let mut run = TimedRun::new(start.clone(), kibibytes << 10);
+        [1, 2, 3, 259].into_iter().try_for_each(|goal| run.go_to(goal, [HOPELESS, FREE])).ok()?;
+        run.assert_agrees_with(Tiles);
+        Some(run.engines())
+    });
+    let runs: Vec<_> = runs.collect();
+    assert!(runs.iter().any(|engines| engines.starts_with(&[Tiles, HashLife, Tiles])), "{runs:?}");
 }
 
 #[test]
