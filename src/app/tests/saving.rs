@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::recovery::{doodle, window_in};
+use super::recovery::doodle;
 use super::*;
 use crate::app::command::{AppCommand, ViewCommand, WindowCommand, WriteCommand};
 
@@ -124,7 +124,7 @@ fn quitting_asks_nothing_once_the_store_has_the_work() {
 fn quitting_asks_when_unsaved_work_cannot_be_kept() {
     let storage = tempfile::tempdir().unwrap();
     let failing = || {
-        let window = window_in(storage.path(), None);
+        let window = super::recovery::window_in(storage.path(), None);
         fs::remove_dir_all(storage.path().join("boards")).unwrap();
         window
     };

@@ -62,7 +62,7 @@ impl Area {
         let (mut across, mut down) =
             (self.width().div_ceil(LARGEST_BLOCK.0), self.height().div_ceil(LARGEST_BLOCK.1));
         while threads > 1
-            && across * down < 2 * threads
+            && across * down < 4 * threads
             && self.width() * self.height() >= 2 * SMALLEST_BLOCK * across * down
         {
             *(if self.width() / across > self.height() / down { &mut across } else { &mut down }) *= 2;
