@@ -183,7 +183,7 @@ impl Driver {
 
     fn choose_first_engine(&mut self, progress: &Progress) -> Result<(), Halt> {
         let size = self.measure(progress)?;
-        let on_hashlife = self.outgrew_tiles || self.selector.starts_on_hashlife(size);
+        let on_hashlife = self.outgrew_tiles || self.selector.starts_on_hashlife(&self.latest, size);
         self.hand_to(if on_hashlife { Engine::HashLife } else { Engine::Tiles }, progress)
     }
 

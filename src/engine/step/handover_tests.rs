@@ -9,7 +9,7 @@ use Engine::{HashLife, Tiles};
 use super::machine::Clock;
 use super::tests::{after, biosphere, filled, life, placed, square, using, wallpaper};
 use super::*;
-use crate::life::{Rule, World, plain};
+use crate::life::{Place, Rule, State, World, plain};
 
 const R_PENTOMINO: &str = ".**/**./.*.";
 const FREE: Duration = Duration::ZERO;
@@ -149,10 +149,15 @@ fn a_repetitive_pattern_starts_on_hashlife_and_stays_because_tiles_would_be_slow
 }
 
 #[test]
-fn a_large_sparse_pattern_starts_on_hashlife_and_a_large_soup_on_tiles() {
+fn of_large_patterns_only_a_soup_with_a_fast_kernel_starts_on_tiles() {
     let gliders = (0..2000).flat_map(|index| placed(".*./..*/***", 70 * index, -67 * index)).collect();
     let sparse = biosphere(World::OPEN, Rule::LIFE, &gliders);
-    for (start, engine) in [(sparse, HashLife), (filled(World::OPEN, Rule::LIFE, square(2200), 2), Tiles)] {
+    let stripes =
+        (0..4).flat_map(|row| (0..70_000).map(move |column| (Place::new(2 * row, column), State::ONE)));
+    let repeated = biosphere(World::OPEN, Rule::LIFE, &stripes.collect());
+    let soup = filled(World::OPEN, Rule::LIFE, square(2200), 2);
+    let wires = filled(World::OPEN, "WireWorld".parse().unwrap(), Region { bottom: 9, ..square(70_000) }, 3);
+    for (start, engine) in [(sparse, HashLife), (repeated, HashLife), (wires, HashLife), (soup, Tiles)] {
         let mut run = TimedRun::new(start, DEFAULT_MEMORY);
         run.go_to(20, [FREE, FREE]).unwrap();
         assert_eq!(run.holders, [(engine, 0)]);

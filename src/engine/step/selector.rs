@@ -9,6 +9,8 @@
 use std::time::Duration;
 
 use super::TreeSize;
+use super::tree_size::has_repeated_tiles;
+use crate::engine::Biosphere;
 use crate::life::Rule;
 
 /// The share of the time spent that a trial may lose.
@@ -92,9 +94,11 @@ impl EngineSelector {
     }
 
     /// Whether merely laying the pattern out in tiles is likely to be a waste. A large one that is not crowded, or is
-    /// mostly copies of itself, was most likely built from parts that HashLife needs to step only once.
-    pub fn starts_on_hashlife(&self, size: TreeSize) -> bool {
-        size.tiles > MANY_TILES && (!self.is_crowded() || size.tiles > 8 * size.branches as u64)
+    /// mostly copies of itself, was most likely built from parts that HashLife needs to step only once. Under a rule
+    /// file, a single generation on tiles costs about as much as a whole trial.
+    pub fn starts_on_hashlife(&self, start: &Biosphere, size: TreeSize) -> bool {
+        let repeats = || size.tiles > 8 * size.branches as u64 || has_repeated_tiles(start.tree());
+        size.tiles > MANY_TILES && (!self.is_crowded() || start.rule().as_file().is_some() || repeats())
     }
 
     pub fn saw(&mut self, usage: TileUsage) {
@@ -139,7 +143,8 @@ impl EngineSelector {
         let is_due = allowance >= 2.0 * self.lost || self.spent >= 3.0 * self.spent_by_last_trial;
         (is_due && self.timed_turns >= TURNS_TO_JUDGE && allowance >= 3.0 * self.moving() + SHORTEST_TRIAL)
             .then(|| {
-                let affordable = (allowance / self.on_tiles(4)) as u64;
+                // Tiles must first step to where such a leap can start, which may take about as long again.
+                let affordable = ((allowance / 4.0).min(2.0 * self.spent) / self.on_tiles(1)) as u64;
                 1 << affordable.min(remaining).clamp(1, LONGEST_FIRST_LEAP).ilog2()
             })
     }

@@ -1,4 +1,6 @@
-use rustc_hash::FxHashMap;
+use std::ops::ControlFlow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::engine::tree::{Node, Tree};
 use crate::life::{Halt, Progress};
@@ -17,6 +19,18 @@ impl TreeSize {
         let mut counter = TileCounter { known: FxHashMap::default(), branches: 0, progress };
         Ok(Self { tiles: counter.tiles_in(&tree.root)?, branches: counter.branches })
     }
+}
+
+/// Whether most of the first tiles are copies of others. A tree that was read from runs does not share them.
+pub(super) fn has_repeated_tiles(tree: &Tree) -> bool {
+    const SAMPLE: usize = 512;
+    let (mut distinct, mut seen) = (FxHashSet::default(), 0);
+    let _ = tree.for_each_tile(|_, node| {
+        distinct.extend(node.as_tile().map(|tile| tile.occupied));
+        seen += 1;
+        if seen < SAMPLE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    2 * distinct.len() < seen
 }
 
 struct TileCounter<'a> {
