@@ -62,11 +62,9 @@ pub(in crate::engine::step) trait Lanes:
     /// Life, from a square and the sum of its 3x3 block, which is `ones + 2 * (carry + twos) + 4 * fours`.
     #[inline(always)]
     fn life(alive: Self, ones: Self, carry: Self, twos: Self, fours: Self) -> Self {
-        // An odd sum must be 3. An even one must be 4, on a critter.
-        let odd_pairs = carry ^ twos;
-        let one_pair = odd_pairs.without(fours);
-        let two_pairs = (carry ^ fours).without(odd_pairs);
-        ones.select(one_pair, two_pairs & alive)
+        // An odd sum must be 3, which is one pair. An even one must be 4, which is two, on a critter.
+        let has_wrong_parity = carry ^ twos ^ ones;
+        ((alive | ones) & (fours ^ (carry | twos))).without(has_wrong_parity)
     }
 
     /// The sum of each pair of numbers.

@@ -217,10 +217,11 @@ mod x86 {
             parity(a, b, c) _mm512_ternarylogic_epi64::<{ A ^ B ^ C }>(a, b, c);
             majority(a, b, c) _mm512_ternarylogic_epi64::<{ A & B | A & C | B & C }>(a, b, c);
             life(alive, ones, carry, twos, fours) {
-                let one_pair = _mm512_ternarylogic_epi64::<{ (A ^ B) & !C }>(carry, twos, fours);
-                let two_pairs = _mm512_ternarylogic_epi64::<{ (A ^ C) & !(A ^ B) }>(carry, twos, fours);
-                let stays = _mm512_and_si512(two_pairs, alive);
-                _mm512_ternarylogic_epi64::<{ A & B | !A & C }>(ones, one_pair, stays)
+                // A search through all circuits of three such gates found this one. It errs only on a critter
+                // whose block sums to 0, which cannot be.
+                let one_of_three = _mm512_ternarylogic_epi64::<0x16>(carry, twos, fours);
+                let decider = _mm512_ternarylogic_epi64::<0x26>(ones, fours, one_of_three);
+                _mm512_ternarylogic_epi64::<0x98>(alive, ones, decider)
             };
         ],
         numbers: [
