@@ -46,7 +46,7 @@ pub(super) fn run(args: CensusArgs) -> Result<ExitCode, Failure> {
         objects: Vec<Counted<'a>>,
     }
     let options = args.stepping.options();
-    let mut stepper = Stepper::new(&args.world.open(&args.file, options.memory)?.biosphere, options);
+    let mut stepper = Stepper::new(&args.world.open(&args.file, options)?.biosphere, options);
     with_progress("Stepping", |progress| stepper.advance(args.generations, progress))?;
     let biosphere = stepper.snapshot();
     let identity =

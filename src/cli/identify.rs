@@ -35,7 +35,7 @@ pub(super) struct IdentifyArgs {
 
 pub(super) fn run(args: IdentifyArgs) -> Result<ExitCode, Failure> {
     let options = args.stepping.options();
-    let start = args.world.open(&args.file, options.memory)?.biosphere;
+    let start = args.world.open(&args.file, options)?.biosphere;
     let identity = with_progress("Searching", |progress| identify(&start, args.limit, options, progress))?;
     let measure = || match with_progress("Measuring", |progress| profile(&identity, options, progress)) {
         Err(ProfileError::Halted(halt)) => Err(halt),

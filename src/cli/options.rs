@@ -51,15 +51,19 @@ pub(super) struct ReadingOptions {
 }
 
 impl ReadingOptions {
-    fn for_reading(&self, symbols: Option<Symbols>, memory: usize) -> ReadOptions {
+    fn for_reading(
+        &self,
+        symbols: Option<Symbols>,
+        StepOptions { memory, threads, .. }: StepOptions,
+    ) -> ReadOptions {
         let reading = Reading { list: self.list, symbols, lines: self.lines };
-        ReadOptions { memory, reading, rule_folders: RuleFolders::First(self.rules.clone()) }
+        ReadOptions { memory, threads, reading, rule_folders: RuleFolders::First(self.rules.clone()) }
     }
 
     /// Opens the start of a checked program in its own world. The symbols are those of the program's
     /// output, so they serve for the start only if that does not settle its own.
     pub fn open_start(&self, path: &Path) -> Result<Pattern, Failure> {
-        let with = |symbols| read(path, &self.for_reading(symbols, DEFAULT_MEMORY));
+        let with = |symbols| read(path, &self.for_reading(symbols, StepOptions::default()));
         let start = with_notices(match with(None) {
             Err(error) if error.grid_question().is_some() && self.symbols.is_some() && path.is_file() => {
                 with(self.symbols.clone())
@@ -73,10 +77,10 @@ impl ReadingOptions {
 
 impl WorldOptions {
     /// Opens a file, or standard input for `-`, prints its notices and applies the options.
-    pub fn open(&self, path: &Path, memory: usize) -> Result<Pattern, Failure> {
+    pub fn open(&self, path: &Path, limits: StepOptions) -> Result<Pattern, Failure> {
         let rule = self.rule(path)?;
         let pattern =
-            with_notices(read(path, &self.reading.for_reading(self.reading.symbols.clone(), memory))?);
+            with_notices(read(path, &self.reading.for_reading(self.reading.symbols.clone(), limits))?);
         Ok(Pattern { biosphere: self.apply(&pattern.biosphere, rule)?, ..pattern })
     }
 

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use super::Failure;
 use super::options::WorldOptions;
-use crate::engine::Biosphere;
+use crate::engine::{Biosphere, StepOptions};
 use crate::files::library;
-use crate::life::{DEFAULT_MEMORY, HigherStates, Mode, Place, Region, Rule, State, counted, grouped, listed};
+use crate::life::{HigherStates, Mode, Place, Region, Rule, State, counted, grouped, listed};
 
 /// Two boards of this many columns already need a very wide terminal.
 const MAX_SIDE: u64 = 200;
@@ -23,7 +23,8 @@ pub(super) struct PlayArgs {
 }
 
 pub(super) fn run(args: PlayArgs) -> Result<ExitCode, Failure> {
-    let pattern = args.file.as_deref().map(|file| args.world.open(file, DEFAULT_MEMORY)).transpose()?;
+    let pattern =
+        args.file.as_deref().map(|file| args.world.open(file, StepOptions::default())).transpose()?;
     let mut game = Game {
         keys: keys(args.file.as_deref()),
         out: BufWriter::new(io::stdout().lock()),

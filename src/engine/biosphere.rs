@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use super::tree::{Raster, Tree};
 use super::{Builder, Patch};
 use crate::life::{
-    Cell, Critter, DEFAULT_MEMORY, Direction, Forecast, Halt, HigherStates, History, NodeSink, PatternSink,
-    PatternSource, Place, Population, Region, Rule, SquareCounts, State, Strip, World, counted,
+    Cell, Critter, DEFAULT_MEMORY, Direction, Forecast, Halt, HigherStates, History, NodeSink, PatternSource,
+    Place, Population, Region, Rule, SquareCounts, State, Strip, StripSink, World, counted,
 };
 
 /// The critters of one generation, with the world that they live in and the rule that they follow.

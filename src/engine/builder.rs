@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use super::Biosphere;
 use super::tree::{BLANK, Node, Plane, TILE_LEVEL, TilePlace, Tree};
 use crate::life::{
-    BLOCK_LEVEL, Halt, MAX_GENERATION, NodeId, NodeSink, PatternSink, Place, Region, Rule, StateBits, Strip,
+    BLOCK_LEVEL, Halt, MAX_GENERATION, NodeId, NodeSink, Place, Region, Rule, StateBits, Strip, StripSink,
     World,
 };
 
@@ -240,7 +240,7 @@ impl NodeSink for Builder {
     }
 }
 
-impl PatternSink for Builder {
+impl StripSink for Builder {
     fn strip(&mut self, strip: &Strip) -> Result<(), Halt> {
         let Place { row, column } = strip.start;
         let place = TilePlace { row: row >> TILE_LEVEL, column: column >> TILE_LEVEL };

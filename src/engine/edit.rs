@@ -2,7 +2,7 @@
 
 use super::tree::{Plane, Tree};
 use super::{Biosphere, Builder};
-use crate::life::{Halt, PatternSink, Place, Progress, Region, State, StateBits, Strip, Symmetry, World};
+use crate::life::{Halt, Place, Progress, Region, State, StateBits, Strip, StripSink, Symmetry, World};
 
 /// A quarter turn or a mirror image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::builder::{PART_BYTES, TILE_BYTES, block_bytes};
 use super::tree::{Plane, TILE_LEVEL, TilePlace, Tree};
-use crate::life::{Halt, NodeId, NodeSink, PatternSink, Place, StateBits, Strip};
+use crate::life::{Halt, NodeId, NodeSink, Place, StateBits, Strip, StripSink};
 
 const PLANE_BYTES: usize = size_of::<Plane>();
 
@@ -47,7 +47,7 @@ impl NodeSink for MemoryCheck {
     }
 }
 
-impl PatternSink for MemoryCheck {
+impl StripSink for MemoryCheck {
     fn strip(&mut self, strip: &Strip) -> Result<(), Halt> {
         for (plane, &bits) in (0..).zip(&strip.bits.0[..strip.bits.plane_count()]) {
             for bit in bits.checked_ilog2().into_iter().flat_map(|last| [bits.trailing_zeros(), last]) {

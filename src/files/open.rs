@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
+use std::num::NonZero;
 use std::path::Path;
 
 use super::{Format, GridLayout, GridQuestion, ListReading, Pattern, Reading, RuleFolders, Symbols};
@@ -18,13 +19,20 @@ const UNMEASURED_MEMORY: usize = 256 * MEBIBYTE;
 pub(crate) struct ReadOptions {
     /// The budget in bytes.
     pub memory: usize,
+    /// The most threads; `None` for one a core.
+    pub threads: Option<NonZero<usize>>,
     pub reading: Reading,
     pub rule_folders: RuleFolders,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { memory: DEFAULT_MEMORY, reading: Reading::default(), rule_folders: RuleFolders::default() }
+        Self {
+            memory: DEFAULT_MEMORY,
+            threads: None,
+            reading: Reading::default(),
+            rule_folders: RuleFolders::default(),
+        }
     }
 }
 
@@ -208,11 +216,11 @@ fn read_within_budget(
     options: &ReadOptions,
     progress: &Progress,
 ) -> Result<(Builder, ReadSummary), Problem> {
-    let ReadOptions { memory, ref reading, ref rule_folders } = *options;
+    let ReadOptions { memory, threads, ref reading, ref rule_folders } = *options;
     let find_rule = &|name: &str| rule_folders.find(name);
     let within = |part| {
         let mut builder = Builder::new(part);
-        let found = formats::read(text, name, reading, find_rule, &mut builder, progress)?;
+        let found = formats::read(text, name, reading, find_rule, threads, &mut builder, progress)?;
         // The rest of the budget is safe to allow, because finishing the tree measures before it allocates.
         builder.allow(memory - part);
         Ok((builder, found))
@@ -220,7 +228,7 @@ fn read_within_budget(
     match within(memory.min(UNMEASURED_MEMORY)) {
         Err(Problem::Halt(Halt::Memory)) if memory > UNMEASURED_MEMORY => {
             let mut check = MemoryCheck::new(memory);
-            formats::read(text, name, reading, find_rule, &mut check, progress)?;
+            formats::read(text, name, reading, find_rule, threads, &mut check, progress)?;
             check.finish()?;
             within(memory)
         }

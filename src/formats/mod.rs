@@ -27,6 +27,7 @@ mod typed_rule;
 mod wrapping;
 
 use std::io::{BufWriter, Write};
+use std::num::NonZero;
 use std::ops::ControlFlow;
 
 pub(crate) use apgcode::apgcode_columns;
@@ -97,6 +98,7 @@ pub(crate) fn read(
     name: &str,
     reading: &Reading,
     find_rule: FindRule<'_>,
+    threads: Option<NonZero<usize>>,
     sink: &mut dyn PatternSink,
     progress: &Progress,
 ) -> Result<ReadSummary, Problem> {
@@ -114,7 +116,8 @@ pub(crate) fn read(
         list: reading.list,
         symbols: reading.symbols.as_ref(),
     };
-    let mut writer = strip_writer::StripWriter::new(sink, progress);
+    let mut writer: strip_writer::StripWriter<'_> = strip_writer::StripWriter::new(sink, progress);
+    writer.threads = threads;
     let found = match reading.lines {
         Some(lines) => detect::read_lines(input, lines, &mut writer),
         None => detect::read(input, &mut writer),

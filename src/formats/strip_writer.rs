@@ -4,8 +4,10 @@
 //! the sink when the buffer is full, or when the reader moves elsewhere. A short run therefore costs one wide
 //! store and no branch, whatever its length.
 
+use std::num::NonZero;
+
 use super::{MAX_CRITTERS, Problem};
-use crate::life::{Halt, PatternSink, Place, Progress, Region, State, StateBits, Strip, grouped};
+use crate::life::{Halt, PatternSink, Place, Progress, Region, State, StateBits, Strip, StripSink, grouped};
 
 /// How many squares the buffer holds. It is a power of two.
 const BUFFER: usize = 4096;
@@ -17,9 +19,11 @@ pub(super) const MAX_SHORT_RUN_SQUARES: usize = BUFFER / 2;
 /// A state's number, repeated. What is written past the run's end is overwritten or ignored.
 pub(super) type ShortRun = [u8; SHORT_RUN];
 
-pub(super) struct StripWriter<'a> {
-    pub sink: &'a mut dyn PatternSink,
+pub(super) struct StripWriter<'a, S: ?Sized = dyn PatternSink + 'a> {
+    pub sink: &'a mut S,
     pub progress: &'a Progress,
+    /// The most threads that a reader may use; `None` for one a core.
+    pub threads: Option<NonZero<usize>>,
     /// The place of the buffer's first square.
     start: Place,
     buffer: [u8; BUFFER + 64],
@@ -27,9 +31,15 @@ pub(super) struct StripWriter<'a> {
     critters: u64,
 }
 
-impl<'a> StripWriter<'a> {
-    pub fn new(sink: &'a mut dyn PatternSink, progress: &'a Progress) -> Self {
-        Self { sink, progress, start: Place::default(), buffer: [0; BUFFER + 64], length: 0, critters: 0 }
+impl<'a, S: StripSink + ?Sized> StripWriter<'a, S> {
+    pub fn new(sink: &'a mut S, progress: &'a Progress) -> Self {
+        let (start, buffer) = (Place::default(), [0; BUFFER + 64]);
+        Self { sink, progress, threads: Some(NonZero::<usize>::MIN), start, buffer, length: 0, critters: 0 }
+    }
+
+    /// Where the next square is painted.
+    pub const fn place(&self) -> Place {
+        self.start.offset(0, self.length as i64)
     }
 
     /// Reports that reading has come to `part`, a slice of `text`, and fails once it is canceled.
@@ -124,8 +134,9 @@ impl<'a> StripWriter<'a> {
         Ok(())
     }
 
+    /// Hands over a strip that is not empty, past the buffer.
     #[inline(always)]
-    fn send(&mut self, strip: &Strip) -> Result<(), Problem> {
+    pub fn send(&mut self, strip: &Strip) -> Result<(), Problem> {
         if !Region::PLANE.contains(strip.start.offset(0, strip.bits.occupied().ilog2().into())) {
             return Err(Halt::Outside.into());
         }

@@ -46,7 +46,7 @@ pub use size::SizeError;
 pub(crate) use size::{MAX_BOARD_SIDE, Size};
 pub(crate) use state::{MAX_PLANES, State, StateBits};
 pub(crate) use stream::{
-    BLOCK_LEVEL, NodeId, NodeSink, PatternSink, PatternSource, RecentBlocks, RecentNodes, Strip,
+    BLOCK_LEVEL, NodeId, NodeSink, PatternSink, PatternSource, RecentBlocks, RecentNodes, Strip, StripSink,
 };
 pub(crate) use symmetry::{Orientation, Symmetry};
 pub(crate) use words::{capitalized, counted, grouped, listed, parse_generations, printable, sentence};

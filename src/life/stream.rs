@@ -105,11 +105,15 @@ pub(crate) trait NodeSink {
     fn root(&mut self, root: NodeId, level: u32, center: Place) -> Result<(), Halt>;
 }
 
-/// Takes the critters of a pattern that is being read: any strips, or one quadtree.
-pub(crate) trait PatternSink: NodeSink {
+pub(crate) trait StripSink {
     /// Adds the strip's critters. Any order works; reading order is fastest.
     fn strip(&mut self, strip: &Strip) -> Result<(), Halt>;
 }
+
+/// Takes the critters of a pattern that is being read: any strips, or one quadtree.
+pub(crate) trait PatternSink: StripSink + NodeSink {}
+
+impl<T: StripSink + NodeSink> PatternSink for T {}
 
 /// Gives the critters of a pattern that is being written.
 pub(crate) trait PatternSource {

@@ -43,7 +43,12 @@ impl MemoryBudget {
 
     /// The options for reading a pattern within its share.
     pub const fn read_options(self, reading: Reading) -> ReadOptions {
-        ReadOptions { memory: self.pattern(), reading, rule_folders: RuleFolders::First(Vec::new()) }
+        ReadOptions {
+            memory: self.pattern(),
+            threads: None,
+            reading,
+            rule_folders: RuleFolders::First(Vec::new()),
+        }
     }
 }
 

@@ -48,7 +48,7 @@ pub(super) fn run(args: RunArgs) -> Result<ExitCode, Failure> {
         OutputTarget::new(args.output.as_deref(), args.format.choice(args.world.reading.symbols.as_ref())?)?;
     args.export.check_use(&target, args.all)?;
     let options = args.step.options();
-    let pattern = args.world.open(&args.file, options.memory)?;
+    let pattern = args.world.open(&args.file, options)?;
     if pattern.biosphere.generation() + args.generations > MAX_GENERATION {
         return Err(Halt::Generations.into());
     }

@@ -6,6 +6,7 @@ mod round_trips;
 mod rule_families;
 mod saving;
 mod surroundings;
+mod threads;
 
 use super::{Format, Opened, Pattern, ReadError, ReadOptions, Reading, read, write};
 use crate::life::{Critter, Progress};

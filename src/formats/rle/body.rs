@@ -8,19 +8,20 @@ use crate::formats::errors::{first_character, quoted};
 use crate::formats::rulestring::FileStates;
 use crate::formats::strip_writer::{MAX_SHORT_RUN_SQUARES, SHORT_RUN, ShortRun, StripWriter};
 use crate::formats::{Notes, Problem};
-use crate::life::Place;
+use crate::life::{Place, StripSink};
 
-/// Reads runs up to the `!`, and gives the text after it, if there is one.
+/// Reads runs up to the `!`, and gives the text after it, if there is one. A row begins at the byte `at`.
 pub(super) fn read<'a>(
     body: &'a str,
-    top_left: Place,
+    at: usize,
+    row_start: Place,
     states: FileStates,
     notes: &mut Notes,
-    writer: &mut StripWriter<'_>,
+    writer: &mut StripWriter<'_, impl StripSink + ?Sized>,
 ) -> Result<Option<&'a str>, Problem> {
     let fast_path = FastPath::new(states);
-    writer.move_to(top_left)?;
-    let mut reader = RunReader { body, at: 0, row_start: top_left, states, notes, writer };
+    writer.move_to(row_start)?;
+    let mut reader = RunReader { body, at, row_start, states, notes, writer };
     loop {
         match reader.token()? {
             AfterToken::More => reader.at = fast_path.read(body.as_bytes(), reader.at, reader.writer)?,
@@ -47,17 +48,17 @@ enum AfterToken {
     EndOfText,
 }
 
-struct RunReader<'a, 'p> {
+struct RunReader<'a, 'p, S: ?Sized> {
     body: &'a str,
     /// Always between two tokens.
     at: usize,
     row_start: Place,
     states: FileStates,
     notes: &'a mut Notes,
-    writer: &'a mut StripWriter<'p>,
+    writer: &'a mut StripWriter<'p, S>,
 }
 
-impl RunReader<'_, '_> {
+impl<S: StripSink + ?Sized> RunReader<'_, '_, S> {
     /// Reads a count, if any, and the symbol after it.
     fn token(&mut self) -> Result<AfterToken, Problem> {
         let body = self.body;
@@ -194,7 +195,12 @@ impl FastPath {
     /// Paints the plain tokens from `start`, which follows a token, and gives where they end.
     // By itself the loop keeps all its variables in registers.
     #[inline(never)]
-    fn read(&self, bytes: &[u8], start: usize, writer: &mut StripWriter<'_>) -> Result<usize, Problem> {
+    fn read(
+        &self,
+        bytes: &[u8],
+        start: usize,
+        writer: &mut StripWriter<'_, impl StripSink + ?Sized>,
+    ) -> Result<usize, Problem> {
         let mut before = usize::from(BEFORE[0]);
         let runs = bytes[start..bytes.len().min(start + Self::MAX_BYTES)].iter().map_while(|&byte| {
             let byte = usize::from(byte);

@@ -1,6 +1,7 @@
 //! Run-length encoding, the usual format of the Life community.
 
 mod body;
+mod pieces;
 mod write;
 
 pub(super) use write::write;
@@ -91,7 +92,8 @@ pub(super) fn read(
     }
     let top_left = header.top_left();
     let RleHeader { mut found, states, .. } = header;
-    let after = body::read(body, top_left, states, &mut found.info.notes, writer)?;
+    let (at, row_start) = pieces::read(body, top_left, states, writer)?;
+    let after = body::read(body, at, row_start, states, &mut found.info.notes, writer)?;
     let Some(after) = after else {
         found.notices.push("The RLE does not end with \"!\", so it may be cut off.".to_owned());
         return Ok(found);
