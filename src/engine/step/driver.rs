@@ -223,13 +223,17 @@ impl Driver {
         let Holder::HashLife(hashlife) = &mut self.holder else { return Ok(()) };
         let (began, from) = (self.clock.now(), hashlife.generation());
         let remaining = request.goal - from;
-        if !self.outgrew_tiles {
-            hashlife.leap_at_most(self.selector.longest_leap(remaining));
+        if let Some(longest) = self.selector.longest_leap(remaining).filter(|_| !self.outgrew_tiles) {
+            hashlife.leap_at_most(longest);
         }
         let leap = hashlife.next_leap(request.goal);
+        let is_direct = hashlife.direct_leap(request.goal).is_some();
         let deadline = match self.selector.time_for_leap(leap, remaining) {
             _ if self.outgrew_tiles => None,
-            Some(time) => Some(Deadline { clock: &*self.clock, time: began + time }),
+            // If a direct leap fails, half of the time is left for ordinary ones.
+            Some(time) => {
+                Some(Deadline { clock: &*self.clock, time: began + if is_direct { time / 2 } else { time } })
+            }
             None => return self.review_trial(leap, remaining, request.progress),
         };
         hashlife.advance(request, deadline, &mut self.workers)?;
@@ -273,7 +277,7 @@ impl Driver {
         self.selector.begin_trial();
         self.as_trial_overhead(|driver| driver.hand_to(Engine::HashLife, progress))?;
         if let Holder::HashLife(hashlife) = &mut self.holder {
-            hashlife.leap_at_least(first_leap);
+            hashlife.leap_from(first_leap);
         }
         Ok(())
     }

@@ -72,6 +72,8 @@ pub(super) struct EngineSelector {
     /// What a generation cost HashLife in its last whole leap.
     hashlife_cost: Option<f64>,
     spent_by_last_trial: f64,
+    /// The first leap of the trial that tiles are stepping toward. If it grew meanwhile, they might never get there.
+    first_leap: u64,
     /// The time spent at which tiles are due to be timed again.
     next_sample: f64,
 }
@@ -89,6 +91,7 @@ impl EngineSelector {
             lost_before: 0.0,
             hashlife_cost: None,
             spent_by_last_trial: 0.0,
+            first_leap: LONGEST_FIRST_LEAP,
             next_sample: 0.0,
         }
     }
@@ -138,20 +141,21 @@ impl EngineSelector {
 
     /// If HashLife is due a trial, the power of two with which its leaps should start.
     /// Shorter leaps would each cost it a pass over the whole pattern, and show nothing.
-    pub fn trial(&self, remaining: u64) -> Option<u64> {
+    pub fn trial(&mut self, remaining: u64) -> Option<u64> {
         let allowance = self.allowance_after(self.lost_before + self.lost.max(0.0), remaining);
         let is_due = allowance >= 2.0 * self.lost || self.spent >= 3.0 * self.spent_by_last_trial;
         (is_due && self.timed_turns >= TURNS_TO_JUDGE && allowance >= 3.0 * self.moving() + SHORTEST_TRIAL)
             .then(|| {
                 // Tiles must first step to where such a leap can start, which may take about as long again.
                 let affordable = ((allowance / 4.0).min(2.0 * self.spent) / self.on_tiles(1)) as u64;
-                1 << affordable.min(remaining).clamp(1, LONGEST_FIRST_LEAP).ilog2()
+                self.first_leap = 1 << affordable.min(remaining).clamp(1, self.first_leap).ilog2();
+                self.first_leap
             })
     }
 
     pub fn begin_trial(&mut self) {
         self.lost_before += self.lost.max(0.0);
-        (self.lost, self.hashlife_cost) = (0.0, None);
+        (self.lost, self.hashlife_cost, self.first_leap) = (0.0, None, LONGEST_FIRST_LEAP);
     }
 
     pub fn hashlife_ran(&mut self, generations: u64, time: Duration) {
@@ -180,12 +184,10 @@ impl EngineSelector {
         self.lost = self.lost.max(self.allowance(remaining));
     }
 
-    /// The most generations that HashLife can leap at its last pace before it has lost what it may.
-    pub fn longest_leap(&self, remaining: u64) -> u64 {
-        match self.hashlife_cost.map(|cost| cost - self.on_tiles(1)) {
-            Some(loss) if loss > 0.0 => ((self.left_to_lose(remaining) / loss) as u64).max(16),
-            _ => u64::MAX,
-        }
+    /// If HashLife is losing, the most generations that it can leap at its last pace before it has lost what it may.
+    pub fn longest_leap(&self, remaining: u64) -> Option<u64> {
+        let loss = self.hashlife_cost? - self.on_tiles(1);
+        (loss > 0.0).then(|| ((self.left_to_lose(remaining) / loss) as u64).max(16))
     }
 
     /// How long HashLife may take for its next `leap`; `None` if it should hand over. A leap that is given up is
@@ -261,9 +263,20 @@ mod tests {
     }
 
     #[test]
+    fn a_trial_that_is_due_is_not_put_off_for_a_longer_leap() {
+        let mut selector = EngineSelector::new(Rule::LIFE);
+        let leaps = (0..20).filter_map(|_| {
+            selector.tiles_ran(1, Duration::from_millis(2), USAGE);
+            selector.trial(1 << 20)
+        });
+        assert_eq!(leaps.max(), Some(4));
+    }
+
+    #[test]
     fn a_failed_trial_is_repeated_much_later_or_for_a_far_longer_job() {
         let mut selector = after_a_second();
         assert!(selector.trial(1000).is_some());
+        selector.begin_trial();
         selector.hashlife_ran_out_of_memory(1000);
         assert_eq!(selector.trial(1000), None);
         assert_eq!(selector.trial(1 << 30), Some(LONGEST_FIRST_LEAP));

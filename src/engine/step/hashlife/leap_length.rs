@@ -1,26 +1,39 @@
 //! How long HashLife's leaps are.
 //!
-//! They double toward the goal, so that a canceled run has come most of its way. But in tables that are too small, a
-//! leap forgets futures that it needs again, and twice the length can take many times the work. Leaps then stay at the
-//! length that was cheaper, so the time grows only in step with the generations.
+//! Each costs at least a pass over the whole pattern, which for a large one can be most of the work. So the first leaps
+//! are *direct*: as long as the goal allows. Once those have taken the work of many passes, leaps start short and double
+//! toward the goal, so that a canceled run has come most of its way.
+//!
+//! In tables that are too small, a leap forgets futures that it needs again, and twice the length can take many times the
+//! work. Leaps then stay at the length that was cheaper, so the time grows only in step with the generations.
 
 use crate::engine::tree::TILE_LEVEL;
 
 /// The first leap is `2^4` generations, which costs a tile no more than a shorter one.
 const FIRST_EXPONENT: u32 = TILE_LEVEL - 2;
+/// Direct leaps may take so many futures for each node of the pattern, which is about a hundred passes.
+const DIRECT_FUTURES_PER_NODE: u64 = 400;
 /// After a longer leap proved worse, so many are taken before it is tried again.
 const LEAPS_BEFORE_RETRY: u32 = 8;
 
 pub(super) struct LeapLength {
-    /// The longest that the next leap may be.
+    /// The longest that the next leap may be, unless it is direct.
     pub exponent: u32,
+    /// While leaps are direct, the count of futures at which that ends.
+    pub direct_until: Option<u64>,
     /// The exponent of the last leap, and the futures that it took for a generation.
     last: Option<(u32, f64)>,
     leaps_to_hold: u32,
 }
 
 impl LeapLength {
-    pub const FIRST: Self = Self { exponent: FIRST_EXPONENT, last: None, leaps_to_hold: 0 };
+    pub const FIRST: Self =
+        Self { exponent: FIRST_EXPONENT, direct_until: None, last: None, leaps_to_hold: 0 };
+
+    /// For a new pattern of so many `nodes`, when so many `futures` have been worked out before.
+    pub const fn direct(nodes: usize, futures: u64) -> Self {
+        Self { direct_until: Some(futures + DIRECT_FUTURES_PER_NODE * nodes as u64), ..Self::FIRST }
+    }
 
     pub fn leaped(&mut self, exponent: u32, futures: u64, collections: u32) {
         let cost = futures as f64 / (1u64 << exponent) as f64;

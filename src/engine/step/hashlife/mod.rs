@@ -19,6 +19,8 @@ mod shared_table;
 mod sieve;
 mod store;
 mod table;
+#[cfg(test)]
+mod tests;
 mod work_counter;
 
 use attempt::Stop;
@@ -85,9 +87,10 @@ impl HashLife {
         let tree = start.tree();
         // A failure may have emptied the tables.
         self.root = Id::EMPTY;
-        self.root = self.store.import(&tree.root, progress)?;
-        (self.level, self.center, self.generation) = (tree.level, tree.center, start.generation());
-        self.length = LeapLength::FIRST;
+        let (root, nodes) = self.store.import(&tree.root, progress)?;
+        (self.root, self.level, self.center, self.generation) =
+            (root, tree.level, tree.center, start.generation());
+        self.length = LeapLength::direct(nodes, self.store.work().futures);
         Ok(())
     }
 
@@ -107,19 +110,27 @@ impl HashLife {
         Tree::new(self.store.export((self.root, self.level), self.spare), self.level, self.center)
     }
 
-    /// Skips the leaps shorter than `generations`, where the goal allows.
-    pub fn leap_at_least(&mut self, generations: u64) {
-        self.length.exponent = self.length.exponent.max(generations.ilog2());
+    /// Has leaps double from `generations`, where the goal allows.
+    pub fn leap_from(&mut self, generations: u64) {
+        (self.length.exponent, self.length.direct_until) =
+            (self.length.exponent.max(generations.ilog2()), None);
     }
 
     /// Shortens the next leap, from which they double again.
     pub fn leap_at_most(&mut self, generations: u64) {
-        self.length.exponent = self.length.exponent.min(generations.ilog2());
+        (self.length.exponent, self.length.direct_until) =
+            (self.length.exponent.min(generations.ilog2()), None);
     }
 
-    /// How many generations the next leap toward `goal` takes. Short ones come first.
+    /// How many generations the next leap toward `goal` takes, unless it is direct. Short ones come first.
     pub fn next_leap(&self, goal: u64) -> u64 {
         1 << self.length.exponent.min((goal - self.generation).trailing_zeros())
+    }
+
+    /// How many it takes instead, if it is direct and that makes it longer.
+    pub fn direct_leap(&self, goal: u64) -> Option<u64> {
+        let longest = 1 << (goal - self.generation).trailing_zeros();
+        (self.length.direct_until.is_some() && longest > self.next_leap(goal)).then_some(longest)
     }
 
     /// Takes one leap, unless `deadline` passes first or it needs too much memory and must be shorter.
@@ -129,7 +140,8 @@ impl HashLife {
         deadline: Option<Deadline<'_>>,
         workers: &mut Workers,
     ) -> Result<(), Halt> {
-        let (start, generations) = (self.generation, self.next_leap(request.goal));
+        let direct = self.direct_leap(request.goal);
+        let (start, generations) = (self.generation, direct.unwrap_or(self.next_leap(request.goal)));
         let (exponent, starts_odd) = (generations.ilog2(), start % 2 == 1 && self.rule.alternates());
         let report = |share: f64| request.report(start + (generations as f64 * share) as u64);
         let before = self.store.work();
@@ -142,6 +154,7 @@ impl HashLife {
                 starts_odd,
                 exponent,
                 deadline,
+                most_futures: direct.and(self.length.direct_until),
                 alone_since,
                 report: &report,
                 progress: request.progress,
@@ -161,6 +174,12 @@ impl HashLife {
                     return Ok(());
                 }
                 Err(Stop::WantsThreads | Stop::Overtaken) => self.shares_leaps = true,
+                Err(Stop::Full) if direct.is_some() && self.store.grow(Growth::Fair) => {}
+                // The shorter leaps that follow find most of its work in the tables.
+                Err(Stop::Late | Stop::Full) if direct.is_some() => {
+                    self.length.direct_until = None;
+                    return Ok(());
+                }
                 Err(Stop::Late) => return Ok(()),
                 Err(Stop::Canceled) => return Err(Halt::Canceled),
                 Err(Stop::Full) => match self.make_room(request.progress) {

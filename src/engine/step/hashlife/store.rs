@@ -21,8 +21,8 @@ const MEMORY_PER_BATCHED_BRANCH: usize = 256 << 10;
 pub(super) type Root = (Id, u32);
 
 pub(super) trait NodeStore: Send {
-    /// If the tables cannot hold it beside what they have, they are emptied.
-    fn import(&mut self, node: &Node, progress: &Progress) -> Result<Id, Halt>;
+    /// If the tables cannot hold it beside what they have, they are emptied. It also gives the number of nodes.
+    fn import(&mut self, node: &Node, progress: &Progress) -> Result<(Id, usize), Halt>;
     /// `spare` is the memory for nodes of earlier snapshots.
     fn export(&mut self, root: Root, spare: usize) -> Node;
     /// The root after one leap, or why the leap stopped short.
@@ -49,13 +49,13 @@ pub(super) fn new(bottom: impl Bottom, memory: usize) -> Result<Box<dyn NodeStor
 }
 
 impl<B: Bottom> NodeStore for Store<B> {
-    fn import(&mut self, node: &Node, progress: &Progress) -> Result<Id, Halt> {
+    fn import(&mut self, node: &Node, progress: &Progress) -> Result<(Id, usize), Halt> {
         let (mut known, mut has_cleared) = (FxHashMap::default(), false);
         loop {
             let (tables, _) = self.heap.share(None, progress)?;
             let imported = import::<B>(&mut tables.attempt(Company::Alone), node, &mut known, progress);
             match imported {
-                Ok(root) => return Ok(root),
+                Ok(root) => return Ok((root, known.len())),
                 Err(Stop::Full) if self.heap.grow(Growth::Utmost) => {}
                 Err(Stop::Full) if has_cleared => return Err(Halt::Memory),
                 Err(Stop::Full) => {
