@@ -143,7 +143,9 @@ impl HashLife {
         let direct = self.direct_leap(request.goal);
         let (start, generations) = (self.generation, direct.unwrap_or(self.next_leap(request.goal)));
         let (exponent, starts_odd) = (generations.ilog2(), start % 2 == 1 && self.rule.alternates());
-        let report = |share: f64| request.report(start + (generations as f64 * share) as u64);
+        // A direct leap may be given up, and progress that was shown cannot be taken back.
+        let shown = if direct.is_some() { 0.0 } else { generations as f64 };
+        let report = |share: f64| request.report(start + (shown * share) as u64);
         let before = self.store.work();
         self.collections = 0;
         loop {
