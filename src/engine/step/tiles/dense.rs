@@ -17,7 +17,9 @@ const LARGEST_BLOCK: (usize, usize) = (32, 8);
 /// Below this many tiles, too much of a block is margin.
 const SMALLEST_BLOCK: usize = 32;
 /// About how many tiles a block steps in the time that a pass takes for one.
-const SPEED: f64 = 2.2;
+const SPEED: f64 = 1.5;
+/// What setting out blocks costs, in tiles.
+const OVERHEAD: f64 = 4.0;
 /// A pass costs less than copying tiles into blocks and back for fewer generations.
 pub(super) const FEWEST_GENERATIONS: u64 = 8;
 /// The generations of blocks between the passes that count the tiles that are awake. They double while most stay so.
@@ -41,7 +43,7 @@ impl Area {
 
     /// Whether blocks over this area are faster than passes over so many tiles.
     pub fn beats_passes_over(&self, tiles: usize) -> bool {
-        (self.width() as f64 + 1.0) * (self.height() as f64 + 1.0) < SPEED * tiles as f64
+        self.width() as f64 * self.height() as f64 + OVERHEAD < SPEED * tiles as f64
     }
 
     /// In reading order.
