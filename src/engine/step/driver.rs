@@ -228,16 +228,24 @@ impl Driver {
         }
         let leap = hashlife.next_leap(request.goal);
         let is_direct = hashlife.direct_leap(request.goal).is_some();
-        let deadline = match self.selector.time_for_leap(leap, remaining) {
+        let time = match is_direct {
+            true => self.selector.time_for_direct_leap(leap, remaining),
+            false => self.selector.time_for_leap(leap, remaining),
+        };
+        let deadline = match time {
             _ if self.outgrew_tiles => None,
-            // If a direct leap fails, half of the time is left for ordinary ones.
-            Some(time) => {
-                Some(Deadline { clock: &*self.clock, time: began + if is_direct { time / 2 } else { time } })
+            Some(time) => Some(Deadline { clock: &*self.clock, time: began + time }),
+            None if is_direct => {
+                hashlife.leap_from(1);
+                return Ok(());
             }
             None => return self.review_trial(leap, remaining, request.progress),
         };
         hashlife.advance(request, deadline, &mut self.workers)?;
-        self.selector.hashlife_ran(hashlife.generation() - from, self.clock.now() - began);
+        match (hashlife.generation() - from, self.clock.now() - began) {
+            (0, time) if is_direct => self.selector.direct_leap_stopped(time),
+            (generations, time) => self.selector.hashlife_ran(generations, time),
+        }
         Ok(())
     }
 

@@ -72,6 +72,8 @@ pub(super) struct EngineSelector {
     /// What a generation cost HashLife in its last whole leap.
     hashlife_cost: Option<f64>,
     spent_by_last_trial: f64,
+    /// By those that stopped short.
+    spent_on_direct_leaps: f64,
     /// The first leap of the trial that tiles are stepping toward. If it grew meanwhile, they might never get there.
     first_leap: u64,
     /// The time spent at which tiles are due to be timed again.
@@ -91,6 +93,7 @@ impl EngineSelector {
             lost_before: 0.0,
             hashlife_cost: None,
             spent_by_last_trial: 0.0,
+            spent_on_direct_leaps: 0.0,
             first_leap: LONGEST_FIRST_LEAP,
             next_sample: 0.0,
         }
@@ -200,6 +203,20 @@ impl EngineSelector {
         (left > 0.0).then(|| Duration::from_secs_f64(time.min(3600.0)))
     }
 
+    /// How long HashLife may go on with a direct leap in place of this `leap`; `None` if it should give that up. It shows
+    /// nothing until it is done, so it gets only half as long, and stops whenever tiles are due to be timed.
+    pub fn time_for_direct_leap(&self, leap: u64, remaining: u64) -> Option<Duration> {
+        let left = (self.left_to_lose(remaining) + self.on_tiles(leap)) / 2.0 - self.spent_on_direct_leaps;
+        let until_sample = self.next_sample.max(self.spent_to_afford_sample()) - self.spent;
+        (left > 0.0).then(|| Duration::from_secs_f64(left.min(until_sample.clamp(SHORTEST_TRIAL, 3600.0))))
+    }
+
+    /// The `time` does not count as lost, because the leaps that follow find its work done.
+    pub fn direct_leap_stopped(&mut self, time: Duration) {
+        self.spent += time.as_secs_f64();
+        self.spent_on_direct_leaps += time.as_secs_f64();
+    }
+
     fn left_to_lose(&self, remaining: u64) -> f64 {
         self.allowance(remaining) + self.moving() + SHORTEST_TRIAL - self.lost
     }
@@ -210,7 +227,11 @@ impl EngineSelector {
     }
 
     pub fn can_afford_sample(&self) -> bool {
-        self.moving() / 2.0 + self.on_tiles(8) + SHORTEST_TRIAL <= SHARE_FOR_SAMPLES * self.spent
+        self.spent >= self.spent_to_afford_sample()
+    }
+
+    fn spent_to_afford_sample(&self) -> f64 {
+        (self.moving() / 2.0 + self.on_tiles(8) + SHORTEST_TRIAL) / SHARE_FOR_SAMPLES
     }
 
     /// The `time` counts against neither engine.
@@ -270,6 +291,18 @@ mod tests {
             selector.trial(1 << 20)
         });
         assert_eq!(leaps.max(), Some(4));
+    }
+
+    #[test]
+    fn a_direct_leap_waits_for_tiles_to_be_timed_and_does_not_cost_hashlife_its_trial() {
+        let mut selector = EngineSelector::new(Rule::LIFE);
+        selector.saw(USAGE);
+        let time = selector.time_for_direct_leap(16, 1 << 20).unwrap();
+        selector.direct_leap_stopped(time + Duration::from_micros(1));
+        assert!(time < Duration::from_millis(100) && selector.is_sample_due());
+        selector.tiles_were_timed(10_000, Duration::from_millis(1), USAGE);
+        assert_eq!(selector.time_for_direct_leap(16, 1 << 20), None);
+        assert!(selector.time_for_leap(16, 1 << 20).is_some());
     }
 
     #[test]

@@ -12,6 +12,7 @@ use super::table::Key;
 pub(super) enum Stop {
     Canceled,
     Full,
+    TooMuchWork,
     Late,
     /// The leap is large enough for more threads.
     WantsThreads,

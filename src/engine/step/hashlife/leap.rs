@@ -39,7 +39,7 @@ pub(super) struct LeapPlan<'a> {
     /// The leap is `2^exponent` generations.
     pub exponent: u32,
     pub deadline: Option<Deadline<'a>>,
-    /// The count of futures at which the leap is late too.
+    /// The count of futures at which the leap is given up.
     pub most_futures: Option<u64>,
     /// The work before the leap began, if a thread that is alone may stop to get the help of others.
     pub alone_since: Option<Work>,
@@ -320,9 +320,9 @@ impl<'a, B: Bottom> Leap<'a, B> {
             Err(Stop::Canceled)
         } else if is_over.load(Relaxed) {
             Err(Stop::Overtaken)
-        } else if plan.deadline.is_some_and(Deadline::has_passed)
-            || plan.most_futures.is_some_and(|most| work.total().futures > most)
-        {
+        } else if plan.most_futures.is_some_and(|most| work.total().futures > most) {
+            Err(Stop::TooMuchWork)
+        } else if plan.deadline.is_some_and(Deadline::has_passed) {
             Err(Stop::Late)
         } else if plan.alone_since.is_some_and(|before| work.total().is_worth_sharing_since(before)) {
             Err(Stop::WantsThreads)

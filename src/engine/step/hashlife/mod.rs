@@ -178,11 +178,11 @@ impl HashLife {
                 Err(Stop::WantsThreads | Stop::Overtaken) => self.shares_leaps = true,
                 Err(Stop::Full) if direct.is_some() && self.store.grow(Growth::Fair) => {}
                 // The shorter leaps that follow find most of its work in the tables.
-                Err(Stop::Late | Stop::Full) if direct.is_some() => {
+                Err(Stop::Full | Stop::TooMuchWork) if direct.is_some() => {
                     self.length.direct_until = None;
                     return Ok(());
                 }
-                Err(Stop::Late) => return Ok(()),
+                Err(Stop::Late | Stop::TooMuchWork) => return Ok(()),
                 Err(Stop::Canceled) => return Err(Halt::Canceled),
                 Err(Stop::Full) => match self.make_room(request.progress) {
                     Err(Halt::Memory) if exponent > 0 => {
