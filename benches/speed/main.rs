@@ -5,7 +5,7 @@
 //!
 //! - `BIOSPHERE_BINARY`: the program to measure, in place of the one just built.
 //! - `GOLLY_PATTERNS`: Golly's pattern folder, if it is not `/usr/share/golly/Patterns`.
-//! - `BENCH_RUNS`: how often each command runs, 3 by default. The fastest run counts.
+//! - `BENCH_RUNS`: how often each command runs at least, 3 by default. The fastest run counts.
 
 mod measure;
 mod report;

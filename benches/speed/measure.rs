@@ -2,7 +2,6 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -18,6 +17,8 @@ const TIME: &str = "/usr/bin/time";
 const TIMED_OUT: i32 = 124;
 /// Golly's slowest runs are steady enough to take once.
 const SECONDS_TO_REPEAT: f64 = 8.0;
+/// A short command is repeated for this long, or one busy moment of the machine could spoil all its runs.
+const SECONDS_TO_SPAN: f64 = 2.0;
 
 #[derive(Clone, Copy)]
 pub struct Measurement {
@@ -162,11 +163,10 @@ impl Bench {
         may_give_up: bool,
         population: impl Fn(&str) -> Option<u128>,
     ) -> Outcome<Option<Measurement>> {
-        let memory_file = self.scratch.path().join("memory");
-        let timer = [TIME.into(), "-f".into(), "%M".into(), "-o".into(), memory_file.clone().into()];
+        let timer = [TIME, "-f", "%M"].map(OsString::from);
         let whole = [if self.has_time { &timer[..] } else { &[] }, command].concat();
-        let mut runs = Vec::new();
-        for _ in 0..self.runs {
+        let (mut runs, first_began) = (Vec::new(), Instant::now());
+        while runs.len() < self.runs || first_began.elapsed().as_secs_f64() < SECONDS_TO_SPAN {
             let began = Instant::now();
             let output = Command::new(&whole[0]).args(&whole[1..]).stdin(Stdio::null()).output()?;
             let seconds = began.elapsed().as_secs_f64();
@@ -177,8 +177,7 @@ impl Bench {
             }
             let population = population(&printed).filter(|_| output.status.success());
             let population = population.ok_or_else(|| format!("{command:?} failed: {printed}{errors}"))?;
-            let kibibytes =
-                fs::read_to_string(&memory_file).ok().and_then(|text| text.trim().parse::<f64>().ok());
+            let kibibytes = errors.lines().last().and_then(|line| line.parse::<f64>().ok());
             runs.push(Measurement {
                 seconds,
                 megabytes: kibibytes.map(|size| size * 1024.0 / 1e6),

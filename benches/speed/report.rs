@@ -111,10 +111,8 @@ fn engines(bench: &Bench, workload: &Workload, file: &Path, raced: Measurement) 
 }
 
 fn print_scaling(bench: &Bench, workloads: &[&Workload]) -> Outcome<()> {
-    println!(
-        "\n| Workload | Generations | One thread | Two | Ratio | Target | Ratio without reading | Two processes |"
-    );
-    println!("| --- |{}", " ---: |".repeat(7));
+    println!("\n| Workload | Generations | One thread | Two | Ratio | Target | Two processes |");
+    println!("| --- |{}", " ---: |".repeat(6));
     for &workload in workloads {
         let Some(file) = file_or_notice(bench, workload)? else { continue };
         let setup = Setup::one_thread("auto");
@@ -123,17 +121,15 @@ fn print_scaling(bench: &Bench, workloads: &[&Workload]) -> Outcome<()> {
             bench.ours(workload, &file, Setup { threads: 2, ..setup })?,
         );
         check_population(workload, two.population, one.population)?;
-        let opened = bench.try_ours(&Workload { generations: 0, ..*workload }, &file, setup)?;
-        let (one, two, reading) = (one.seconds, two.seconds, opened.ok_or("the file did not open")?.seconds);
+        let (one, two) = (one.seconds, two.seconds);
         println!(
-            "| {} | {} | {} | {} | {:.2}x | {} | {:.2}x | {:.2}x |",
+            "| {} | {} | {} | {} | {:.2}x | {} | {:.2}x |",
             workload.name,
             generations(workload),
             seconds(one),
             seconds(two),
             one / two,
             judged(&format!("{}x", workload.target), one / two >= workload.target),
-            (one - reading) / (two - reading),
             2.0 * one / bench.side_by_side(workload, &file)?,
         );
     }
