@@ -352,7 +352,7 @@ impl App {
         match command {
             TabCommand::Do(action) => return apply::action::expand(action, id, &self.state, next),
             TabCommand::ShowDialog(kind) => self.dialogs.open(kind, tab, settings, canvas.visible()),
-            TabCommand::Time(command) => apply::time::apply(command, simulation),
+            TabCommand::Time(command) => apply::time::apply(command, tab),
             TabCommand::View(command) => {
                 apply::view::apply(command, camera, screen.board(simulation), projection)
             }

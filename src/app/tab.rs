@@ -7,7 +7,7 @@ use super::store::{DiskStore, RecoveryFile, UnsavedBoard};
 use super::tab_id::TabId;
 use super::tasks::{TaskKind, Tasks};
 use crate::engine::Biosphere;
-use crate::life::Rule;
+use crate::life::{Rule, World};
 use crate::simulation::{DocumentId, DocumentState, Pacing, Simulation, StopReason, Waker};
 
 /// All that belongs to one open pattern.
@@ -18,6 +18,8 @@ pub(crate) struct Tab {
     pub simulation: Simulation,
     pub camera: Camera,
     pub editor: Editor,
+    /// The world in which the camera and the editor's places lie.
+    fitted_to: World,
     pub screen: TabScreen,
     /// The checker as the user left it, to be shown again.
     pub left_checker: Option<Box<Checker>>,
@@ -34,6 +36,7 @@ impl Tab {
         Self {
             id: TabId::unique(),
             camera: Camera::fitting(&state.current),
+            fitted_to: state.current.world(),
             simulation: Simulation::new(state, waker.clone()),
             editor: Editor::default(),
             screen: TabScreen::Board,
@@ -94,7 +97,23 @@ impl Tab {
     /// as it is.
     pub fn poll_simulation(&mut self, pacing: Pacing) -> Option<StopReason> {
         let is_held = self.editor.drag.is_some() || self.tasks.is_busy_with(TaskKind::Editing);
-        self.simulation.poll(pacing, is_held)
+        let stop = self.simulation.poll(pacing, is_held);
+        self.refit_if_world_changed();
+        stop
+    }
+
+    /// Fits the view, and forgets the selection and the other places that belong to the board before.
+    pub fn refit(&mut self) {
+        let editor = &mut self.editor;
+        (editor.selection, editor.cursor, editor.drag, editor.symmetry) = (None, None, None, None);
+        (self.camera, self.fitted_to) = (Camera::fitting(self.biosphere()), self.biosphere().world());
+    }
+
+    /// An edit can change the world, and so can going back or forward in time past such an edit.
+    pub fn refit_if_world_changed(&mut self) {
+        if self.biosphere().world() != self.fitted_to {
+            self.refit();
+        }
     }
 
     /// Ends the tab. Its recovery file joins `unsaved_boards` if it has unsaved edits, and is removed if not.

@@ -29,9 +29,7 @@ impl StepWalk {
     pub fn new(before: Biosphere, selection: Option<Region>) -> Result<Self, String> {
         let small_board =
             before.world().size().map(|size| size.region()).filter(|board| board.area() <= 20 * 20);
-        // A selection can outlast a change to a smaller board.
         let region = selection
-            .and_then(|selection| selection.intersection(before.world().region()))
             .or(small_board)
             .or(before.active_region())
             .ok_or("there are no critters to walk through")?;
@@ -113,15 +111,4 @@ fn a_whole_walk_on_a_new_board_is_the_step() {
         walked += 1;
     }
     assert!(walked > 20);
-}
-
-#[test]
-fn only_the_part_of_a_selection_that_is_on_the_board_is_walked() {
-    use crate::life::{Edges, Rule, World};
-    let board = Biosphere::new(World::board(5, 5, Edges::Dead).unwrap(), Rule::LIFE);
-    for (corner, squares) in [(3, 4), (7, 25)] {
-        let selection = Region { left: corner, top: corner, right: 9, bottom: 9 };
-        let walk = StepWalk::new(board.clone(), Some(selection)).unwrap();
-        assert_eq!((walk.on_new_board.len(), walk.in_place.len()), (squares, squares));
-    }
 }

@@ -1,11 +1,9 @@
 //! Replaces a tab's board, and keeps its editor and its camera in step with the new one.
 
 use super::edit::MOVE;
-use crate::app::camera::Camera;
 use crate::app::command::{DocumentCommand, FinishedEdit, TabCommand};
 use crate::app::floating::FloatingSelection;
 use crate::app::lesson::TabScreen;
-
 use crate::app::tab::Tab;
 use crate::app::tasks::{TaskKind, Tasks};
 use crate::engine::Biosphere;
@@ -89,11 +87,8 @@ fn undo_or_redo(tab: &mut Tab, change: fn(&mut Simulation)) {
 }
 
 /// Makes a change. If it brings another document or another world, the selection goes and the view is fitted.
-fn change_and_refit(Tab { simulation, editor, camera, .. }: &mut Tab, change: impl FnOnce(&mut Simulation)) {
-    let before = (simulation.document().id, simulation.current().world());
-    change(simulation);
-    if (simulation.document().id, simulation.current().world()) != before {
-        (editor.selection, editor.cursor, editor.drag, editor.symmetry) = (None, None, None, None);
-        *camera = Camera::fitting(simulation.current());
-    }
+fn change_and_refit(tab: &mut Tab, change: impl FnOnce(&mut Simulation)) {
+    let before = tab.simulation.document().id;
+    change(&mut tab.simulation);
+    if tab.simulation.document().id == before { tab.refit_if_world_changed() } else { tab.refit() }
 }

@@ -2,11 +2,13 @@
 
 use crate::app::command::TimeCommand;
 use crate::app::notices::Notices;
+use crate::app::tab::Tab;
 use crate::engine::Biosphere;
 use crate::life::grouped;
-use crate::simulation::{Simulation, StopReason};
+use crate::simulation::StopReason;
 
-pub(crate) fn apply(command: TimeCommand, simulation: &mut Simulation) {
+pub(crate) fn apply(command: TimeCommand, tab: &mut Tab) {
+    let simulation = &mut tab.simulation;
     match command {
         TimeCommand::Step => simulation.step(),
         TimeCommand::Back => simulation.back(),
@@ -15,6 +17,7 @@ pub(crate) fn apply(command: TimeCommand, simulation: &mut Simulation) {
         TimeCommand::GoTo(undo, generation) => simulation.go_to(undo, generation),
         TimeCommand::CancelRequest => simulation.cancel_request(),
     }
+    tab.refit_if_world_changed();
 }
 
 /// Tells the user why a simulation stopped by itself at `board`.

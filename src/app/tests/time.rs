@@ -1,7 +1,11 @@
 //! Stepping, running, going back and the fate.
 
 use super::*;
-use crate::simulation::Speed;
+use crate::app::action::Action;
+use crate::app::camera::Camera;
+use crate::app::command::{EditCommand, TimeCommand};
+use crate::life::{Edges, Rule, World};
+use crate::simulation::{Speed, UndoStep};
 
 impl TestWindow {
     pub(super) fn go_to(&mut self, generation: &str) {
@@ -274,4 +278,21 @@ fn the_timeline_opens_has_numbers_on_its_axes_and_reads_out_the_pointed_generati
     let left_axis = window.texts_in(tall.with_max_x(tall.left() + 52.0));
     assert!(tall.height() > 100.0 && left_axis == ["0", "5", "10", "15"], "{left_axis:?}");
     assert!(window.shows("births") && !window.shows("fertile"));
+}
+
+#[test]
+fn passing_a_change_of_board_in_time_fits_the_view_and_ends_the_selection() {
+    let mut window = TestWindow::launch(Launch::default(), [1000.0, 700.0]);
+    window.drop_text("blinker.txt", "-----\n-XXX-\n-----\n");
+    window.press(Key::Enter);
+    let large = World::board(40, 30, Edges::Dead).unwrap();
+    window.apply(EditCommand::SetWorld(large, Rule::LIFE));
+    for (command, columns) in [(TimeCommand::Back, 5), (TimeCommand::GoTo(UndoStep::New("Go"), 1), 40)] {
+        window.apply(Action::SelectAll);
+        window.apply(command);
+        window.settle();
+        let board = window.biosphere().world().region();
+        assert_eq!((board.columns(), window.tab().editor.selection), (columns, None));
+        assert_eq!(window.tab().camera, Camera::Fit(board));
+    }
 }
