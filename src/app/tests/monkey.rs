@@ -126,7 +126,8 @@ impl Monkey {
                 }));
             }
             47..50 if is_board => {
-                let goal = self.random.u64(..120);
+                // At a longer range, a pattern grows faster and each of its squares costs the model more.
+                let goal = self.random.u64(..=120 / board.rule().reach().unsigned_abs().pow(2));
                 self.apply(TimeCommand::GoTo(UndoStep::New("Go to generation"), goal));
             }
             50..62 => {
@@ -378,6 +379,8 @@ impl Monkey {
             self.segments.insert(segment, (model.clone(), model));
         }
         assert_eq!(Model::of(self.window.biosphere()), self.model_at(segment, self.window.generation()));
+        let (editor, world) = (&self.window.tab().editor, self.window.biosphere().world().region());
+        assert!(editor.selection.is_none_or(|selection| world.encloses(selection)));
     }
 
     fn segment(&self) -> (SegmentId, Biosphere) {
