@@ -236,7 +236,7 @@ impl Driver {
             _ if self.outgrew_tiles => None,
             Some(time) => Some(Deadline { clock: &*self.clock, time: began + time }),
             None if is_direct => {
-                hashlife.leap_from(1);
+                hashlife.end_direct_leaps();
                 return Ok(());
             }
             None => return self.review_trial(leap, remaining, request.progress),

@@ -18,9 +18,9 @@ const LEAPS_BEFORE_RETRY: u32 = 8;
 
 pub(super) struct LeapLength {
     /// The longest that the next leap may be, unless it is direct.
-    pub exponent: u32,
+    exponent: u32,
     /// While leaps are direct, the count of futures at which that ends.
-    pub direct_until: Option<u64>,
+    direct_until: Option<u64>,
     /// The exponent of the last leap, and the futures that it took for a generation.
     last: Option<(u32, f64)>,
     leaps_to_hold: u32,
@@ -33,6 +33,19 @@ impl LeapLength {
     /// For a new pattern of so many `nodes`, when so many `futures` have been worked out before.
     pub const fn direct(nodes: usize, futures: u64) -> Self {
         Self { direct_until: Some(futures + DIRECT_FUTURES_PER_NODE * nodes as u64), ..Self::FIRST }
+    }
+
+    pub const fn exponent(&self) -> u32 {
+        self.exponent
+    }
+
+    pub const fn direct_until(&self) -> Option<u64> {
+        self.direct_until
+    }
+
+    /// Has leaps double from `2^exponent` generations, so they are direct no more.
+    pub const fn double_from(&mut self, exponent: u32) {
+        (self.exponent, self.direct_until) = (exponent, None);
     }
 
     pub fn leaped(&mut self, exponent: u32, futures: u64, collections: u32) {

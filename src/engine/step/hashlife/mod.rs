@@ -69,7 +69,6 @@ impl HashLife {
                 None => store::new(kernel, for_tables),
             }?,
             spare: (memory / 16).min(32 * MEBIBYTE),
-
             rule,
             root: Id::EMPTY,
             level: TILE_LEVEL + 1,
@@ -112,25 +111,27 @@ impl HashLife {
 
     /// Has leaps double from `generations`, where the goal allows.
     pub fn leap_from(&mut self, generations: u64) {
-        (self.length.exponent, self.length.direct_until) =
-            (self.length.exponent.max(generations.ilog2()), None);
+        self.length.double_from(self.length.exponent().max(generations.ilog2()));
     }
 
     /// Shortens the next leap, from which they double again.
     pub fn leap_at_most(&mut self, generations: u64) {
-        (self.length.exponent, self.length.direct_until) =
-            (self.length.exponent.min(generations.ilog2()), None);
+        self.length.double_from(self.length.exponent().min(generations.ilog2()));
+    }
+
+    pub fn end_direct_leaps(&mut self) {
+        self.length.double_from(self.length.exponent());
     }
 
     /// How many generations the next leap toward `goal` takes, unless it is direct. Short ones come first.
     pub fn next_leap(&self, goal: u64) -> u64 {
-        1 << self.length.exponent.min((goal - self.generation).trailing_zeros())
+        1 << self.length.exponent().min((goal - self.generation).trailing_zeros())
     }
 
     /// How many it takes instead, if it is direct and that makes it longer.
     pub fn direct_leap(&self, goal: u64) -> Option<u64> {
         let longest = 1 << (goal - self.generation).trailing_zeros();
-        (self.length.direct_until.is_some() && longest > self.next_leap(goal)).then_some(longest)
+        (self.length.direct_until().is_some() && longest > self.next_leap(goal)).then_some(longest)
     }
 
     /// Takes one leap, unless `deadline` passes first or it needs too much memory and must be shorter.
@@ -156,7 +157,7 @@ impl HashLife {
                 starts_odd,
                 exponent,
                 deadline,
-                most_futures: direct.and(self.length.direct_until),
+                most_futures: direct.and(self.length.direct_until()),
                 alone_since,
                 report: &report,
                 progress: request.progress,
@@ -179,14 +180,14 @@ impl HashLife {
                 Err(Stop::Full) if direct.is_some() && self.store.grow(Growth::Fair) => {}
                 // The shorter leaps that follow find most of its work in the tables.
                 Err(Stop::Full | Stop::TooMuchWork) if direct.is_some() => {
-                    self.length.direct_until = None;
+                    self.end_direct_leaps();
                     return Ok(());
                 }
                 Err(Stop::Late | Stop::TooMuchWork) => return Ok(()),
                 Err(Stop::Canceled) => return Err(Halt::Canceled),
                 Err(Stop::Full) => match self.make_room(request.progress) {
                     Err(Halt::Memory) if exponent > 0 => {
-                        self.length.exponent = exponent - 1;
+                        self.length.double_from(exponent - 1);
                         return Ok(());
                     }
                     made => made?,
