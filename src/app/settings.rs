@@ -1,20 +1,12 @@
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
 use super::age_theme::AgeTheme;
 use super::desktop::address_space;
 use crate::engine::StepOptions;
-use crate::life::{DEFAULT_MEMORY, MEBIBYTE, Mode, Symmetry};
+use crate::life::{DEFAULT_MEMORY, MEBIBYTE, Mode, Symmetry, cores};
 use crate::simulation::{MemoryBudget, Pacing, Speed};
-
-/// One core is left to the window, which would otherwise wait its turn behind the stepping.
-static STEPPING_THREADS: LazyLock<NonZero<usize>> = LazyLock::new(|| {
-    let spare = std::thread::available_parallelism().ok().and_then(|cores| NonZero::new(cores.get() - 1));
-    spare.unwrap_or(NonZero::<usize>::MIN)
-});
 
 const MAX_RECENT_FILES: usize = 10;
 pub(crate) const MEMORY_RANGE: std::ops::RangeInclusive<usize> = 16..=1 << 20;
@@ -139,7 +131,7 @@ impl Settings {
             shares_stepping: false,
             options: StepOptions {
                 memory: memory.0,
-                threads: Some(*STEPPING_THREADS),
+                threads: Some(cores::all_but_one()),
                 ..StepOptions::default()
             },
         }

@@ -13,7 +13,7 @@ use crate::files::{
     self, LineRange, ListReading, Opened, Pattern, ReadError, ReadOptions, Reading, RuleFolders, Symbols,
     TypedRule,
 };
-use crate::life::{DEFAULT_MEMORY, Edges, MEBIBYTE, Region, Size, World, counted};
+use crate::life::{DEFAULT_MEMORY, Edges, MEBIBYTE, Region, Size, World, cores, counted};
 
 /// What overrides the file.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -57,6 +57,7 @@ impl ReadingOptions {
         StepOptions { memory, threads, .. }: StepOptions,
     ) -> ReadOptions {
         let reading = Reading { list: self.list, symbols, lines: self.lines };
+        let threads = threads.map(|limit| limit.min(cores::all()));
         ReadOptions { memory, threads, reading, rule_folders: RuleFolders::First(self.rules.clone()) }
     }
 

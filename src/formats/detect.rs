@@ -103,7 +103,7 @@ fn read_bare(input: TextInput<'_>, writer: &mut StripWriter<'_>) -> Result<ReadS
         } else if lifelist::version(line).is_some() {
             return lifelist::read(text, input.find_rule, writer);
         } else if rle::is_header(line) {
-            return rle::read(text, input.find_rule, writer);
+            return rle::read(input, writer);
         } else if apgcode::columns_of(line).is_some() {
             return apgcode::read(text, line, writer);
         } else if dblife::top_left(line).is_some() {
@@ -148,7 +148,7 @@ fn read_bare(input: TextInput<'_>, writer: &mut StripWriter<'_>) -> Result<ReadS
     if !input.symbols.is_some_and(|given| given.has('$') || given.has('!') && !body.contains('$'))
         && (rle::is_bare_body(body) || looks_like_runs(body))
     {
-        return rle::read(text, input.find_rule, writer);
+        return rle::read(input, writer);
     }
     read_coursework(input, body, writer).map_err(|problem| match problem {
         Problem::Text { .. } if has_term => {

@@ -90,6 +90,8 @@ struct TextInput<'a> {
     list: Option<ListReading>,
     symbols: Option<&'a Symbols>,
     find_rule: FindRule<'a>,
+    /// The most threads that a reader may use; `None` for one a core.
+    threads: Option<NonZero<usize>>,
 }
 
 /// Reads a pattern of any format. `name` is the file's, for its extension.
@@ -112,12 +114,12 @@ pub(crate) fn read(
         name,
         first_line,
         find_rule,
+        threads,
         depth: 0,
         list: reading.list,
         symbols: reading.symbols.as_ref(),
     };
     let mut writer: strip_writer::StripWriter<'_> = strip_writer::StripWriter::new(sink, progress);
-    writer.threads = threads;
     let found = match reading.lines {
         Some(lines) => detect::read_lines(input, lines, &mut writer),
         None => detect::read(input, &mut writer),

@@ -4,8 +4,6 @@
 //! the sink when the buffer is full, or when the reader moves elsewhere. A short run therefore costs one wide
 //! store and no branch, whatever its length.
 
-use std::num::NonZero;
-
 use super::{MAX_CRITTERS, Problem};
 use crate::life::{Halt, PatternSink, Place, Progress, Region, State, StateBits, Strip, StripSink, grouped};
 
@@ -22,8 +20,6 @@ pub(super) type ShortRun = [u8; SHORT_RUN];
 pub(super) struct StripWriter<'a, S: ?Sized = dyn PatternSink + 'a> {
     pub sink: &'a mut S,
     pub progress: &'a Progress,
-    /// The most threads that a reader may use; `None` for one a core.
-    pub threads: Option<NonZero<usize>>,
     /// The place of the buffer's first square.
     start: Place,
     buffer: [u8; BUFFER + 64],
@@ -34,7 +30,7 @@ pub(super) struct StripWriter<'a, S: ?Sized = dyn PatternSink + 'a> {
 impl<'a, S: StripSink + ?Sized> StripWriter<'a, S> {
     pub fn new(sink: &'a mut S, progress: &'a Progress) -> Self {
         let (start, buffer) = (Place::default(), [0; BUFFER + 64]);
-        Self { sink, progress, threads: Some(NonZero::<usize>::MIN), start, buffer, length: 0, critters: 0 }
+        Self { sink, progress, start, buffer, length: 0, critters: 0 }
     }
 
     /// Where the next square is painted.

@@ -2,6 +2,7 @@
 
 mod cache;
 mod cell;
+pub(crate) mod cores;
 mod critter;
 mod forecast;
 mod halt;

@@ -4,6 +4,7 @@ use std::num::NonZero;
 
 use crate::engine::StepOptions;
 use crate::files::{ReadOptions, Reading, RuleFolders};
+use crate::life::cores;
 
 /// The whole budget in bytes. The shares below leave a little of it over, for generations that wait for
 /// the window and for writing the recovery file.
@@ -42,10 +43,10 @@ impl MemoryBudget {
     }
 
     /// The options for reading a pattern within its share.
-    pub const fn read_options(self, reading: Reading) -> ReadOptions {
+    pub fn read_options(self, reading: Reading) -> ReadOptions {
         ReadOptions {
             memory: self.pattern(),
-            threads: None,
+            threads: Some(cores::all_but_one()),
             reading,
             rule_folders: RuleFolders::First(Vec::new()),
         }

@@ -1,10 +1,10 @@
 //! What stepping takes from the machine. Tests stand in for any of it.
 
-use std::num::NonZero;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::kernel::InstructionSet;
+use crate::life::cores;
 
 /// The time by which the engines are compared.
 pub(super) trait Clock: Send + Sync {
@@ -37,7 +37,6 @@ impl Deadline<'_> {
 pub(super) struct Machine {
     pub instructions: InstructionSet,
     pub clock: Arc<dyn Clock>,
-    /// Counting the cores reads files, so it waits until threads are needed.
     pub count_cores: fn() -> usize,
 }
 
@@ -46,7 +45,7 @@ impl Machine {
         Self {
             instructions: InstructionSet::fastest(),
             clock: Arc::new(SystemClock(Instant::now())),
-            count_cores: || std::thread::available_parallelism().map_or(1, NonZero::get),
+            count_cores: || cores::all().get(),
         }
     }
 }

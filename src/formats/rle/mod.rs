@@ -11,7 +11,7 @@ use super::errors::{offset_of, quoted};
 use super::notes::tagged;
 use super::rulestring::{FileStates, FindRule, is_spelled_rule};
 use super::strip_writer::StripWriter;
-use super::{Format, Problem, ReadSummary};
+use super::{Format, Problem, ReadSummary, TextInput};
 use crate::life::{Place, World};
 
 pub(super) const SEVERAL_PATTERNS: &str = "The file holds several patterns; only the first was opened.";
@@ -60,8 +60,7 @@ struct RleHeader<'r> {
 }
 
 pub(super) fn read(
-    text: &str,
-    find_rule: FindRule<'_>,
+    TextInput { text, find_rule, threads, .. }: TextInput<'_>,
     writer: &mut StripWriter<'_>,
 ) -> Result<ReadSummary, Problem> {
     let mut header = RleHeader {
@@ -92,7 +91,7 @@ pub(super) fn read(
     }
     let top_left = header.top_left();
     let RleHeader { mut found, states, .. } = header;
-    let (at, row_start) = pieces::read(body, top_left, states, writer)?;
+    let (at, row_start) = pieces::read(body, top_left, states, threads, writer)?;
     let after = body::read(body, at, row_start, states, &mut found.info.notes, writer)?;
     let Some(after) = after else {
         found.notices.push("The RLE does not end with \"!\", so it may be cut off.".to_owned());

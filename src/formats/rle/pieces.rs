@@ -14,7 +14,7 @@ use super::body;
 use crate::formats::rulestring::FileStates;
 use crate::formats::strip_writer::StripWriter;
 use crate::formats::{Notes, Problem};
-use crate::life::{Halt, Place, Progress, Region, State, StateBits, Strip, StripSink};
+use crate::life::{Halt, Place, Progress, Region, State, StateBits, Strip, StripSink, cores};
 
 /// A piece ends with the first `$` after this many bytes.
 const PIECE_BYTES: usize = 64 * 1024;
@@ -30,11 +30,11 @@ pub(super) fn read(
     body: &str,
     top_left: Place,
     states: FileStates,
+    limit: Option<NonZero<usize>>,
     writer: &mut StripWriter<'_>,
 ) -> Result<(usize, Place), Problem> {
     let useful = (body.len() / PIECE_BYTES / PIECES_PER_THREAD).min(MOST_THREADS);
-    let allowed = || writer.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
-    let threads = if useful > 1 { useful.min(allowed()) } else { 1 };
+    let threads = if useful > 1 { useful.min(limit.unwrap_or_else(cores::all).get()) } else { 1 };
     if threads == 1 {
         return Ok((0, top_left));
     }

@@ -18,7 +18,7 @@ use std::thread;
 use super::census::Namer;
 use super::runner::Runner;
 use crate::engine::{Engine, StepOptions};
-use crate::life::{Halt, Progress};
+use crate::life::{Halt, Progress, cores};
 pub(crate) use findings::{Find, Findings, Lifespan};
 pub(crate) use recipe::{Recipe, SoupSymmetry};
 
@@ -32,13 +32,12 @@ pub(crate) fn search(
     progress: &Progress,
     watch: &mut dyn FnMut(&Findings),
 ) -> Result<(), Halt> {
-    let cores = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
     let options = StepOptions { engine: Engine::Tiles, threads: NonZero::new(1), ..StepOptions::default() };
     let (first, runner) = (findings.soups, &Runner::new(options, progress));
     let (taken, to_beat) = (&AtomicU64::new(first), &AtomicU64::new(findings.lifespan_to_beat()));
     thread::scope(|scope| {
         let (sender, outcomes) = mpsc::channel();
-        for _ in 0..threads.map_or(cores, |threads| threads.min(cores)).get() {
+        for _ in 0..cores::up_to(threads).get() {
             let sender = sender.clone();
             scope.spawn(move || {
                 let mut namer = Namer::new(recipe.rule, runner);
